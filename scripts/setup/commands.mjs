@@ -14,10 +14,13 @@ export function giveUp(message) {
   process.exit(1);
 }
 
-export function isOnPath(command) {
+export function findOnPath(command) {
   const file = process.platform === "win32" ? `${command}.exe` : command;
-  return (process.env.PATH ?? "").split(delimiter).some((folder) => existsSync(join(folder, file)));
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return folders.map((folder) => join(folder, file)).find((path) => existsSync(path));
 }
+
+export const isOnPath = (command) => findOnPath(command) !== undefined;
 
 /** What a command prints, or undefined if it is missing or fails. */
 export function outputOf(command, args, options) {

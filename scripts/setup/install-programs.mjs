@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import { attempt, giveUp, isOnPath, outputOf, say } from "./commands.mjs";
 
 const isRoot = process.getuid?.() === 0;
@@ -7,13 +8,16 @@ const apt = {
   advice: (packages) => `sudo apt-get update && sudo apt-get install ${packages.join(" ")}`,
   // `sudo -n` never asks for a password.
   isPermitted: () => isRoot || outputOf("sudo", ["-n", "true"]) !== undefined,
-  install(packages) {
+  install(packages, programs) {
     const [command, ...prefix] = [...(isRoot ? [] : ["sudo", "-n"]), "env", "DEBIAN_FRONTEND=noninteractive"];
-    const aptGet = (...args) =>
-      attempt(command, [...prefix, "apt-get", "-o", "DPkg::Lock::Timeout=120", ...args], { quiet: true });
+    const asRoot = (args, input) => attempt(command, [...prefix, ...args], { quiet: true, input });
+    const aptGet = (...args) => asRoot(["apt-get", "-o", "DPkg::Lock::Timeout=120", ...args]);
+    const settings = programs.flatMap(({ aptSettings = {} }) => Object.entries(aptSettings));
     // One broken source fails the update, and the packages may come from another.
     aptGet("update");
+    for (const [file, text] of settings) if (asRoot(["mkdir", "-p", dirname(file)])) asRoot(["tee", file], text);
     aptGet("install", "--yes", "--no-install-recommends", ...packages);
+    for (const [file] of settings) asRoot(["rm", "-f", file]);
   },
 };
 
@@ -34,7 +38,7 @@ export function installPrograms(programs, { optional = false } = {}) {
   const packages = () => (manager ? missing.flatMap((program) => program[manager.name]) : []);
   if (packages().length > 0 && manager.isPermitted()) {
     say(`Installing with ${manager.name}: ${packages().join(" ")}`);
-    manager.install(packages());
+    manager.install(packages(), missing);
     missing = findMissing();
     if (missing.length === 0) return;
   }

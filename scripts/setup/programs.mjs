@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { isOnPath, outputOf } from "./commands.mjs";
+import { findChromium, findPostgres, findRedis } from "./find-programs.mjs";
 
-// Each has a name, a check, and its packages in apt and in brew.
+// Each has a name, a check, and its packages in apt and in brew. `aptSettings` are files that exist only while apt runs.
 
 export const ffmpeg = {
   name: "ffmpeg",
@@ -34,7 +35,34 @@ export const pocketsphinx = {
   brew: [],
 };
 
+export const postgres = {
+  name: "PostgreSQL",
+  isPresent: () => findPostgres() !== undefined,
+  apt: ["postgresql"],
+  // Debian would otherwise make a database of its own, and run it from now on.
+  aptSettings: { "/etc/postgresql-common/createcluster.d/fredica-set-up.conf": "create_main_cluster = false\n" },
+  brew: ["postgresql@17"],
+};
+
+// redis-tools has the server's program, and redis-server adds only a system service.
+export const redis = {
+  name: "Redis",
+  isPresent: () => findRedis() !== undefined,
+  apt: ["redis-tools"],
+  brew: ["redis"],
+};
+
+export const chromium = {
+  name: "Chromium or Chrome",
+  isPresent: () => findChromium() !== undefined,
+  apt: ["chromium"],
+  brew: ["google-chrome"],
+};
+
 export const testPrograms = [
+  postgres,
+  redis,
+  chromium,
   ffmpeg,
   ytDlp,
   { name: "flite", isPresent: () => isOnPath("flite"), apt: ["flite"], brew: ["flite"] },

@@ -1,0 +1,2 @@
+export { startPostgres } from "./postgres.js";
+export { startRedis } from "./redis.js";
