@@ -1,4 +1,4 @@
-import type { StoredDocument } from "@fredica/core";
+import type { DocumentWrite, StoredDocument } from "@fredica/core";
 import { OrderedMap } from "@js-sdsl/ordered-map";
 
 interface Collection {
@@ -13,11 +13,23 @@ export class Documents {
     return this.collections.get(collection)?.byId.get(id);
   }
 
-  accepts({ collection, id, version }: StoredDocument): boolean {
+  accepts({ collection, id, version }: DocumentWrite): boolean {
     return version === (this.read(collection, id)?.version ?? 0) + 1;
   }
 
-  write(document: StoredDocument): void {
+  write({ body, ...place }: DocumentWrite): void {
+    if (body === null) this.remove(place.collection, place.id);
+    else this.put({ ...place, body });
+  }
+
+  private remove(name: string, id: string): void {
+    const collection = this.collections.get(name);
+    collection?.byId.delete(id);
+    collection?.inOrder.eraseElementByKey(Buffer.from(id));
+    if (collection?.byId.size === 0) this.collections.delete(name);
+  }
+
+  private put(document: StoredDocument): void {
     const collection = this.collections.get(document.collection) ?? {
       byId: new Map(),
       inOrder: new OrderedMap<Buffer, string>([], Buffer.compare),

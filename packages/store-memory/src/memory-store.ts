@@ -34,6 +34,7 @@ export class MemoryStore implements Store {
       readRunHeads: async (ids) => runs.heads(ids),
       listRuns: async (query) => runs.list(query),
       readAgenda: async (topic, limit) => runs.agenda(topic, limit),
+      listTopics: async (prefix) => runs.topicsStartingWith(prefix),
       readDocument: async (collection, id) => documents.read(collection, id),
       listDocuments: async (collection, after, limit) => documents.list(collection, after, limit),
       acquireLease: async (durationMs, body) => {

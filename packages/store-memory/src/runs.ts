@@ -117,6 +117,10 @@ export class Runs {
     return rows;
   }
 
+  topicsStartingWith(prefix: string): string[] {
+    return [...this.topics.keys()].filter((topic) => topic.startsWith(prefix));
+  }
+
   private setAgenda(entry: Entry, agenda: readonly AgendaEntry[]): void {
     const { id } = entry;
     for (const { topic, rank } of entry.agenda) this.topics.get(topic)?.eraseElementByKey({ rank, id });
@@ -125,6 +129,7 @@ export class Runs {
       this.topics.set(topic, line);
       line.setElement({ rank, id }, entry);
     }
+    for (const { topic } of entry.agenda) if (this.topics.get(topic)?.empty()) this.topics.delete(topic);
     entry.agenda = agenda;
   }
 }

@@ -1,5 +1,6 @@
 import type {
   AgendaRow,
+  DocumentWrite,
   EventRange,
   Page,
   RunCursor,
@@ -86,6 +87,12 @@ export class SqliteConnection implements StoreConnection {
     return this.reads.whenFree(() => this.statements.readAgenda.all(topic, limit));
   }
 
+  listTopics(prefix: string): Promise<string[]> {
+    return this.reads.whenFree(() =>
+      this.statements.listTopics.all(prefix, `${prefix}\u{10ffff}`).map(({ topic }) => topic),
+    );
+  }
+
   readDocument(collection: string, id: string): Promise<StoredDocument | undefined> {
     return this.reads.whenFree(() => this.statements.readDocument.get(collection, id));
   }
@@ -134,14 +141,15 @@ export class SqliteConnection implements StoreConnection {
   private write({ documents, run, deleteRun }: Write): boolean {
     if (documents && !documents.every((document) => this.isNextVersion(document))) return false;
     if (run && !this.runs.write(run)) return false;
-    documents?.forEach(
-      ({ collection, id, version, body }) => void this.statements.writeDocument.run(collection, id, version, body),
-    );
+    documents?.forEach(({ collection, id, version, body }) => {
+      if (body === null) this.statements.deleteDocument.run(collection, id);
+      else this.statements.writeDocument.run(collection, id, version, body);
+    });
     if (deleteRun !== undefined) this.runs.delete(deleteRun);
     return true;
   }
 
-  private isNextVersion({ collection, id, version }: StoredDocument): boolean {
+  private isNextVersion({ collection, id, version }: DocumentWrite): boolean {
     return version === (this.statements.readDocumentVersion.get(collection, id)?.version ?? 0) + 1;
   }
 }

@@ -6,17 +6,28 @@ export type ErrorCode =
   | "definition_read_only"
   | "engine_not_started"
   | "engine_stopped"
+  | "execute_required"
   | "fork_locked"
   | "idempotency_conflict"
   | "invalid_definition"
+  | "invalid_import"
   | "invalid_inputs"
   | "invalid_options"
   | "invalid_request"
+  | "invalid_schedule"
+  | "invalid_signal"
   | "limit_exceeded"
   | "material_not_found"
   | "material_unavailable"
+  | "node_not_found"
   | "run_not_ended"
   | "run_not_found"
+  | "schedule_exists"
+  | "schedule_not_found"
+  | "secret_key_missing"
+  | "secret_key_wrong"
+  | "secret_not_found"
+  | "signal_conflict"
   | "start_context_missing"
   | "store_incompatible"
   | "store_unavailable"
@@ -30,12 +41,15 @@ function isMarked(value: unknown, mark: symbol): boolean {
   return typeof value === "object" && value !== null && mark in value;
 }
 
-/** A call to the engine failed. `code` is stable; the message names the cause and the fix. */
-export class FredicaError extends Error {
+/**
+ * A call to the engine failed. `code` is stable; the message names the cause and the fix. A package that builds on the
+ * engine gives its own codes as `Code`.
+ */
+export class FredicaError<Code extends string = ErrorCode> extends Error {
   override readonly name = "FredicaError";
 
   constructor(
-    readonly code: ErrorCode,
+    readonly code: NoInfer<Code>,
     message: string,
     readonly details: Record<string, unknown> = {},
     options?: ErrorOptions,
@@ -44,7 +58,7 @@ export class FredicaError extends Error {
     Object.defineProperty(this, FREDICA_ERROR, { value: true });
   }
 
-  static override [Symbol.hasInstance](value: unknown): value is FredicaError {
+  static override [Symbol.hasInstance](value: unknown): value is FredicaError<ErrorCode | (string & {})> {
     return isMarked(value, FREDICA_ERROR);
   }
 }

@@ -8,6 +8,7 @@ export {
   type EdgeInput,
   edgeSchema,
   type InputPort,
+  identifierSchema,
   type MergeNode,
   type NodeType,
   nodeSchema,
@@ -18,6 +19,8 @@ export {
   type WorkflowEdge,
   type WorkflowNode,
 } from "./definition";
+export * from "./diff";
+export * from "./editing/index";
 export { type ErrorCode, FredicaError, TaskError, type TaskErrorOptions } from "./errors";
 export type { LiveEvent, RunEvent } from "./events";
 export type { Json, JsonObject, JsonPath, JsonSchema } from "./json";

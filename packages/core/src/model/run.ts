@@ -37,6 +37,9 @@ export interface RunSummary {
   from_run_id: string | null;
   priority: number;
   business_date: string;
+  /** The schedule that started it, or that started the run which it resumes. */
+  schedule_id: string | null;
+  dry_run: boolean;
   total_nodes: number;
   done_nodes: number;
   created_at: number;

@@ -2,12 +2,15 @@ import * as z from "zod";
 import { FredicaError } from "../model/errors";
 import type { TaskType } from "../model/task-type";
 import { Definitions } from "./definitions/definitions";
+import { Documents } from "./documents";
 import { type EngineEvents, EventHub, type Listener } from "./event-hub";
 import { engineStopped } from "./guarded-store";
 import { type EngineOptions, type Settings, settle } from "./options";
 import { checkId, checkRequest } from "./requests";
 import { Runs } from "./runs/runs";
 import { Runtime, type RuntimeSource } from "./runtime";
+import { Schedules } from "./schedules/schedules";
+import { Secrets } from "./secrets/secrets";
 
 const DEFAULT_GRACE_MS = 10_000;
 const stopSchema = z.strictObject({
@@ -27,6 +30,9 @@ export interface StopOptions {
 export class EngineApi {
   readonly definitions: Definitions;
   readonly runs: Runs;
+  readonly schedules: Schedules;
+  readonly secrets: Secrets;
+  readonly documents: Documents;
 
   /** @internal */
   constructor(
@@ -38,6 +44,9 @@ export class EngineApi {
   ) {
     this.definitions = new Definitions(source, settings, tenantId);
     this.runs = new Runs(source, settings, tenantId);
+    this.schedules = new Schedules(source, settings, tenantId);
+    this.secrets = new Secrets(source, settings, tenantId);
+    this.documents = new Documents(source, listeners, tenantId);
   }
 
   /** The task types that workflows can use, with JSON Schemas for their payloads and results. */
@@ -92,7 +101,7 @@ export class WorkflowEngine extends EngineApi {
     await this.stopping;
   }
 
-  /** The same API, confined to one customer's definitions, runs and events. System definitions are shared. */
+  /** The same API, confined to one customer's definitions, runs, events, schedules and secrets. System definitions are shared. */
   forTenant(id: string): EngineApi {
     checkId(id, "engine.forTenant");
     return new EngineApi(() => this.runtime(), this.settings, this.hub, id);

@@ -31,6 +31,7 @@ interface Subscription {
 export class EventHub {
   private readonly subscriptions: Record<keyof EngineEvents, readonly Subscription[]> = { event: [], error: [] };
   private readonly watchers = new Map<string, Set<RunWatcher>>();
+  private readonly documentListeners = new Set<() => unknown>();
   private lastWarning = "";
 
   on<Name extends keyof EngineEvents>(name: Name, listener: Listener<Name>, tenantId: string | null): void {
@@ -41,6 +42,15 @@ export class EventHub {
     this.subscriptions[name] = this.subscriptions[name].filter(
       (it) => it.listener !== listener || it.tenantId !== tenantId,
     );
+  }
+
+  onDocuments(listener: () => unknown): () => void {
+    this.documentListeners.add(listener);
+    return () => void this.documentListeners.delete(listener);
+  }
+
+  hintOfDocuments(): void {
+    for (const listener of this.documentListeners) callSafely(listener, undefined, this.report);
   }
 
   /** Gives the function that ends the watch. */

@@ -23,6 +23,8 @@ export interface TaskContext {
   emit(data: unknown): void;
   /** Adds to the node's and the run's `usage`, such as `{ input_tokens: 120 }`. It counts even if the attempt fails. */
   recordUsage(amounts: Readonly<Record<string, number>>): void;
+  /** Reads a secret, which is from then on masked in all that the attempt leaves. Only this reads a name with a "/". */
+  secret(name: string): Promise<string | undefined>;
 }
 
 type Schema = StandardSchemaV1 | undefined;

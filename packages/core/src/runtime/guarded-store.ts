@@ -8,7 +8,7 @@ export function engineStopped(): FredicaError {
   );
 }
 
-function unavailable(cause: unknown): FredicaError {
+function unavailable(cause: unknown): Error {
   if (cause instanceof FredicaError) return cause;
   return new FredicaError("store_unavailable", `The store failed: ${messageOf(cause)}`, {}, { cause });
 }
@@ -37,6 +37,7 @@ export async function openGuarded(store: Store, onChange: () => void): Promise<S
     readRunHeads: guard("readRunHeads"),
     listRuns: guard("listRuns"),
     readAgenda: guard("readAgenda"),
+    listTopics: guard("listTopics"),
     readDocument: guard("readDocument"),
     listDocuments: guard("listDocuments"),
     acquireLease: guard("acquireLease"),

@@ -33,6 +33,10 @@ export interface EngineOptions {
   config?: object;
   /** Behind `%secrets.*%`. An object is shared by all tenants; a function can tell them apart. */
   secrets?: Readonly<Record<string, string | undefined>> | SecretLookup;
+  /** Encrypts `engine.secrets`. In a list the first key encrypts and any decrypts, as a rotation needs. */
+  secretKey?: string | readonly string[];
+  /** Whether this process starts the runs that schedules have due. Default true, unless `concurrency` is 0. */
+  firesSchedules?: boolean;
   /** Tasks at once in this process. Default 16. With 0 it only starts and reads runs. */
   concurrency?: number;
   /**
@@ -51,6 +55,8 @@ export interface Settings extends Pick<EngineOptions, "store" | "materials"> {
   readonly systemDefinitions: readonly DefinitionInput[];
   readonly host: HostValues;
   readonly findSecret: SecretLookup;
+  readonly secretKeys: readonly string[];
+  readonly firesSchedules: boolean;
   readonly concurrency: number;
   readonly leaseMs: number;
   readonly clock: Clock;
@@ -83,6 +89,14 @@ const optionsSchema = z.strictObject({
   paths: anyObject.optional(),
   config: anyObject.optional(),
   secrets: anyObject.optional(),
+  // Not a zod string check, whose message could quote the key.
+  secretKey: z
+    .custom(
+      (value) => [value].flat().every((key) => typeof key === "string" && key.trim().length >= 32),
+      "must be a random text of 32 characters or more, such as `openssl rand -base64 32` gives, or a list of them",
+    )
+    .optional(),
+  firesSchedules: z.boolean().optional(),
   concurrency: z.int().nonnegative().optional(),
   leaseMs: z.number().positive().optional(),
   limits: z
@@ -122,6 +136,9 @@ export function settle(options: EngineOptions): Settings {
     host: { paths: asJson("paths"), config: asJson("config"), limits },
     findSecret:
       typeof secrets === "function" ? secrets : (name) => (Object.hasOwn(secrets, name) ? secrets[name] : undefined),
+    // A key file's last line break is no part of the key.
+    secretKeys: [options.secretKey ?? []].flat().map((key) => key.trim()),
+    firesSchedules: options.firesSchedules ?? options.concurrency !== 0,
     concurrency: options.concurrency ?? 16,
     leaseMs: options.leaseMs ?? 30_000,
     clock: options.environment?.clock ?? systemClock,

@@ -12,6 +12,8 @@ import { Receipts } from "./receipts";
 import { RunLoader } from "./runs/run-loader";
 import type { ConditionEvaluator } from "./sandbox/condition-evaluator";
 import { QuickJsSandbox } from "./sandbox/quickjs-sandbox";
+import { ScheduleKeeper } from "./schedules/schedule-keeper";
+import { Vault } from "./secrets/vault";
 import type { StoreConnection } from "./store";
 import { TaskCatalog } from "./task-catalog";
 import { type Attempt, WIND_DOWN_MS } from "./worker/attempt";
@@ -36,6 +38,8 @@ export class Runtime {
   readonly receipts: Receipts;
   readonly loader: RunLoader;
   readonly committer: Committer;
+  readonly vault: Vault;
+  readonly scheduleKeeper: ScheduleKeeper;
   private readonly conditions: ConditionEvaluator;
   private readonly dispatcher: Dispatcher;
   readonly scout: Scout;
@@ -43,7 +47,7 @@ export class Runtime {
 
   static async start(settings: Settings, hub: EventHub): Promise<Runtime> {
     let runtime: Runtime | undefined;
-    const store = await openGuarded(settings.store, () => runtime?.scout.hearOfChange());
+    const store = await openGuarded(settings.store, () => runtime?.hearOfChange());
     try {
       const starting = new Runtime(settings, store, hub);
       await installSystemDefinitions(settings, store, starting.library, starting.checker);
@@ -52,7 +56,7 @@ export class Runtime {
         await starting.leases.start();
       }
       runtime = starting;
-      runtime.scout.hearOfChange();
+      runtime.hearOfChange();
       return runtime;
     } catch (error) {
       await store.close().catch(hub.report);
@@ -74,12 +78,14 @@ export class Runtime {
     this.planner = new Planner(this.library, this.checker, clock);
     this.receipts = new Receipts(store);
     this.loader = new RunLoader(store, this.planner, clock);
+    this.vault = new Vault(store, settings);
     this.conditions = settings.conditions ?? new QuickJsSandbox(host.limits);
     this.dispatcher = new Dispatcher(
       {
         settings,
         hub,
         conditions: this.conditions,
+        vault: this.vault,
         submit: (runId, order) => this.committer.submit(runId, order),
         ownsLease: (lease) => this.leases.owns(lease),
       },
@@ -109,12 +115,20 @@ export class Runtime {
       onScan: this.scout.review,
       report: hub.report,
     });
+    this.scheduleKeeper = new ScheduleKeeper(this);
+  }
+
+  private hearOfChange(): void {
+    this.scout.hearOfChange();
+    this.scheduleKeeper.hearOfChange();
+    this.hub.hintOfDocuments();
   }
 
   /** Lets running tasks finish, then hands the rest back. Calls still work meanwhile, as executors may make them. */
   async drain(deadline: () => number): Promise<void> {
     const { clock, dispatcher, committer } = this;
     dispatcher.close();
+    this.scheduleKeeper.stop();
     const attempts = (): Attempt[] => [...committer.residents.all()].flatMap((run) => [...run.attempts.values()]);
     const isQuiet = (): boolean => dispatcher.isQuiet && committer.isDrained;
     const isFinished = (): boolean => committer.isDrained && attempts().every(({ isOver }) => isOver);
@@ -134,6 +148,7 @@ export class Runtime {
   async close(): Promise<void> {
     this.committer.close();
     this.scout.stop();
+    this.scheduleKeeper.stop();
     this.hub.stop();
     // A lease that cannot be given back runs out by itself.
     await new Promise<void>((resolve) => {

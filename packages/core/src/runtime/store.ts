@@ -34,6 +34,8 @@ export interface StoreConnection {
   listRuns(query: RunFilter & { cursor?: string | undefined; limit: number }): Promise<Page<StoredRun>>;
   /** The first entries of a topic, by rank and then by run id. */
   readAgenda(topic: string, limit: number): Promise<AgendaRow[]>;
+  /** The topics that start with `prefix` and have an entry, each once, in any order. */
+  listTopics(prefix: string): Promise<string[]>;
 
   readDocument(collection: string, id: string): Promise<StoredDocument | undefined>;
   /** In the order of their ids' UTF-8 bytes, starting after `after`. */
@@ -118,6 +120,11 @@ export interface StoredDocument {
   readonly body: string;
 }
 
+/** With a null body it removes the document, if that is at the version before. Its id can then start again at 1. */
+export interface DocumentWrite extends Omit<StoredDocument, "body"> {
+  readonly body: string | null;
+}
+
 export interface StoredLease {
   readonly id: number;
   readonly body: string;
@@ -126,7 +133,7 @@ export interface StoredLease {
 
 /** Stored whole or not at all. */
 export interface Write {
-  readonly documents?: readonly StoredDocument[] | undefined;
+  readonly documents?: readonly DocumentWrite[] | undefined;
   readonly run?: RunWrite | undefined;
   /** The id of a run to remove, with its events and agenda. It need not exist. */
   readonly deleteRun?: string | undefined;

@@ -150,6 +150,16 @@ export class RunNode {
     return node;
   }
 
+  /** The node at a path that a caller gave, if it has been made. */
+  find(path: string): RunNode | undefined {
+    let node: RunNode | undefined = this;
+    for (const step of path.split(/[.[]/)) {
+      if (node?.kind === "each") node = node.children[Number.parseInt(step, 10)];
+      else node = node?.kind === "slot" ? node.childNamed(step) : undefined;
+    }
+    return node?.path === path ? node : undefined;
+  }
+
   /** The nodes at or below it that are running an attempt. */
   attemptsInside(): RunNode[] {
     if (this.lease !== undefined) return [this];

@@ -23,6 +23,8 @@ export function summaryOf(header: RunHeader, progress: RunProgress): RunSummary 
     from_run_id: header.from_run_id,
     priority: header.priority,
     business_date: header.business_date,
+    schedule_id: header.schedule_id,
+    dry_run: header.dry_run,
     total_nodes: progress.total_nodes,
     done_nodes: progress.done_nodes,
     created_at: header.created_at,
@@ -64,6 +66,15 @@ function* collect({ children }: RunNode, runId: string, records: NodeRecord[]): 
     results.push(record ? record.result : null);
   }
   return results;
+}
+
+/** One node as callers see it, or undefined if it has not been reached. */
+export function* viewOfNode(state: RunState, path: string): Work<NodeRecord | undefined> {
+  const node = state.root.find(path);
+  if (!node?.status) return undefined;
+  const record = recordOf(node, node.status, state.header.id);
+  if (node.status === "completed" && !node.output) record.result = yield* collect(node, state.header.id, []);
+  return record;
 }
 
 function recordOf(node: RunNode, status: NodeStatus, runId: string): NodeRecord {

@@ -84,6 +84,9 @@ export function buildQueries(db: Kysely<Tables>) {
         .orderBy("run_id")
         .limit(arg),
     ),
+    listTopics: query<[from: string, until: string], { topic: string }>(
+      db.selectFrom("fredica_agenda").select("topic").distinct().where("topic", ">=", arg).where("topic", "<", arg),
+    ),
     clearAgenda: query<[runId: string]>(db.deleteFrom("fredica_agenda").where("run_id", "=", arg)),
     insertAgenda: query<[runId: string, topic: string, rank: number]>(
       db.insertInto("fredica_agenda").values({ run_id: arg, topic: arg, rank: arg }),
@@ -105,6 +108,9 @@ export function buildQueries(db: Kysely<Tables>) {
             .columns(["collection", "id"])
             .doUpdateSet(({ ref }) => ({ version: ref("excluded.version"), body: ref("excluded.body") })),
         ),
+    ),
+    deleteDocument: query<[collection: string, id: string]>(
+      db.deleteFrom("fredica_documents").where("collection", "=", arg).where("id", "=", arg),
     ),
 
     insertLease: query<[expiresAt: number, body: string]>(

@@ -33,6 +33,15 @@ export const agenda: Checks = {
     assert.deepEqual(await idsOn(db, "task:"), []);
   },
 
+  async "topics are listed by their start, for as long as they have entries"({ db }) {
+    const topics = ["line:a", "line:a", "line:🌍", "line:", "Line:b", "line", "line;", "l_ne:c", "held:a"];
+    await write(db, ...topics.map((topic, position) => ranked(`r${position}`, 0, topic)));
+    assert.deepEqual((await db.listTopics("line:")).sort(), ["line:", "line:a", "line:🌍"]);
+    assert.deepEqual(await db.listTopics("l_ne:"), ["l_ne:c"]);
+    await append(db, "r2", 1, { agenda: [] });
+    assert.deepEqual((await db.listTopics("line:")).sort(), ["line:", "line:a"]);
+  },
+
   async "a run may be on a topic at several ranks"({ db }) {
     await write(db, newRun("r", { agenda: [7, 2].map((rank) => ({ topic: "lease", rank })) }));
     assert.deepEqual(

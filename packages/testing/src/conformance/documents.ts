@@ -22,6 +22,17 @@ export const documents: Checks = {
     assert.deepEqual(await db.listDocuments("things", "", 10), [document("d", 3)]);
   },
 
+  async "a null body removes a document that is at the version before, and its id starts again"({ db }) {
+    const removal = (version: number) => ({ documents: [{ ...document("d", version), body: null }] });
+    await write(db, { documents: [document("d"), document("other")] });
+    assert.deepEqual(await write(db, removal(1), removal(3)), [false, false]);
+    assert.deepEqual(await write(db, removal(2), removal(2), { documents: [document("d", 3)] }), [true, false, false]);
+    assert.equal(await db.readDocument("things", "d"), undefined);
+    assert.deepEqual(await db.listDocuments("things", "", 10), [document("other")]);
+    assert.deepEqual(await write(db, removal(1), { documents: [document("d")] }), [true, true]);
+    assert.deepEqual(await db.readDocument("things", "d"), document("d"));
+  },
+
   async "collections are apart, however their names and ids line up"({ db }) {
     const places = [
       ["a", "b/c"],

@@ -2,7 +2,7 @@ import type { AgendaEntry } from "../../scheduler/agenda";
 import type { Change, RunState } from "../../scheduler/run-state";
 import type { Step } from "../../scheduler/step";
 import type { Opening } from "../runs/opening";
-import type { RunCursor, StoredDocument, StoredEvent } from "../store";
+import type { DocumentWrite, RunCursor, StoredEvent } from "../store";
 import type { Attempt } from "../worker/attempt";
 import type { Offer } from "../worker/lane";
 import type { Doubt } from "./doubt";
@@ -14,7 +14,7 @@ export interface Order {
   /** A call that waits for it. If the store fails, the call is told; an order with no caller is kept and tried again. */
   readonly caller?: {
     /** Stored with the run's changes. If one is refused, so are they. */
-    documents(cursor: RunCursor): StoredDocument[];
+    documents(cursor: RunCursor): DocumentWrite[];
     /** `state` is undefined if the write was refused. It must be read at once. */
     resolve(state: RunState | undefined): void;
     reject(error: unknown): void;

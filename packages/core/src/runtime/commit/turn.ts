@@ -4,7 +4,7 @@ import type { Change, RunState } from "../../scheduler/run-state";
 import { type Budget, Step } from "../../scheduler/step";
 import { type Clock, TIME_SLICE_MS } from "../clock";
 import { encodeChange, encodeOrigin, encodeProgress } from "../runs/run-codec";
-import type { StoredDocument, StoredEvent, Write } from "../store";
+import type { DocumentWrite, StoredEvent, Write } from "../store";
 import type { ResidentRun } from "./resident-run";
 
 // These bound a transaction, so that the host's event loop keeps turning. What is left over is noted on the agenda
@@ -55,7 +55,7 @@ export class Turn implements Budget {
     this.events = this.changes.map((change, position) => encodeChange(change, run.seq + position + 1));
     this.agenda = state.agenda.entries(state.worklist.next() !== undefined);
 
-    let documents: StoredDocument[] | undefined;
+    let documents: DocumentWrite[] | undefined;
     for (let position = 0; position < this.orderCount; position++) {
       const more = run.orders[position]?.caller?.documents({ id: run.id, seq: run.seq + this.events.length });
       if (more?.length) documents = [...(documents ?? []), ...more];

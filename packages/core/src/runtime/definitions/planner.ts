@@ -44,13 +44,17 @@ export class Planner {
   ) {}
 
   /** Pins the newest version of a definition that can run, and checks it again with its sub-workflows as they are now. */
-  async planNewest({ owner, summary, runnable }: Head): Promise<{ plan: Plan; pins: Pin[] }> {
+  async planNewest({ owner, summary, runnable }: Head): Promise<{ plan: Plan; pins: readonly Pin[] }> {
     if (!runnable) {
       const message = "It has only drafts, and a draft never runs. Save it without draft: true.";
       throw invalidDefinition([{ code: "invalid_field", message, path: ["draft"] }]);
     }
     const pins: Pin[] = [[owner, summary.id, runnable.version]];
     if (runnable.uses.length > 0) await this.pinAll(owner, runnable.uses, pins);
+    return this.planChecked(pins);
+  }
+
+  async planChecked(pins: readonly Pin[]): Promise<{ plan: Plan; pins: readonly Pin[] }> {
     const cached = this.plans.get(JSON.stringify(pins));
     if (cached && this.checked.has(cached)) return { plan: cached, pins };
 

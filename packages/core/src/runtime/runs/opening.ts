@@ -1,6 +1,6 @@
 import { uuidv7 } from "uuidv7";
 import * as z from "zod";
-import { identifierSchema, prioritySchema } from "../../model/definition";
+import { type Definition, identifierSchema, prioritySchema } from "../../model/definition";
 import { FredicaError, messageOf } from "../../model/errors";
 import { FrozenJson, freeze } from "../../model/frozen-json";
 import { isObject } from "../../model/json";
@@ -13,7 +13,7 @@ import type { Plan } from "../../scheduler/plan";
 import { RunState } from "../../scheduler/run-state";
 import { NO_DETAIL, Step } from "../../scheduler/step";
 import { versionConflict } from "../definitions/definitions";
-import { type Head, ownerOf } from "../definitions/library";
+import { type Owner, ownerOf, type Pin, searchPath } from "../definitions/library";
 import { writeOptionsSchema } from "../requests";
 import type { Runtime } from "../runtime";
 import type { PinnedHeader } from "./run-codec";
@@ -41,6 +41,9 @@ export const startSchema = writeOptionsSchema.extend({
 });
 
 export const resumeSchema = writeOptionsSchema.extend({ target_node_id: z.string().nullish() });
+
+/** The collection that holds the id of the run which resumed another, so that only one can. */
+export const RESUMES = "resumes";
 
 export type StartRunRequest = z.infer<typeof startSchema>;
 export type ResumeOptions = z.infer<typeof resumeSchema>;
@@ -72,7 +75,18 @@ function freezeData(value: unknown, subject: string, limits: Limits): FrozenJson
 /** Makes a new run's state and first changes. It can be called again, if storing them fails. */
 export type Opening = () => Step;
 
-export async function openStart(runtime: Runtime, tenantId: string | null, request: FrozenStart): Promise<Opening> {
+/** What a start can have that no request carries. */
+export interface StartExtras {
+  readonly pins?: readonly Pin[] | undefined;
+  readonly scheduleId?: string;
+}
+
+export async function openStart(
+  runtime: Runtime,
+  tenantId: string | null,
+  request: FrozenStart,
+  extras: StartExtras = {},
+): Promise<Opening> {
   const {
     workflow_def_id,
     expected_version,
@@ -86,16 +100,18 @@ export async function openStart(runtime: Runtime, tenantId: string | null, reque
       "runs.start: context is used only with start_node_id. Add one, or remove it.",
     );
   }
-  const head = await runtime.library.require(ownerOf(tenantId), workflow_def_id);
-  const { plan, pins } = await runtime.planner.planNewest(head);
-  const version = head.runnable?.version as number;
+  const owner = ownerOf(tenantId);
+  const { plan, pins } = extras.pins
+    ? await runtime.planner.planChecked(ownPins(extras.pins, owner, workflow_def_id))
+    : await runtime.planner.planNewest(await runtime.library.require(owner, workflow_def_id));
+  const version = (pins[0] as Pin)[2];
   if (expected_version && expected_version !== version)
     throw versionConflict(workflow_def_id, expected_version, version);
   checkNodeId(plan, "start_node_id", start_node_id);
   checkNodeId(plan, "target_node_id", target_node_id);
 
   const source = from_run_id === null ? undefined : await runtime.loader.require(from_run_id, { tenantId });
-  if (source) checkSource(source, head, tenantId);
+  if (source) checkSource(source, plan.definition as Definition, tenantId);
   const inputs = admitInputs(
     request.inputs ?? freezeInputs(source?.given.inputs ?? {}, runtime.limits),
     plan,
@@ -118,6 +134,8 @@ export async function openStart(runtime: Runtime, tenantId: string | null, reque
     from_run_id,
     priority: request.priority ?? 0,
     business_date: request.business_date ?? source?.header.business_date ?? new Date(now).toISOString().slice(0, 10),
+    schedule_id: extras.scheduleId ?? null,
+    dry_run: false,
     created_at: now / 1000,
     lineage_id: null,
     pins,
@@ -128,6 +146,11 @@ export async function openStart(runtime: Runtime, tenantId: string | null, reque
     if (start_node_id !== null) inheritForStart(step, source, request.context ?? {});
     return step;
   };
+}
+
+function ownPins(pins: readonly Pin[], owner: Owner, workflowDefId: string): readonly Pin[] {
+  if (pins[0]?.[1] === workflowDefId && pins.every(([pinOwner]) => searchPath(owner).includes(pinOwner))) return pins;
+  throw new FredicaError("invalid_request", "runs.start: pins must come from runs.pin, for this workflow and tenant.");
 }
 
 export function openResume(runtime: Runtime, source: RunState, { target_node_id = null }: ResumeOptions): Opening {
@@ -178,8 +201,8 @@ function checkNodeId({ graph }: Plan, field: string, id: string | null): void {
 }
 
 /** Another workflow's nodes may have the same ids and mean something else. */
-function checkSource({ header }: RunState, { summary }: Head, tenantId: string | null): void {
-  if (header.tenant_id === tenantId && [summary.id, summary.parent_def_id].includes(header.workflow_def_id)) return;
+function checkSource({ header }: RunState, { id, parent_def_id }: Definition, tenantId: string | null): void {
+  if (header.tenant_id === tenantId && [id, parent_def_id].includes(header.workflow_def_id)) return;
   const message = `from_run_id is a run of ${quote(header.workflow_def_id)}. It must be a run of this workflow or of its parent, by the same tenant.`;
   throw new FredicaError("invalid_request", message);
 }

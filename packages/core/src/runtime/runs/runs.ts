@@ -1,12 +1,12 @@
 import * as z from "zod";
-import { identifierSchema } from "../../model/definition";
+import { type Definition, identifierSchema } from "../../model/definition";
 import { FredicaError } from "../../model/errors";
 import type { RunEvent } from "../../model/events";
-import { hasEnded, RUN_STATUSES, type Run, type RunSummary } from "../../model/run";
+import { hasEnded, type NodeRecord, RUN_STATUSES, type Run, type RunSummary } from "../../model/run";
 import { quote } from "../../model/suggest";
-import { finishNow } from "../../model/work";
-import { viewOf } from "../../scheduler/run-view";
-import type { Order } from "../commit/resident-run";
+import { viewOfNode } from "../../scheduler/run-view";
+import { finishInSlices } from "../clock";
+import { ownerOf, type Pin } from "../definitions/library";
 import { writeOne } from "../guarded-store";
 import type { Settings } from "../options";
 import type { Receipt } from "../receipts";
@@ -19,36 +19,49 @@ import {
   writeOptionsSchema,
 } from "../requests";
 import type { Runtime, RuntimeSource } from "../runtime";
-import type { Page, RunCursor, RunHead } from "../store";
+import type { Page, RunCursor, RunHead, StoredRun } from "../store";
+import { answerTo, createRun } from "./create-run";
 import { type EventsOptions, followRun, type WaitOptions, waitForRun } from "./follow";
 import {
   freezeStart,
-  type Opening,
   openResume,
   openStart,
+  RESUMES,
   type ResumeOptions,
   resumeSchema,
   runNotEnded,
   type StartRunRequest,
   startSchema,
 } from "./opening";
-import { decodeSummary } from "./run-codec";
+import { type PruneRequest, type PruneResult, pruneRuns } from "./prune";
+import { decodeHeader, decodeSummary } from "./run-codec";
 import { isVisible, runNotFound } from "./run-loader";
 
-const listSchema = z.strictObject({
+export const runQuerySchema = z.strictObject({
   ...pageFields,
   workflow_def_id: identifierSchema.nullish(),
   material_id: identifierSchema.nullish(),
   status: z.enum(RUN_STATUSES).nullish(),
 });
+const nodeIdSchema = z.object({ nodeId: z.string() });
 const signal = z.instanceof(AbortSignal, { error: "must be an AbortSignal" }).optional();
 const waitSchema = z.strictObject({ signal, until: z.enum(["ended", "waiting"]).optional() });
 const eventsSchema = z.strictObject({ signal, after: z.int().nonnegative().optional() });
 
-export type RunQuery = z.infer<typeof listSchema>;
+export type RunQuery = z.infer<typeof runQuerySchema>;
 
-/** Holds the id of the run that resumed another, so that only one can. */
-const RESUMES = "resumes";
+/** The versions of a workflow and of its sub-workflows, as JSON that only the engine reads. */
+export type Pins = readonly Pin[];
+
+export interface StartOptions {
+  /** From `runs.pin`: runs those versions, whatever has been edited or deleted since. */
+  pins?: Pins;
+}
+
+export interface RunDefinitions {
+  definition: Definition;
+  sub_workflows: Definition[];
+}
 
 /** `engine.runs`. */
 export class Runs {
@@ -60,13 +73,21 @@ export class Runs {
   ) {}
 
   /** Resolves once the run is stored. */
-  async start(request: StartRunRequest): Promise<Run> {
+  async start(request: StartRunRequest, { pins }: StartOptions = {}): Promise<Run> {
     checkRequest(startSchema, request, "runs.start");
     const frozen = freezeStart(request, this.settings.host.limits);
     const runtime = await this.runtime();
     return this.write(runtime, frozen.request_id, ["runs.start", frozen], async (receipt) =>
-      this.create(runtime, await openStart(runtime, this.tenantId, frozen), receipt),
+      createRun(runtime, await openStart(runtime, this.tenantId, frozen, { pins }), receipt),
     );
+  }
+
+  /** The versions that a start would use now, checked as it would check them, for later starts to share. */
+  async pin(workflowDefId: string): Promise<{ definition: Definition; pins: Pins }> {
+    checkId(workflowDefId, "runs.pin");
+    const { library, planner } = await this.runtime();
+    const { pins } = await planner.planNewest(await library.require(ownerOf(this.tenantId), workflowDefId));
+    return { definition: await library.readVersion(pins[0] as Pin), pins };
   }
 
   /** Starts a new run that does what an ended one left. Each run can be resumed once. */
@@ -81,7 +102,7 @@ export class Runs {
         const message = `The run ${quote(id)} was resumed already, as ${quote(earlier.body)}. Follow or resume that one.`;
         throw new FredicaError("already_resumed", message, { run_id: earlier.body });
       }
-      return this.create(runtime, openResume(runtime, source, options), (cursor) => [
+      return createRun(runtime, openResume(runtime, source, options), (cursor) => [
         { collection: RESUMES, id, version: 1, body: cursor.id },
         ...receipt(cursor),
       ]);
@@ -108,9 +129,39 @@ export class Runs {
     return run;
   }
 
+  /** A run without its inputs, results or nodes. It costs the same however large the run is. */
+  async summary(id: string): Promise<RunSummary> {
+    checkId(id, "runs.summary");
+    return decodeSummary(await this.storedRun(await this.runtime(), id));
+  }
+
+  /** One node's record, by its full path. */
+  async node(id: string, nodeId: string): Promise<NodeRecord> {
+    checkId(id, "runs.node");
+    checkRequest(nodeIdSchema, { nodeId }, "runs.node");
+    const { loader, committer, clock } = await this.runtime();
+    const state = await loader.require(id, { tenantId: this.tenantId });
+    const record = await finishInSlices(viewOfNode(state, nodeId), clock);
+    if (!record) {
+      const message = `The run ${quote(id)} has not reached a node ${quote(nodeId)}.`;
+      throw new FredicaError("node_not_found", message, { id, node_id: nodeId });
+    }
+    record.progress ??= committer.residents.working(id)?.attempts.get(nodeId)?.progress ?? null;
+    return record;
+  }
+
+  /** The versions that the run pinned, whatever has been edited or deleted since. */
+  async definitions(id: string): Promise<RunDefinitions> {
+    checkId(id, "runs.definitions");
+    const runtime = await this.runtime();
+    const { pins } = decodeHeader(await this.storedRun(runtime, id));
+    const [definition, ...sub_workflows] = await Promise.all(pins.map((pin) => runtime.library.readVersion(pin)));
+    return { definition: definition as Definition, sub_workflows };
+  }
+
   /** Newest first, without inputs, results or nodes. */
   async list(query: RunQuery = {}): Promise<Page<RunSummary>> {
-    checkRequest(listSchema, query, "runs.list");
+    checkRequest(runQuerySchema, query, "runs.list");
     const { store } = await this.runtime();
     const { items, next_cursor } = await store.listRuns({
       tenant_id: this.tenantId ?? undefined,
@@ -153,14 +204,21 @@ export class Runs {
     });
   }
 
+  /** Deletes old runs that have ended, a few at a time. */
+  async prune(request: PruneRequest): Promise<PruneResult> {
+    return pruneRuns(await this.runtime(), this.tenantId, request);
+  }
+
+  private async storedRun({ store }: Runtime, id: string): Promise<StoredRun> {
+    const found = await store.readRun(id, { limit: 1, light: true });
+    if (!found || !isVisible(found.run, this.tenantId)) throw runNotFound(id);
+    return found.run;
+  }
+
   private async headOf({ store }: Runtime, id: string): Promise<RunHead> {
     const [head] = await store.readRunHeads([id]);
     if (!head || !isVisible(head, this.tenantId)) throw runNotFound(id);
     return head;
-  }
-
-  private create({ committer }: Runtime, opening: Opening, receipt: Receipt<RunCursor>): Promise<Run | undefined> {
-    return answerTo(receipt, (caller) => committer.create(opening, caller));
   }
 
   private write(
@@ -172,15 +230,6 @@ export class Runs {
     const replay = ({ id, seq }: RunCursor): Promise<Run> => runtime.loader.view(id, { upTo: seq });
     return runtime.receipts.write(this.tenantId, { requestId, body, attempt, replay });
   }
-}
-
-function answerTo(
-  documents: Receipt<RunCursor>,
-  submit: (caller: NonNullable<Order["caller"]>) => void,
-): Promise<Run | undefined> {
-  return new Promise((resolve, reject) =>
-    submit({ documents, resolve: (state) => resolve(state && finishNow(viewOf(state))), reject }),
-  );
 }
 
 function checkedCursor(cursor: string | null | undefined): string | undefined {

@@ -16,6 +16,7 @@ import type { EventHub } from "../event-hub";
 import type { Executor } from "../executor";
 import type { Settings } from "../options";
 import type { ConditionEvaluator } from "../sandbox/condition-evaluator";
+import type { Vault } from "../secrets/vault";
 import { checkPorts, invokeExecutor } from "./invoke";
 import { LiveFeed } from "./live-feed";
 import { SecretMask } from "./secret-mask";
@@ -28,6 +29,7 @@ export interface AttemptServices {
   readonly settings: Settings;
   readonly hub: EventHub;
   readonly conditions: ConditionEvaluator;
+  readonly vault: Vault;
   submit(runId: string, order: Order): void;
   ownsLease(lease: number): boolean;
 }
@@ -132,6 +134,16 @@ export class Attempt implements TaskHost {
     });
   }
 
+  async readSecret(name: string): Promise<string | undefined> {
+    const secret = await this.services.vault.find(name, this.header.tenant_id).catch((cause: unknown) => {
+      throw new Error(`Looking up the secret ${quote(name)} failed`, { cause });
+    });
+    if (secret === undefined || secret === null) return undefined;
+    this.mask ??= new SecretMask();
+    this.mask.add(name, String(secret));
+    return String(secret);
+  }
+
   private async runTask(executor: Executor): Promise<FrozenJson> {
     const { spec, input } = this.node;
     const { limits } = this.services.settings.host;
@@ -149,14 +161,11 @@ export class Attempt implements TaskHost {
   }
 
   private async payloadWithSecrets(): Promise<FrozenJson> {
-    const mask = new SecretMask();
-    this.mask = mask;
     const secrets = new Map<string, string>();
     for (const name of this.node.spec.secretNames) {
-      const secret = await this.findSecret(name);
-      if (secret === undefined || secret === null) continue;
-      mask.add(name, String(secret));
-      secrets.set(name, String(secret));
+      // Whoever writes a workflow chooses where its payloads go, so it cannot read the secrets that executors keep.
+      const secret = name.includes("/") ? undefined : await this.readSecret(name);
+      if (secret !== undefined) secrets.set(name, secret);
     }
     let payload: FrozenJson;
     try {
@@ -164,19 +173,11 @@ export class Attempt implements TaskHost {
     } catch (error) {
       throw error instanceof FredicaError ? permanentFailure(error.code, error.message) : error;
     }
-    const masked = mask.json(payload);
+    const masked = this.mask?.json(payload) ?? payload;
     this.report(
       (step, node) => masked.text !== node.input?.text && step.record("node.prepared", node, NO_DETAIL, masked),
     );
     return payload;
-  }
-
-  private async findSecret(name: string): Promise<string | undefined> {
-    try {
-      return await this.services.settings.findSecret(name, { tenantId: this.header.tenant_id });
-    } catch (cause) {
-      throw new Error(`Looking up the secret ${quote(name)} failed`, { cause });
-    }
   }
 
   private async runCondition(): Promise<FrozenJson> {

@@ -25,6 +25,7 @@ export interface TaskHost {
   progress: number | null;
   log(message: string): void;
   recordUsage(usage: Usage): void;
+  readSecret(name: string): Promise<string | undefined>;
 }
 
 /** Text that is safe to store. It is masked before it is cut, so that no part of a secret is left. */
@@ -33,7 +34,7 @@ export function presentable(text: string, mask: SecretMask | undefined): string 
   return masked.length > LONGEST_MESSAGE ? `${masked.slice(0, LONGEST_MESSAGE)}…` : masked;
 }
 
-/** Every member is its own, so it can be spread and destructured. No method throws: callbacks could not catch it. */
+/** Every member is its own, so it can be spread and destructured. A method that reports never throws. */
 export class AttemptContext implements TaskContext {
   // An AbortSignal costs more than the rest of a step, so it is made only for a task that reads it.
   private static readonly lazySignal: PropertyDescriptor = {
@@ -95,6 +96,8 @@ export class AttemptContext implements TaskContext {
     if (counted.length === 0) return;
     this.#host.recordUsage(Object.fromEntries(counted.map(([name, amount]) => [this.#present(name), amount])));
   };
+
+  readonly secret = (name: string): Promise<string | undefined> => this.#host.readSecret(name);
 
   #present(text: unknown): string {
     return presentable(messageOf(text), this.#host.mask);

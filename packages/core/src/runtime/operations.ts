@@ -1,0 +1,3 @@
+export type { PruneRequest, PruneResult } from "./runs/prune";
+export type { Schedules } from "./schedules/schedules";
+export type { Secrets } from "./secrets/secrets";
