@@ -5,4 +5,5 @@ import { testPrograms } from "./setup/programs.mjs";
 setUp({ programs: testPrograms, withTypes: true });
 runNode("node_modules/@biomejs/biome/bin/biome", "check", "--error-on-warnings");
 runNode("node_modules/typescript/bin/tsc");
+runNode("node_modules/typescript/bin/tsc", "--project", "tsconfig.web.json");
 runNode("node_modules/vitest/vitest.mjs", "run", ...process.argv.slice(2));

@@ -1,0 +1,55 @@
+import type { ArrayFieldItemTemplateProps, ArrayFieldTemplateProps, ObjectFieldTemplateProps } from "@rjsf/utils";
+import { ArrowUp, Plus, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button, IconButton } from "../ui/button";
+import { useCommonTexts } from "../ui/messages";
+import { useForm } from "./form-context";
+import { useTexts } from "./messages";
+
+function AddButton({ title, onClick }: { title: string; onClick(): void }): ReactNode {
+  const label = useTexts().addTo(title);
+  const { add } = useCommonTexts();
+  if (useForm().readOnly) return null;
+  return (
+    <Button className="fr-form-add" size="small" icon={Plus} aria-label={label} onClick={() => onClick()}>
+      {add}
+    </Button>
+  );
+}
+
+function ObjectFieldTemplate({ properties, schema, title, onAddProperty }: ObjectFieldTemplateProps): ReactNode {
+  const others = schema.additionalProperties;
+  return (
+    <div className="fr-stack">
+      {properties.map(({ content }) => content)}
+      {typeof others === "object" && others.type && <AddButton title={title} onClick={onAddProperty} />}
+    </div>
+  );
+}
+
+function ArrayFieldTemplate({ items, canAdd, title, onAddClick }: ArrayFieldTemplateProps): ReactNode {
+  return (
+    <div className="fr-stack">
+      {items}
+      {canAdd && <AddButton title={title} onClick={onAddClick} />}
+    </div>
+  );
+}
+
+function ArrayFieldItemTemplate({ children, index, buttonsProps }: ArrayFieldItemTemplateProps): ReactNode {
+  const texts = useTexts();
+  const { hasMoveUp, onMoveUpItem, onRemoveItem } = buttonsProps;
+  return (
+    <div className="fr-form-item">
+      {children}
+      {!useForm().readOnly && (
+        <>
+          <IconButton size="small" icon={ArrowUp} label={texts.moveUp} disabled={!hasMoveUp} onClick={onMoveUpItem} />
+          <IconButton size="small" icon={X} label={texts.remove(String(index + 1))} onClick={onRemoveItem} />
+        </>
+      )}
+    </div>
+  );
+}
+
+export const listTemplates = { ObjectFieldTemplate, ArrayFieldTemplate, ArrayFieldItemTemplate };

@@ -1,0 +1,34 @@
+import type { Json, JsonSchema } from "@fredica/core/model";
+import { useState } from "react";
+import type { FormProblem } from "./field-renderer";
+import { useTexts } from "./messages";
+
+export interface CheckedForm {
+  /** Spread these on a `SchemaForm`. */
+  props: {
+    schema: JsonSchema | undefined;
+    value: Json | undefined;
+    problems: readonly FormProblem[];
+    onChange(value: Json | undefined): void;
+  };
+  /** Shows what is wrong, and gives whether the value can be sent. */
+  check(): Promise<boolean>;
+}
+
+/** The state of a form that is checked when it is sent. */
+export function useCheckedForm(schema: JsonSchema | undefined, initial?: Json): CheckedForm {
+  const texts = useTexts();
+  const [value, setValue] = useState(initial);
+  const [problems, setProblems] = useState<FormProblem[]>([]);
+  const onChange = (next: Json | undefined): void => {
+    setValue(next);
+    setProblems([]);
+  };
+  const check = async (): Promise<boolean> => {
+    const { problemsOf } = await import("./validator");
+    const found = problemsOf(schema ?? true, value, texts.required);
+    setProblems(found);
+    return found.length === 0;
+  };
+  return { props: { schema, value, problems, onChange }, check };
+}

@@ -1,0 +1,25 @@
+import type { Definitions, Runs, TaskType } from "@fredica/core";
+
+/** What the components call. The client of `@fredica/http/client` fits, and so does an engine. */
+export interface KitClient {
+  definitions: Pick<
+    Definitions,
+    | "create"
+    | "get"
+    | "list"
+    | "update"
+    | "delete"
+    | "fork"
+    | "versions"
+    | "validate"
+    | "restore"
+    | "export"
+    | "import"
+    | "upgradeFork"
+  >;
+  runs: Pick<Runs, "start" | "get" | "summary" | "node" | "definitions" | "events" | "cancel" | "resume" | "signal">;
+  /** With these, the editor offers the names of secrets and models. */
+  secrets?: { list(query?: { limit?: number }): Promise<{ items: { name: string }[] }> };
+  models?: { list(): Promise<{ items: { id: string }[] }> };
+  taskTypes(): readonly TaskType[] | Promise<readonly TaskType[]>;
+}

@@ -1,0 +1,78 @@
+import type { WorkflowNode } from "@fredica/core/model";
+import { QueryClient } from "@tanstack/react-query";
+import { type ComponentType, createContext, type ReactNode, useContext, useMemo } from "react";
+import type { FieldRenderer } from "../form/field-renderer";
+import type { KitClient } from "./client";
+
+export type Locale = "en" | "zh-CN";
+export type Theme = "light" | "dark" | "system";
+
+export interface KitSettings {
+  client?: KitClient | undefined;
+  /** Default "en". */
+  locale: Locale;
+  /** Default "system". */
+  theme: Theme;
+  /** Hides every control that would change something. */
+  readOnly: boolean;
+  /** Draw the body of a node's card, by its `task_type` or else its `type`. */
+  nodeRenderers: Readonly<Record<string, ComponentType<{ node: WorkflowNode }>>>;
+  /** Draw the form fields that they match. The first match wins. */
+  fieldRenderers: readonly FieldRenderer[];
+}
+
+export interface FredicaProviderProps extends Partial<KitSettings> {
+  children?: ReactNode;
+}
+
+const KitContext = createContext<KitSettings>({
+  locale: "en",
+  theme: "system",
+  readOnly: false,
+  nodeRenderers: {},
+  fieldRenderers: [],
+});
+
+const newCache = (): QueryClient =>
+  new QueryClient({ defaultOptions: { queries: { retry: false, networkMode: "always" } } });
+
+const CacheContext = createContext(newCache());
+
+/** Gives the components below it their data and settings. One inside another keeps what it does not set. */
+export function FredicaProvider(props: FredicaProviderProps): ReactNode {
+  const outer = useKit();
+  const outerCache = useCache();
+  const {
+    client = outer.client,
+    locale = outer.locale,
+    theme = outer.theme,
+    readOnly = outer.readOnly,
+    nodeRenderers = outer.nodeRenderers,
+    fieldRenderers = outer.fieldRenderers,
+  } = props;
+  const settings = useMemo(
+    () => ({ client, locale, theme, readOnly, nodeRenderers, fieldRenderers }),
+    [client, locale, theme, readOnly, nodeRenderers, fieldRenderers],
+  );
+  // Each client has its own cache, so that one customer's data is never shown to the next.
+  const cache = useMemo(() => (client === outer.client ? outerCache : newCache()), [client, outer.client, outerCache]);
+  return (
+    <KitContext.Provider value={settings}>
+      <CacheContext.Provider value={cache}>{props.children}</CacheContext.Provider>
+    </KitContext.Provider>
+  );
+}
+
+export function useKit(): KitSettings {
+  return useContext(KitContext);
+}
+
+export function useCache(): QueryClient {
+  return useContext(CacheContext);
+}
+
+export function useClient(): KitClient {
+  const { client } = useKit();
+  if (!client) throw new Error("This component needs data. Put it inside <FredicaProvider client={…}>.");
+  return client;
+}

@@ -1,0 +1,13 @@
+export type { KitClient } from "./client";
+export {
+  FredicaProvider,
+  type FredicaProviderProps,
+  type KitSettings,
+  type Locale,
+  type Theme,
+  useClient,
+  useKit,
+} from "./fredica-provider";
+export { defineMessages } from "./messages";
+export { type Action, type Pages, useAction, usePages, useRefresh, useResource } from "./resources";
+export { Root } from "./root";

@@ -1,0 +1,68 @@
+import {
+  type UseQueryOptions,
+  type UseQueryResult,
+  useInfiniteQuery,
+  useMutation,
+  useQuery,
+} from "@tanstack/react-query";
+import { useCallback, useMemo } from "react";
+import { useCache } from "./fredica-provider";
+
+type Key = readonly unknown[];
+
+/** Loads something once for all the components that ask for the same key. */
+export function useResource<Data>(
+  key: Key,
+  load: () => Data | Promise<Data>,
+  options?: Omit<UseQueryOptions<Data>, "queryKey" | "queryFn">,
+): UseQueryResult<Data> {
+  return useQuery({ ...options, queryKey: key, queryFn: async () => load() }, useCache());
+}
+
+export interface Pages<Item> {
+  /** Undefined until the first page is here. */
+  items: Item[] | undefined;
+  error: Error | null;
+  /** Undefined after the last page. */
+  loadMore: (() => void) | undefined;
+  reload(): void;
+}
+
+/** Loads a list a page at a time. */
+export function usePages<Item>(
+  key: Key,
+  load: (cursor: string | undefined) => Promise<{ items: Item[]; next_cursor: string | null }>,
+  options?: { refetchInterval?: number },
+): Pages<Item> {
+  const { data, error, hasNextPage, fetchNextPage, refetch } = useInfiniteQuery(
+    {
+      ...options,
+      queryKey: key,
+      queryFn: ({ pageParam }) => load(pageParam),
+      initialPageParam: undefined as string | undefined,
+      getNextPageParam: (page) => page.next_cursor,
+    },
+    useCache(),
+  );
+  const items = useMemo(() => data?.pages.flatMap((page) => page.items), [data]);
+  return { items, error, loadMore: hasNextPage ? () => void fetchNextPage() : undefined, reload: () => void refetch() };
+}
+
+/** Gives a function that loads again everything whose key begins with its arguments. */
+export function useRefresh(): (...key: Key) => Promise<void> {
+  const cache = useCache();
+  return useCallback((...key) => cache.invalidateQueries({ queryKey: key }), [cache]);
+}
+
+export interface Action<Input> {
+  run(input: Input): void;
+  busy: boolean;
+  error: Error | null;
+  reset(): void;
+}
+
+/** A write, with the state that its button and its error message need. */
+export function useAction<Input = void>(perform: (input: Input) => Promise<unknown>): Action<Input> {
+  const { mutate, isPending, error, reset } = useMutation({ mutationFn: perform, networkMode: "always" }, useCache());
+  return { run: mutate, busy: isPending, error, reset };
+}

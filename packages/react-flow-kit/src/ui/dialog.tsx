@@ -1,0 +1,84 @@
+import * as Radix from "@radix-ui/react-dialog";
+import { X } from "lucide-react";
+import { type FormEvent, type ReactNode, useState } from "react";
+import { useOverlayContainer } from "../provider/root";
+import { Button, IconButton } from "./button";
+import { ErrorNotice } from "./feedback";
+import { useCommonTexts } from "./messages";
+
+interface DialogProps {
+  title: string;
+  description?: ReactNode;
+  size?: "normal" | "wide" | "full";
+  footer?: ReactNode;
+  onClose(): void;
+  /** Makes the dialog a form, which Enter or a `type="submit"` button sends. */
+  onSubmit?(): void;
+  children?: ReactNode;
+}
+
+/** A modal dialog, open for as long as it is rendered. */
+export function Dialog({ title, description, size, footer, onClose, onSubmit, children }: DialogProps): ReactNode {
+  const texts = useCommonTexts();
+  const [opener] = useState(() => globalThis.document?.activeElement as HTMLElement | null | undefined);
+  const Frame = onSubmit ? "form" : "div";
+  const submit = (event: FormEvent): void => {
+    event.preventDefault();
+    event.stopPropagation();
+    onSubmit?.();
+  };
+  return (
+    <Radix.Root open onOpenChange={onClose}>
+      <Radix.Portal container={useOverlayContainer()}>
+        <Radix.Overlay className="fr-backdrop">
+          <Radix.Content
+            className="fr-dialog"
+            data-size={size}
+            {...(description ? {} : { "aria-describedby": undefined })}
+            // A stray click must not throw away what was typed.
+            onInteractOutside={(event) => onSubmit && event.preventDefault()}
+            onCloseAutoFocus={() => opener?.focus()}
+          >
+            <Frame className="fr-dialog-frame" onSubmit={onSubmit && submit}>
+              <div className="fr-dialog-header">
+                <Radix.Title>{title}</Radix.Title>
+                {description && <Radix.Description className="fr-muted">{description}</Radix.Description>}
+              </div>
+              <div className="fr-dialog-body">{children}</div>
+              {footer && <div className="fr-dialog-footer">{footer}</div>}
+            </Frame>
+            <IconButton className="fr-dialog-close" icon={X} label={texts.close} onClick={onClose} />
+          </Radix.Content>
+        </Radix.Overlay>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}
+
+interface ConfirmDialogProps extends Omit<DialogProps, "footer" | "onSubmit"> {
+  confirmLabel: string;
+  danger?: boolean;
+  busy?: boolean;
+  error?: unknown;
+  onConfirm(): void;
+}
+
+/** A question or a small form, with Cancel and one button that does it. */
+export function ConfirmDialog(props: ConfirmDialogProps): ReactNode {
+  const { confirmLabel, danger, busy, error, onConfirm, children, ...dialog } = props;
+  const texts = useCommonTexts();
+  const footer = (
+    <>
+      <Button onClick={dialog.onClose}>{texts.cancel}</Button>
+      <Button type="submit" variant={danger ? "danger" : "primary"} busy={busy}>
+        {confirmLabel}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog {...dialog} footer={footer} onSubmit={onConfirm}>
+      {children}
+      <ErrorNotice error={error} />
+    </Dialog>
+  );
+}

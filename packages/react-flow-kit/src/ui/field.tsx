@@ -1,0 +1,62 @@
+import { Search } from "lucide-react";
+import { type ReactNode, useId } from "react";
+
+/** What ties a control to its label, hint and error. */
+export interface ControlProps {
+  id: string;
+  "aria-labelledby": string;
+  "aria-describedby": string | undefined;
+  "aria-invalid": true | undefined;
+}
+
+interface FieldProps {
+  label: ReactNode;
+  hint?: ReactNode;
+  error?: ReactNode;
+  required?: boolean;
+  /** Small buttons at the end of the label's line. */
+  actions?: ReactNode;
+  children(control: ControlProps): ReactNode;
+}
+
+export function Field({ label, hint, error, required, actions, children }: FieldProps): ReactNode {
+  const id = useId();
+  const note = error || hint;
+  return (
+    <div className="fr-field">
+      <div className="fr-field-head">
+        <label id={`${id}label`} htmlFor={id} data-required={required || undefined}>
+          {label}
+        </label>
+        {actions}
+      </div>
+      {children({
+        id,
+        "aria-labelledby": `${id}label`,
+        "aria-describedby": note ? `${id}note` : undefined,
+        "aria-invalid": error ? true : undefined,
+      })}
+      {note && (
+        <div id={`${id}note`} className={error ? "fr-field-error" : "fr-field-hint"} role={error ? "alert" : undefined}>
+          {note}
+        </div>
+      )}
+    </div>
+  );
+}
+
+export function SearchInput(props: { label: string; value: string; onChange(value: string): void }): ReactNode {
+  return (
+    <div className="fr-search">
+      <Search />
+      <input
+        className="fr-input"
+        type="search"
+        aria-label={props.label}
+        placeholder={props.label}
+        value={props.value}
+        onChange={(event) => props.onChange(event.target.value)}
+      />
+    </div>
+  );
+}

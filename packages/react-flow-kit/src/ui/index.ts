@@ -1,0 +1,12 @@
+export { Badge, StatusBadge, StatusIcon, statusTone, type Tone } from "./badge";
+export { Button, type ButtonProps, IconButton } from "./button";
+export { ConfirmDialog, Dialog } from "./dialog";
+export { downloadFile } from "./download-file";
+export { Callout, EmptyState, ErrorNotice, ProgressBar, Spinner } from "./feedback";
+export { type ControlProps, Field, SearchInput } from "./field";
+export { type Formats, useFormats } from "./formats";
+export { Menu, type MenuItem } from "./menu";
+export { useCommonTexts } from "./messages";
+export { Popover } from "./popover";
+export { newRequestId } from "./request-id";
+export { type Tab, Tabs } from "./tabs";
