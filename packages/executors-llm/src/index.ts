@@ -9,5 +9,7 @@ export type { Capability } from "./models/capability";
 export type { LlmModel } from "./models/model";
 export type { ModelSource } from "./models/model-catalog";
 export { type Provider, presets } from "./models/presets";
+export { type SavedModel, type SaveModelRequest, savedModelSchemas } from "./models/saved-model";
+export { type ModelsApi, SavedModels, type SavedModelsOptions } from "./models/saved-models";
 export { pictureStory } from "./picture-story";
 export { estimateTokens } from "./window/estimate-tokens";

@@ -6,11 +6,15 @@ import type { Host } from "./host";
 import { imageGenerate } from "./images/image-generate";
 import { llmModelInfo } from "./models/llm-model-info";
 import { ModelCatalog, type ModelSource } from "./models/model-catalog";
+import type { SavedModels } from "./models/saved-models";
 import type { ServiceOptions } from "./service/service-client";
 import { llmSplit } from "./window/llm-split";
 
 export interface LlmOptions extends ServiceOptions {
-  models: ModelSource;
+  /** The models that the host sets in code. It may be left out if `saved` is given. */
+  models?: ModelSource;
+  /** Adds the models that were saved at run time, for each tenant its own. */
+  saved?: SavedModels;
   /** The folders where images may be read and saved. Without it, none may. */
   roots?: readonly string[];
 }
@@ -24,6 +28,7 @@ const milliseconds = z
 
 const knownOptions = z.strictObject({
   models: z.unknown().optional(),
+  saved: z.custom((value) => "engineFor" in Object(value), "Must be a SavedModels").optional(),
   roots: z.unknown().optional(),
   idleTimeoutMs: milliseconds,
   timeoutMs: milliseconds,
@@ -35,7 +40,11 @@ export function llmExecutors(options: LlmOptions): Executor[] {
   const { error } = knownOptions.safeParse(options);
   if (error)
     throw new FredicaError("invalid_options", `llmExecutors() cannot use its options:\n${z.prettifyError(error)}`);
-  const { models, roots, ...service } = options;
-  const host: Host = { models: new ModelCatalog(models), roots: roots && new FileRoots(roots), service };
+  const { saved, models = saved && [], roots, ...service } = options;
+  const host: Host = {
+    models: new ModelCatalog(models as ModelSource, saved),
+    roots: roots && new FileRoots(roots),
+    service,
+  };
   return [llmCall(host), imageGenerate(host), llmModelInfo(host), llmSplit(host)];
 }

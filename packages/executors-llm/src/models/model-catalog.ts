@@ -3,6 +3,8 @@ import { z } from "zod";
 import { failure, type LlmErrorCode } from "../failure";
 import type { Capability } from "./capability";
 import { type LlmModel, type Model, type ModelKind, modelList } from "./model";
+import type { SavedModels } from "./saved-models";
+import { type Candidate, savedCandidates } from "./saved-shelf";
 
 /** A list, or a function that is asked for one at each attempt. The first model of each kind is its default. */
 export type ModelSource =
@@ -23,12 +25,15 @@ export const modelId = z.string().nullish().describe("The id of one of the host'
 /** The host's models, and the choice of one for a node. */
 export class ModelCatalog {
   readonly #source: Model[] | Exclude<ModelSource, readonly LlmModel[]>;
+  readonly #saved: SavedModels | undefined;
 
-  constructor(source: ModelSource) {
+  constructor(source: ModelSource, saved?: SavedModels) {
+    this.#saved = saved;
     this.#source =
       typeof source === "function" ? source : parse(source, (message) => new FredicaError("invalid_options", message));
   }
 
+  /** What is known of a model. It cannot be called, as a saved one comes without its key. */
   async find(id: string | null | undefined, kind: ModelKind, task: TaskContext): Promise<Model | undefined> {
     return pick(await this.#list(task), id, kind);
   }
@@ -39,13 +44,16 @@ export class ModelCatalog {
     if (!model) throw failure("model_not_found", notFound(models, id, needs.kind));
     const [problem] = shortcomings(model, needs);
     if (problem) throw failure(problem.code, problem.message);
-    return model;
+    if (!model.unlock) return model;
+    // If it was saved again a moment ago, its key may belong to another address by now, so all is read afresh.
+    return (await model.unlock(task)) ?? this.require(id, needs, task);
   }
 
   /** What `require` would refuse, as far as that can be known before a run. */
   check(id: Json | undefined, needs: Needs): PayloadProblem[] {
     const models = this.#source;
-    if (!Array.isArray(models) || (id != null && (typeof id !== "string" || hasPlaceholder(id)))) return [];
+    if (this.#saved || !Array.isArray(models) || (id != null && (typeof id !== "string" || hasPlaceholder(id))))
+      return [];
     const model = pick(models, id, needs.kind);
     if (model) return shortcomings(model, needs);
     // A workflow may skip its model steps on a host that has none, so it must still be able to start there.
@@ -53,10 +61,18 @@ export class ModelCatalog {
     return [{ code: "model_not_found", message: notFound(models, id, needs.kind), path: ["model_id"], severity }];
   }
 
-  async #list({ tenantId }: TaskContext): Promise<Model[]> {
+  async #list({ tenantId }: TaskContext): Promise<Candidate[]> {
     const source = this.#source;
-    if (Array.isArray(source)) return source;
-    return parse(await source({ tenantId }), (message) => failure("model_invalid", message));
+    const configured = Array.isArray(source)
+      ? source
+      : parse(await source({ tenantId }), (message) => failure("model_invalid", message));
+    if (!this.#saved) return configured;
+    const saved = await savedCandidates(this.#saved.engineFor(tenantId));
+    // A later entry takes the place of an earlier one with its id.
+    const byId = new Map<string, Candidate>();
+    for (const model of [...saved.filter(({ is_default }) => is_default), ...configured, ...saved])
+      byId.set(model.id, model);
+    return [...byId.values()];
   }
 }
 
@@ -67,7 +83,7 @@ function parse(models: unknown, refusal: (message: string) => Error): Model[] {
   throw refusal(problems.join(" "));
 }
 
-function pick(models: Model[], id: string | null | undefined, kind: ModelKind): Model | undefined {
+function pick(models: Candidate[], id: string | null | undefined, kind: ModelKind): Candidate | undefined {
   return models.find((model) => model.kind === kind && (!id || model.id === id));
 }
 
@@ -75,7 +91,7 @@ function notFound(models: Model[], id: string | null | undefined, kind: ModelKin
   const ids = models.filter((model) => model.kind === kind).map((model) => `"${model.id}"`);
   const fix = ids.length
     ? `Choose one of ${ids.join(", ")}.`
-    : `Add one to \`models\` in llmExecutors()${kind === "image" ? ', with kind: "image"' : ""}.`;
+    : `Save one, or add one to \`models\` in llmExecutors()${kind === "image" ? ', with kind: "image"' : ""}.`;
   return `The host has no ${kind} model${id ? ` "${id}"` : ""}. ${fix}`;
 }
 

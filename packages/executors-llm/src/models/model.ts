@@ -49,34 +49,41 @@ const baseUrl = z
   .url({ protocol: /^https?$/, error: "Must be an address that starts with http:// or https://", abort: true })
   .refine((url) => !new URL(url).username && !new URL(url).password, "Put credentials in api_key or headers");
 
-const model = z
-  .strictObject({
-    id: z.string().min(1),
-    model: z.string().min(1),
-    provider: z.enum(Object.keys(presets) as Provider[]).optional(),
-    base_url: baseUrl.optional(),
-    api_key: headerValue.optional(),
-    kind: z.enum(["chat", "image"]).default("chat"),
-    capabilities: z.array(capability).optional(),
-    context_window: z.int().positive().optional(),
-    max_output_tokens: z.int().positive().optional(),
-    headers: z.record(z.string().regex(/^[\w-]+$/), headerValue).optional(),
-    extra_body: z.record(z.string(), z.json()).optional(),
-    allowed_fields: z.array(z.string()).optional(),
-  })
-  .transform((given, context): Model => {
-    const preset = presetFor(given.provider, given.base_url);
-    const base_url = given.base_url ?? preset.base_url;
-    if (!base_url) {
-      context.addIssue({ code: "custom", path: ["base_url"], message: "Give a base_url or a provider" });
-      return z.NEVER;
-    }
-    if (preset.hosted && base_url === preset.base_url && !given.api_key && !given.headers) {
-      context.addIssue({ code: "custom", path: ["api_key"], message: "This service needs a key, and none is set" });
-    }
-    const capabilities = given.capabilities ?? preset.capabilities;
-    return { ...given, base_url, capabilities, context_window: given.context_window ?? preset.context_window, preset };
-  });
+export const modelFields = z.strictObject({
+  id: z.string().min(1),
+  model: z.string().min(1),
+  provider: z.enum(Object.keys(presets) as Provider[]).optional(),
+  base_url: baseUrl.optional(),
+  api_key: headerValue.optional(),
+  kind: z.enum(["chat", "image"]).default("chat"),
+  capabilities: z.array(capability).optional(),
+  context_window: z.int().positive().optional(),
+  max_output_tokens: z.int().positive().optional(),
+  headers: z.record(z.string().regex(/^[\w-]+$/), headerValue).optional(),
+  extra_body: z.record(z.string(), z.json()).optional(),
+  allowed_fields: z.array(z.string()).optional(),
+});
+
+type ModelFields = z.output<typeof modelFields>;
+
+/** Fills in the preset's defaults, or says which field is missing. */
+export function withPreset(given: ModelFields, hasCredentials: boolean): Model | { field: string; message: string } {
+  const preset = presetFor(given.provider, given.base_url);
+  const base_url = given.base_url ?? preset.base_url;
+  if (!base_url) return { field: "base_url", message: "Give a base_url or a provider" };
+  if (preset.hosted && base_url === preset.base_url && !hasCredentials) {
+    return { field: "api_key", message: "This service needs a key, and none is set" };
+  }
+  const capabilities = given.capabilities ?? preset.capabilities;
+  return { ...given, base_url, capabilities, context_window: given.context_window ?? preset.context_window, preset };
+}
+
+const model = modelFields.transform((given, context): Model => {
+  const filled = withPreset(given, Boolean(given.api_key || given.headers));
+  if (!("field" in filled)) return filled;
+  context.addIssue({ code: "custom", path: [filled.field], message: filled.message });
+  return z.NEVER;
+});
 
 export const modelList = z.array(model).superRefine((models, context) => {
   const seen = new Set<string>();

@@ -1,0 +1,5 @@
+export type { Action, Route, RouteTable } from "./routes/route";
+export type { Authorize, Subject, Verdict } from "./server/authorize";
+export { createHandler, type Handler, type HandlerOptions } from "./server/handler";
+export { type NodeListener, nodeRequestOf, toNodeListener } from "./server/node-listener";
+export type { RouteGroup } from "./server/route-group";

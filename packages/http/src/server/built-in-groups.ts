@@ -1,0 +1,36 @@
+import { definitionSchema, requestSchemas } from "@fredica/core";
+import { type SavedModels, savedModelSchemas } from "@fredica/executors-llm";
+import * as z from "zod";
+import { engineRoutes } from "../routes/engine-routes";
+import { modelRoutes } from "../routes/model-routes";
+import { engineAnswers } from "./answers";
+import type { RouteGroup } from "./route-group";
+
+export const engineGroup: RouteGroup = {
+  routes: engineRoutes,
+  requests: {
+    ...Object.fromEntries(
+      ["list", "get", "create", "update", "fork", "delete"].map((name) => [
+        `definitions.${name}`,
+        z.looseObject({ limit: z.int().optional(), version: z.int().optional() }),
+      ]),
+    ),
+    "definitions.validate": definitionSchema,
+    "runs.wait": z.strictObject({ until: z.enum(["ended", "waiting"]).optional() }),
+    "runs.events": z.strictObject({ after: z.int().nonnegative().optional() }),
+    ...requestSchemas,
+  },
+  answers: engineAnswers,
+  api: (engine) => engine,
+};
+
+export function modelGroup(models: SavedModels): RouteGroup {
+  const { savedModel, saveRequest, deleteRequest } = savedModelSchemas;
+  return {
+    routes: modelRoutes,
+    requests: { "models.save": saveRequest, "models.delete": deleteRequest },
+    answers: { SavedModel: savedModel, DeletedModel: z.object({ id: z.string() }) },
+    statuses: { model_address_refused: 403 },
+    api: ({ tenantId }) => ({ models: tenantId === null ? models : models.forTenant(tenantId) }),
+  };
+}

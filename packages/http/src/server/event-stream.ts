@@ -1,0 +1,112 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { HEARTBEAT_MS } from "../routes/route";
+import type { Failure } from "./failures";
+import { emptyResponse, PRIVATE_HEADERS } from "./responses";
+
+export interface StreamItem {
+  seq: number;
+  live?: boolean;
+}
+
+/** How long the headers wait for a first item, so that a refusal can still have its own status. */
+const OPENING_MS = 1000;
+const CHUNK_CHARACTERS = 32 * 1024;
+const HEARTBEAT = ":\n\n";
+
+const HEADERS = {
+  ...PRIVATE_HEADERS,
+  "content-type": "text/event-stream",
+  // Compression and nginx would each hold events back.
+  "cache-control": "no-store, no-transform",
+  "x-accel-buffering": "no",
+};
+
+/** Server-sent events. Items are taken from `open` only as fast as the client reads them. */
+export async function streamEvents(
+  request: Request,
+  open: (signal: AbortSignal) => AsyncIterable<StreamItem>,
+  failureOf: (thrown: unknown) => Failure,
+): Promise<Response> {
+  const following = new AbortController();
+  const items = open(following.signal)[Symbol.asyncIterator]();
+  const take = (): Promise<IteratorResult<StreamItem>> => {
+    const step = items.next();
+    // It may fail while a slow client is not reading, and is looked at again later.
+    step.catch(() => {});
+    return step;
+  };
+  const stop = (): void => {
+    request.signal.removeEventListener("abort", stop);
+    following.abort();
+    items.return?.().catch(() => {});
+  };
+  let next = take();
+  request.signal.addEventListener("abort", stop);
+  if (request.signal.aborted) stop();
+
+  let first: IteratorResult<StreamItem> | undefined;
+  try {
+    first = await within(OPENING_MS, next);
+  } catch (error) {
+    if (following.signal.aborted) return emptyResponse(204);
+    stop();
+    throw error;
+  }
+  // This is also what tells an EventSource to stop reconnecting.
+  if (first?.done || request.method === "HEAD") {
+    stop();
+    return emptyResponse(204);
+  }
+
+  let isCancelled = false;
+  const body = new ReadableStream<Uint8Array>(
+    {
+      // Some servers send no headers before the first bytes.
+      start: (stream) => stream.enqueue(Buffer.from(HEARTBEAT)),
+      async pull(stream) {
+        let text = "";
+        let isOver = true;
+        try {
+          let step = await within(HEARTBEAT_MS, next);
+          // Items that are ready together share a write.
+          const turn = nextTurn(undefined);
+          while (step && !step.done) {
+            text += frameOf(step.value);
+            next = take();
+            step = text.length < CHUNK_CHARACTERS ? await Promise.race([next, turn]) : undefined;
+          }
+          if (step) text += "event: end\ndata: {}\n\n";
+          else isOver = false;
+        } catch (error) {
+          if (!following.signal.aborted) {
+            const { status, body } = failureOf(error);
+            text += `event: failure\ndata: ${JSON.stringify({ ...body, status })}\n\n`;
+          }
+        }
+        if (isCancelled) return;
+        stream.enqueue(Buffer.from(text || HEARTBEAT));
+        if (!isOver) return;
+        stop();
+        stream.close();
+      },
+      cancel() {
+        isCancelled = true;
+        stop();
+      },
+    },
+    { highWaterMark: 0 },
+  );
+  return new Response(body, { headers: { ...HEADERS } });
+}
+
+/** A live item has no id, so a client that comes back names the last stored one. */
+function frameOf(item: StreamItem): string {
+  return `${item.live ? "" : `id: ${item.seq}\n`}data: ${JSON.stringify(item)}\n\n`;
+}
+
+function within<Value>(ms: number, promise: Promise<Value>): Promise<Value | undefined> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => resolve(undefined), ms);
+    promise.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}

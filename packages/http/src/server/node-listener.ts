@@ -1,0 +1,36 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { getRequestListener } from "@hono/node-server";
+import type { Handler } from "./handler";
+
+export type NodeListener = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
+
+const origins = new WeakMap<Request, IncomingMessage>();
+
+/** A handler as a listener for `node:http`, or as middleware for Express: `app.use("/api", toNodeListener(handler))`. */
+export function toNodeListener(handler: Handler): NodeListener {
+  const listen = getRequestListener(
+    (request, { incoming }) => {
+      origins.set(request, incoming as IncomingMessage);
+      return handler(request);
+    },
+    // Otherwise it replaces the whole process's Request and Response.
+    { overrideGlobalObjects: false },
+  );
+  return (request: IncomingMessage & { body?: unknown; rawBody?: unknown }, response) => {
+    const { body } = request;
+    // A parser such as express.json() has used up the stream, and left what it read.
+    if (request.readableEnded && body !== undefined && !Buffer.isBuffer(request.rawBody)) {
+      request.rawBody = Buffer.isBuffer(body)
+        ? body
+        : Buffer.from(typeof body === "string" ? body : JSON.stringify(body));
+    }
+    return listen(request, response);
+  };
+}
+
+/** For `authorize` behind `toNodeListener`: Node's or Express's own request, with what middleware has put on it. */
+export function nodeRequestOf<Incoming extends IncomingMessage = IncomingMessage>(request: Request): Incoming {
+  const incoming = origins.get(request);
+  if (!incoming) throw new Error("This request did not come through toNodeListener().");
+  return incoming as Incoming;
+}

@@ -1,0 +1,14 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "tsup";
+import { library } from "../../tsup.base";
+
+export default defineConfig({
+  ...library,
+  entry: { index: "src/index.ts", client: "src/client/index.ts" },
+  splitting: false,
+  // The client needs only FredicaError, and importing it would bring zod into a page. A copy passes `instanceof` too.
+  noExternal: ["@fredica/core/model"],
+  esbuildOptions(options) {
+    options.alias = { "@fredica/core/model": fileURLToPath(new URL("../core/src/model/errors.ts", import.meta.url)) };
+  },
+});
