@@ -6,7 +6,7 @@ import type { FormProblem } from "./field-renderer";
 /** This validator interprets a schema. Ajv compiles one with `eval`, which a host's Content Security Policy may forbid. */
 function errorsOf(schema: JsonSchema, value: unknown): OutputUnit[] {
   try {
-    return new Validator(structuredClone(schema) as Schema, { draft: "2020-12", shortCircuit: false }).validate(
+    return new Validator(structuredClone(schema) as Schema, { defaultDraft: "2020-12", shortCircuit: false }).validate(
       value ?? null,
     ).errors;
   } catch {

@@ -1,0 +1,1 @@
+import "@fredica/react-flow-kit/styles.css";

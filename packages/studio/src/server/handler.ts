@@ -1,0 +1,79 @@
+import { join } from "node:path";
+import { type EngineApi, FredicaError, TaskError } from "@fredica/core";
+import { FileRoots } from "@fredica/file-roots";
+import { Hono } from "hono";
+import { secureHeaders } from "hono/secure-headers";
+import { sendAppFile } from "./app-files";
+import { mediaTypeOf } from "./media-types";
+import { Refusal } from "./refusal";
+import { sendFile } from "./send-file";
+import { saveUpload } from "./uploads";
+import { VideoLibrary } from "./video-library";
+
+export interface StudioOptions {
+  engine: EngineApi;
+  /** Uploads go to its `uploads` folder. Only media files in that and in its `output` folder are served. */
+  dataFolder: string;
+  /** Default 8 GiB. */
+  maxUploadBytes?: number;
+}
+
+export type StudioHandler = (request: Request) => Promise<Response>;
+
+const DEFAULT_PAGE_SIZE = 24;
+
+const headers = secureHeaders({
+  strictTransportSecurity: false,
+  xFrameOptions: "DENY",
+  contentSecurityPolicy: {
+    defaultSrc: ["'self'"],
+    // The code editor and the dialogs add style elements.
+    styleSrc: ["'self'", "'unsafe-inline'"],
+    imgSrc: ["'self'", "data:"],
+    objectSrc: ["'none'"],
+    baseUri: ["'none'"],
+    formAction: ["'none'"],
+    frameAncestors: ["'none'"],
+  },
+});
+
+export function studioHandler(options: StudioOptions, appFolder: string): StudioHandler {
+  const { engine, dataFolder, maxUploadBytes = 8 * 2 ** 30 } = options;
+  const roots = new FileRoots([join(dataFolder, "uploads"), join(dataFolder, "output")]);
+  const videos = new VideoLibrary(engine);
+
+  const app = new Hono()
+    .use(headers)
+    .get("/studio/limits", (c) => c.json({ max_upload_bytes: maxUploadBytes }))
+    .put("/studio/uploads", async (c) => {
+      return c.json({ path: await saveUpload(c.req.raw, c.req.query("name") ?? "", roots, maxUploadBytes) }, 201);
+    })
+    .get("/studio/videos", async (c) => c.json(await videos.list(Number(c.req.query("limit")) || DEFAULT_PAGE_SIZE)))
+    .get("/studio/videos/:id", async (c) => c.json(await videos.get(c.req.param("id"))))
+    .get("/studio/videos/:id/:kind", async (c) => {
+      // A run's results name the file, and whoever may start a run can make those up.
+      const file = await roots.readable(await videos.pathOf(c.req.param("id"), c.req.param("kind")));
+      return sendFile(c.req.raw, file, mediaTypeOf(file));
+    })
+    .all("/studio/*", ({ req }) => {
+      throw new Refusal(404, "route_not_found", `The studio has no ${req.method} ${req.path}.`);
+    })
+    .get("*", (c) => sendAppFile(c.req.raw, appFolder))
+    .onError(answerTo);
+  return async (request) => app.fetch(request);
+}
+
+function answerTo(error: Error): Response {
+  if (!(error instanceof Refusal || error instanceof FredicaError || error instanceof TaskError)) {
+    console.error(error);
+    return answerTo(new Refusal(500, "internal_error", "The server failed. The cause is in its log."));
+  }
+  const status = error instanceof Refusal ? error.status : statusOf(error.code);
+  return Response.json({ error: error.code, message: error.message }, { status });
+}
+
+function statusOf(code: string): number {
+  if (code.endsWith("_not_found")) return 404;
+  if (code === "path_outside_roots") return 403;
+  return /^(store|engine)_/.test(code) ? 503 : 400;
+}

@@ -1,0 +1,74 @@
+import type { EngineApi, Page, RunSummary } from "@fredica/core";
+import { LRUCache } from "lru-cache";
+import { PIPELINE_ID, type Video, type VideoList, type VideoSummary } from "../video";
+import { readVideo, type StoredVideo } from "./read-video";
+import { Refusal } from "./refusal";
+
+const LINES_IN_CACHE = 200_000;
+const LINES_FOR_THE_REST = 100;
+
+/** The runs of the video pipeline and of its forks, as videos. It stores nothing of its own. */
+export class VideoLibrary {
+  /** A player asks for many ranges, and each needs the file's path. */
+  private readonly cache = new LRUCache<string, StoredVideo>({
+    maxSize: LINES_IN_CACHE,
+    sizeCalculation: ({ video }) => video.segments.length + LINES_FOR_THE_REST,
+  });
+
+  constructor(private readonly engine: EngineApi) {}
+
+  /** Newest first. A run that another resumed, or ran again from, is left out. */
+  async list(limit: number): Promise<VideoList> {
+    const pipelines = [PIPELINE_ID];
+    for await (const { id, parent_def_id } of everyItem((cursor) =>
+      this.engine.definitions.list({ cursor, limit: 1000 }),
+    )) {
+      if (parent_def_id === PIPELINE_ID) pipelines.push(id);
+    }
+    const runs = (await Promise.all(pipelines.map((id) => this.latestRuns(id, limit + 1)))).flat();
+    const items: VideoSummary[] = [];
+    for (const newest of runs.sort((a, b) => b.created_at - a.created_at).slice(0, limit)) {
+      const { run, title, duration_sec, has_picture, summary, files } = (await this.read(newest)).video;
+      items.push({ run, title, duration_sec, has_picture, summary, files });
+    }
+    return { items, has_more: runs.length > limit };
+  }
+
+  async get(runId: string): Promise<Video> {
+    return (await this.read(await this.engine.runs.summary(runId))).video;
+  }
+
+  async pathOf(runId: string, kind: string): Promise<string> {
+    const path = (await this.read(await this.engine.runs.summary(runId))).paths.get(kind);
+    if (!path) throw new Refusal(404, "file_not_found", "The run has made no such file.");
+    return path;
+  }
+
+  private async latestRuns(workflow_def_id: string, count: number): Promise<RunSummary[]> {
+    const latest: RunSummary[] = [];
+    const replaced = new Set<string | null>();
+    for await (const run of everyItem((cursor) => this.engine.runs.list({ workflow_def_id, cursor }))) {
+      if (run.dry_run) continue;
+      replaced.add(run.from_run_id);
+      if (!replaced.has(run.id) && latest.push(run) >= count) break;
+    }
+    return latest;
+  }
+
+  private async read(run: RunSummary): Promise<StoredVideo> {
+    const known = this.cache.get(run.id);
+    if (known?.video.run.status === run.status && known.video.run.done_nodes === run.done_nodes) return known;
+    const read = readVideo(await this.engine.runs.get(run.id), run);
+    this.cache.set(run.id, read);
+    return read;
+  }
+}
+
+async function* everyItem<Item>(load: (cursor: string | null) => Promise<Page<Item>>): AsyncGenerator<Item> {
+  let cursor: string | null = null;
+  do {
+    const page: Page<Item> = await load(cursor);
+    yield* page.items;
+    cursor = page.next_cursor;
+  } while (cursor !== null);
+}

@@ -1,0 +1,29 @@
+import { chromium } from "playwright-core";
+import { findChromium } from "../../../scripts/setup/find-programs.mjs";
+
+const OFFLINE_FLAGS = [
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  "--disable-quic",
+  "--no-first-run",
+];
+
+export function launchBrowser() {
+  const executablePath = findChromium();
+  if (!executablePath) throw new Error("These tests need Chromium. Install it, or set CHROMIUM_PATH.");
+  return chromium.launch({ executablePath, args: OFFLINE_FLAGS });
+}
+
+/** A page in a context of its own. `page.faults` gathers uncaught errors, React's warnings and blocked content. */
+export async function openPage(browser, url, options = {}) {
+  const page = await browser.newPage({ viewport: { width: 1360, height: 850 }, reducedMotion: "reduce", ...options });
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => {
+    const isRefusedRequest = message.text().startsWith("Failed to load resource");
+    if (message.type() === "error" && !isRefusedRequest) faults.push(message.text());
+  });
+  await page.goto(url);
+  return Object.assign(page, { faults });
+}
