@@ -1,1 +1,18 @@
-export {};
+export { NODE_ID } from "../definition";
+export { canonicalJson, formatPath, getOwn, isObject } from "../json";
+export { splitPlaceholders } from "../placeholder";
+export { isLonePlaceholder } from "../template";
+export { type Catalogue, graphOf, resultSchema, shapeOf } from "./catalogue";
+export { branchKeys, type ConnectionRefusal, nextBranchKey, nodePorts, refuseConnection } from "./connections";
+export {
+  type EditableDefinition,
+  type EditableNode,
+  forkMayChange,
+  identifyEdge,
+  readEditable,
+  reidentifyEdge,
+  soundEdge,
+  soundNode,
+} from "./editable";
+export { conditionAccessor, type Renames, renameNodes } from "./rename";
+export { fieldsOf, type HostNames, MAY_BE_SKIPPED, type Site, schemaAt, scopeSchema, typeNames } from "./scope";

@@ -1,0 +1,69 @@
+import type { AnyNode, DefinitionContent, EdgeInput, WorkflowEdge } from "../definition";
+import { forkViolations } from "../fork";
+import { isObject, type JsonObject } from "../json";
+import { DEFAULT_LIMITS } from "../limits";
+import { describeEdge } from "../normalize";
+import { checkFields } from "../validation/fields";
+import { Problems } from "../validation/problems";
+import { invalidDefinition, readDefinition } from "../validation/validate";
+import { finishNow } from "../work";
+
+/** A node while it is being edited. Any field may be missing or wrong: read it through `soundNode`. */
+export type EditableNode = AnyNode;
+
+/** A workflow while it is being edited. It keeps every field that it came with, known or not. */
+export type EditableDefinition = Omit<DefinitionContent, "nodes"> & { nodes: EditableNode[] };
+
+/** A copy in the stored form, less its id. Throws `invalid_definition` only if there is no graph to draw. */
+export function readEditable(input: unknown): EditableDefinition {
+  const { id: _, ...content } = finishNow(readDefinition(input, DEFAULT_LIMITS));
+  for (const field of ["nodes", "edges"]) {
+    const list = content[field];
+    if (Array.isArray(list) && list.every(isObject)) continue;
+    throw invalidDefinition([{ code: "invalid_field", message: `${field} must be a list of objects.`, path: [field] }]);
+  }
+  return content as unknown as EditableDefinition;
+}
+
+const soundNodes = new WeakMap<EditableNode, EditableNode | undefined>();
+const soundEdges = new WeakMap<WorkflowEdge, WorkflowEdge | undefined>();
+
+function soundParts(nodes: unknown[], edges: unknown[]) {
+  return finishNow(checkFields({ name: "-", nodes, edges } as JsonObject, new Problems()));
+}
+
+/** The node less its broken fields, as validation sees it. Undefined if it has no id. */
+export function soundNode(node: EditableNode): EditableNode | undefined {
+  if (!soundNodes.has(node)) soundNodes.set(node, soundParts([node], []).nodes[0]);
+  return soundNodes.get(node);
+}
+
+/** The edge less its broken fields. Undefined if it lacks an end. */
+export function soundEdge(edge: WorkflowEdge): WorkflowEdge | undefined {
+  if (!soundEdges.has(edge)) soundEdges.set(edge, soundParts([], [edge]).edges[0]);
+  return soundEdges.get(edge);
+}
+
+/** Gives an edge the id that the engine would derive, and adds it to `taken`. */
+export function identifyEdge(edge: EdgeInput, taken: Set<string>): WorkflowEdge {
+  const base = describeEdge(edge);
+  let id = base;
+  for (let copy = 2; taken.has(id); copy++) id = `${base}#${copy}`;
+  taken.add(id);
+  return { ...edge, id };
+}
+
+/** Follows a change to an edge. An id that was derived is derived again, and one that was chosen stays. */
+export function reidentifyEdge(before: WorkflowEdge, after: WorkflowEdge, taken: Set<string>): WorkflowEdge {
+  if (String(before.id).replace(/#\d+$/, "") !== describeEdge(before)) return after;
+  taken.delete(before.id);
+  return identifyEdge(after, taken);
+}
+
+/** Whether the engine lets a fork change this field of a node, or of the workflow itself. */
+export function forkMayChange(field: string, node?: EditableNode): boolean {
+  const stored = { name: "-", nodes: node ? [node] : [], edges: [] };
+  const change = { [field]: { changed: true } };
+  const next = node ? { ...stored, nodes: [{ ...node, ...change }] } : { ...stored, ...change };
+  return forkViolations(stored as DefinitionContent, next as JsonObject).length === 0;
+}

@@ -1,0 +1,114 @@
+import {
+  Background,
+  type Edge,
+  MiniMap,
+  type Node,
+  Panel,
+  ReactFlow,
+  type ReactFlowProps,
+  useReactFlow,
+  type Viewport,
+} from "@xyflow/react";
+import { clsx } from "clsx";
+import { Maximize, Minus, Plus } from "lucide-react";
+import { type ReactNode, useEffect, useId, useMemo, useRef, useState } from "react";
+import { IconButton } from "../ui/button";
+import { firstView, MIN_ZOOM } from "./first-view";
+import { LabelledEdgeView } from "./labelled-edge";
+import { useGraphTexts } from "./messages";
+import { CardNodeView } from "./node-card";
+
+export interface GraphCanvasProps<N extends Node, E extends Edge> extends ReactFlowProps<N, E> {
+  /** Its name for assistive technology. */
+  label: string;
+  nodes: N[];
+  /** How it opens. Default "readable": all of it if that can be read, and else its start. */
+  fit?: "readable" | "all";
+  minimap?: boolean;
+  /** More buttons, after those that zoom. */
+  controls?: ReactNode;
+}
+
+export const FIT_ALL = { padding: "36px", maxZoom: 1, duration: 200 } as const;
+/** From this many nodes on, only those in view are drawn. */
+const MANY_NODES = 150;
+
+function ZoomControls({ children }: { children: ReactNode }): ReactNode {
+  const texts = useGraphTexts();
+  const flow = useReactFlow();
+  return (
+    <Panel position="bottom-left" className="fr-canvas-controls">
+      <IconButton icon={Minus} label={texts.zoomOut} onClick={() => flow.zoomOut({ duration: 120 })} />
+      <IconButton icon={Plus} label={texts.zoomIn} onClick={() => flow.zoomIn({ duration: 120 })} />
+      <IconButton icon={Maximize} label={texts.fit} onClick={() => flow.fitView(FIT_ALL)} />
+      {children}
+    </Panel>
+  );
+}
+
+/** React Flow as the kit draws it. It fills its parent, and takes no key from the page around it. */
+export function GraphCanvas<N extends Node, E extends Edge>(props: GraphCanvasProps<N, E>): ReactNode {
+  const { label, fit = "readable", minimap, controls, children, className, nodeTypes, edgeTypes, ...flow } = props;
+  const texts = useGraphTexts();
+  const id = useId().replace(/\W/g, "");
+  const frame = useRef<HTMLDivElement>(null);
+  const [opening, setOpening] = useState<{ viewport: Viewport; width: number; height: number }>();
+
+  // The first view is known before anything is drawn, so a large graph draws only what that view holds.
+  useEffect(() => {
+    if (opening || !frame.current) return;
+    const observer = new ResizeObserver(([entry]) => {
+      const { width = 0, height = 0 } = entry?.contentRect ?? {};
+      if (width > 0 && height > 0)
+        setOpening({ viewport: firstView(flow.nodes, { width, height }, fit), width, height });
+    });
+    observer.observe(frame.current);
+    return () => observer.disconnect();
+  }, [opening, flow.nodes, fit]);
+
+  const allNodeTypes = useMemo(() => ({ card: CardNodeView, ...nodeTypes }), [nodeTypes]);
+  const allEdgeTypes = useMemo(() => ({ labelled: LabelledEdgeView, ...edgeTypes }), [edgeTypes]);
+  const ariaLabelConfig = useMemo(
+    () => ({
+      "node.a11yDescription.default": texts.nodeHelp,
+      "node.a11yDescription.keyboardDisabled": texts.nodeHelp,
+      "node.a11yDescription.ariaLiveMessage": () => texts.moved,
+      "edge.a11yDescription.default": texts.edgeHelp,
+      "minimap.ariaLabel": texts.minimap,
+    }),
+    [texts],
+  );
+
+  return (
+    <div ref={frame} className={clsx("fr-canvas", className)}>
+      {opening && (
+        <ReactFlow<N, E>
+          id={id}
+          aria-label={label}
+          defaultViewport={opening.viewport}
+          width={opening.width}
+          height={opening.height}
+          minZoom={MIN_ZOOM}
+          maxZoom={1.75}
+          nodeTypes={allNodeTypes}
+          edgeTypes={allEdgeTypes}
+          nodesDraggable={false}
+          nodesConnectable={false}
+          edgesFocusable={false}
+          elevateEdgesOnSelect={false}
+          deleteKeyCode={null}
+          panActivationKeyCode={null}
+          zoomOnDoubleClick={false}
+          onlyRenderVisibleElements={flow.nodes.length >= MANY_NODES}
+          ariaLabelConfig={ariaLabelConfig}
+          {...flow}
+        >
+          <Background id={id} gap={20} size={1.4} />
+          <ZoomControls>{controls}</ZoomControls>
+          {minimap && <MiniMap pannable zoomable nodeBorderRadius={12} style={{ width: 160, height: 96 }} />}
+          {children}
+        </ReactFlow>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,26 @@
+import { defineMessages } from "../provider/messages";
+
+export const useGraphTexts = defineMessages({
+  en: {
+    zoomIn: "Zoom in",
+    zoomOut: "Zoom out",
+    fit: "Show everything",
+    minimap: "Overview",
+    onError: "on error",
+    nodeHelp: "Press Enter to select this node.",
+    edgeHelp: "Press Enter to select this connection.",
+    moved: "Moved",
+    kinds: { TASK: "Task", CONDITION: "Condition", MERGE: "Merge", SUB_WORKFLOW: "Sub-workflow", WAIT: "Wait" },
+  },
+  "zh-CN": {
+    zoomIn: "放大",
+    zoomOut: "缩小",
+    fit: "显示全部",
+    minimap: "概览",
+    onError: "出错时",
+    nodeHelp: "按 Enter 选择此节点。",
+    edgeHelp: "按 Enter 选择此连线。",
+    moved: "已移动",
+    kinds: { TASK: "任务", CONDITION: "条件", MERGE: "合并", SUB_WORKFLOW: "子工作流", WAIT: "等待" },
+  },
+});
