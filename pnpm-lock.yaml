@@ -32,6 +32,9 @@ importers:
       '@fredica/http':
         specifier: workspace:^
         version: link:packages/http
+      '@fredica/network':
+        specifier: workspace:^
+        version: link:packages/network
       '@fredica/queue-bullmq':
         specifier: workspace:^
         version: link:packages/queue-bullmq

@@ -1,1 +1,1 @@
-export { library as default } from "../../tsup.base";
+export { sqlStore as default } from "../store-sql/tsup.store";

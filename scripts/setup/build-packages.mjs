@@ -14,15 +14,21 @@ const NO_BUILD_INPUT = /^(node_modules|dist|test|bench|\..*|embedded-worker\.js.
  */
 export function buildPackages({ withTypes }) {
   const shared = fingerprint(SHARED_INPUTS.map((file) => join(root, file)));
-  const packages = packageFolders().map((folder) => {
-    // Read before the build, so that an edit during it is noticed next time.
-    const source = fingerprint(filesIn(folder, NO_BUILD_INPUT));
-    return {
-      name: manifestOf(folder).name,
-      built: stamp(`build-${basename(folder)}`),
-      state: (hasTypes) => [shared, source, fingerprint(filesIn(join(folder, "dist"))), hasTypes].join(" "),
-    };
-  });
+  const isBuilt = (folder) => manifestOf(folder).scripts?.build !== undefined;
+  // A package with no build of its own is bundled into those that use it.
+  const bundled = packageFolders().filter((folder) => !isBuilt(folder));
+  const bundledIn = (folder) => bundled.filter((other) => manifestOf(folder).devDependencies?.[manifestOf(other).name]);
+  const packages = packageFolders()
+    .filter(isBuilt)
+    .map((folder) => {
+      // Read before the build, so that an edit during it is noticed next time.
+      const source = fingerprint([folder, ...bundledIn(folder)].flatMap((each) => filesIn(each, NO_BUILD_INPUT)));
+      return {
+        name: manifestOf(folder).name,
+        built: stamp(`build-${basename(folder)}`),
+        state: (hasTypes) => [shared, source, fingerprint(filesIn(join(folder, "dist"))), hasTypes].join(" "),
+      };
+    });
   const isFresh = ({ built, state }) => built.holds(state(true)) || (!withTypes && built.holds(state(false)));
   const stale = packages.filter((each) => !isFresh(each));
   if (stale.length === 0) return;

@@ -1,1 +1,2 @@
-export {};
+export type { PostgresPool, PostgresStoreOptions } from "./options";
+export { PostgresStore } from "./postgres-store";

@@ -4,7 +4,6 @@ import type {
   EventRange,
   Page,
   RunCursor,
-  RunFilter,
   RunHead,
   RunNews,
   StoreConnection,
@@ -14,6 +13,7 @@ import type {
   StoredRun,
   Write,
 } from "@fredica/core";
+import { type RunListQuery, toLease, topicRange } from "@fredica/store-sql";
 import type { Database, Statement, Transaction } from "better-sqlite3";
 import { LockWaiter } from "./lock-waiter";
 import { RunTables } from "./run-tables";
@@ -79,8 +79,8 @@ export class SqliteConnection implements StoreConnection {
     return this.snapshot(() => this.runs.readHeads(ids));
   }
 
-  listRuns(query: RunFilter & { cursor?: string | undefined; limit: number }): Promise<Page<StoredRun>> {
-    return this.snapshot(() => this.runs.list(query, Number(query.cursor ?? Number.MAX_SAFE_INTEGER), query.limit));
+  listRuns(query: RunListQuery): Promise<Page<StoredRun>> {
+    return this.reads.whenFree(() => this.runs.list(query));
   }
 
   readAgenda(topic: string, limit: number): Promise<AgendaRow[]> {
@@ -88,9 +88,7 @@ export class SqliteConnection implements StoreConnection {
   }
 
   listTopics(prefix: string): Promise<string[]> {
-    return this.reads.whenFree(() =>
-      this.statements.listTopics.all(prefix, `${prefix}\u{10ffff}`).map(({ topic }) => topic),
-    );
+    return this.reads.whenFree(() => this.statements.listTopics.all(...topicRange(prefix)).map(({ topic }) => topic));
   }
 
   readDocument(collection: string, id: string): Promise<StoredDocument | undefined> {
@@ -122,11 +120,7 @@ export class SqliteConnection implements StoreConnection {
   }
 
   listLeases(): Promise<StoredLease[]> {
-    return this.reads.whenFree(() =>
-      this.statements.listLeases
-        .all()
-        .map(({ id, body, expires_at }) => ({ id, body, expired: expires_at <= Date.now() })),
-    );
+    return this.reads.whenFree(() => this.statements.listLeases.all(Date.now()).map(toLease));
   }
 
   async close(): Promise<void> {

@@ -2,9 +2,7 @@ import {
   type EventRange,
   hasEnded,
   type Page,
-  RUN_STATUSES,
   type RunCursor,
-  type RunFilter,
   type RunHead,
   type RunNews,
   type RunStatus,
@@ -12,9 +10,9 @@ import {
   type StoredEvent,
   type StoredRun,
 } from "@fredica/core";
+import { type KeyedRun, listRunsQuery, type RunListQuery, toPage, withoutKey } from "@fredica/store-sql";
 import type { Database } from "better-sqlite3";
-import { compiler } from "./compiler";
-import { type KeyedRun, listRunsQuery } from "./sql/queries";
+import { sqlite } from "./dialect";
 import type { Statements } from "./statements";
 
 const NO_LIMIT = -1;
@@ -26,11 +24,7 @@ interface Head {
   status: RunStatus;
 }
 
-function withoutKey<Row extends { key: number }>({ key: _, ...row }: Row): Omit<Row, "key"> {
-  return row;
-}
-
-/** Runs, their events and their agendas. Every method must be called inside a transaction. */
+/** Runs, their events and their agendas. Every method but `list` must be called inside a transaction. */
 export class RunTables {
   /** Spares each step a read, for as long as no other connection commits. */
   private readonly heads = new Map<string, Head>();
@@ -107,16 +101,9 @@ export class RunTables {
     return ids.flatMap((id) => this.statements.readHead.all(id).map(withoutKey));
   }
 
-  list(filter: RunFilter, before: number, limit: number): Page<StoredRun> {
-    const keys = (filter.status ? [filter.status] : RUN_STATUSES).flatMap((status) => {
-      const { sql, parameters } = listRunsQuery(compiler, filter, status, before, limit + 1).compile();
-      return this.db.prepare(sql).pluck().all(parameters) as number[];
-    });
-    const page = keys.sort((a, b) => b - a).slice(0, limit);
-    return {
-      items: page.map((key) => withoutKey(this.statements.readRunByKey.get(key) as KeyedRun)),
-      next_cursor: keys.length > limit ? String(page.at(-1)) : null,
-    };
+  list(query: RunListQuery): Page<StoredRun> {
+    const { sql, parameters } = listRunsQuery(sqlite, query);
+    return toPage(this.db.prepare(sql).all(parameters) as KeyedRun[], query.limit);
   }
 
   private headOf(id: string): Head | undefined {

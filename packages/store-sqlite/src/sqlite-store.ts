@@ -4,8 +4,7 @@ import { FredicaError, type Store, type StoreConnection } from "@fredica/core";
 import Database from "better-sqlite3";
 import { SqliteConnection } from "./connection";
 import { LockWaiter } from "./lock-waiter";
-import { migrate, readVersion } from "./migrate";
-import { MIGRATIONS } from "./sql/schema";
+import { isCurrent, migrate } from "./migrate";
 
 export interface SqliteStoreOptions {
   /** The database file, on a local disk. It and its folder are made if need be. Several processes may share it. */
@@ -53,12 +52,12 @@ export class SqliteStore implements Store {
 
   private connect(db: Database.Database, onChange: () => void): StoreConnection {
     // First, so that a file from a newer release is refused before anything is written to it.
-    const version = readVersion(db);
+    const isMigrated = isCurrent(db);
     db.pragma("journal_mode = WAL");
     db.pragma(`synchronous = ${this.synchronous}`);
     // On macOS a plain fsync does not reach the disk.
     if (this.synchronous === "full") db.pragma("fullfsync = ON");
-    if (version < MIGRATIONS.length) migrate(db);
+    if (!isMigrated) migrate(db);
     return new SqliteConnection(db, onChange);
   }
 }

@@ -1,10 +1,13 @@
+import { randomUUID } from "node:crypto";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { FredicaError, WorkflowEngine } from "@fredica/core";
 import { MemoryStore } from "@fredica/store-memory";
+import { PostgresStore } from "@fredica/store-postgres";
 import { SqliteStore } from "@fredica/store-sqlite";
 import { describe, expect, onTestFinished } from "vitest";
+import { usePostgres } from "../../cluster/support/for-tests";
 import { testTasks } from "./tasks";
 
 export function scratchFolder() {
@@ -59,11 +62,14 @@ export async function boot({ store = new MemoryStore(), effects, executors = [],
 
 /** Declares the tests once for each store. `body` gets a `boot` that opens a new store of that kind, and its maker. */
 export function onBothStores(body) {
-  const makers = { memory: () => new MemoryStore(), sqlite: () => sqliteAt(scratchFile()) };
-  for (const [kind, newStore] of Object.entries(makers)) {
-    describe(`on ${kind}`, () =>
-      body((options = {}) => boot({ ...options, store: options.store ?? newStore() }), newStore));
-  }
+  const declare = (newStore) =>
+    body((options = {}) => boot({ ...options, store: options.store ?? newStore() }), newStore);
+  describe("on memory", () => declare(() => new MemoryStore()));
+  describe("on sqlite", () => declare(() => sqliteAt(scratchFile())));
+  describe("on postgres", () => {
+    const server = usePostgres();
+    declare(() => new PostgresStore({ url: server.url, schema: randomUUID() }));
+  });
 }
 
 export const record = (run, path) => run.nodes.find((node) => node.node_def_id === path);

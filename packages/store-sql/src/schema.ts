@@ -1,5 +1,6 @@
 import type { RunStatus } from "@fredica/core";
-import { type Compilable, type Generated, type Kysely, sql } from "kysely";
+import type { Compilable, Generated } from "kysely";
+import type { SqlDialect } from "./dialect";
 
 /** The prefix lets the tables share a database with the host's own. */
 export interface Tables {
@@ -33,34 +34,40 @@ export interface Tables {
 export const SEQ_BITS = 28;
 
 /** A database's version is the number of these that it has had. Released ones never change: add another. */
-export const MIGRATIONS: readonly ((db: Kysely<Tables>) => Compilable[])[] = [
-  ({ schema }) => [
+export const MIGRATIONS: readonly ((dialect: SqlDialect) => Compilable[])[] = [
+  ({ db: { schema }, keyType, nameType, numbered, runIndexEnd, agendaOptions }) => [
     schema.createTable("fredica_schema").addColumn("version", "integer", (column) => column.primaryKey()),
     schema
       .createTable("fredica_runs")
-      .addColumn("key", "integer", (column) => column.primaryKey())
-      .addColumn("id", "text", (column) => column.notNull().unique())
-      .addColumn("tenant_id", "text")
-      .addColumn("workflow_def_id", "text", (column) => column.notNull())
-      .addColumn("material_id", "text")
-      .addColumn("status", "text", (column) => column.notNull())
+      .addColumn("key", keyType, (column) => numbered(column.primaryKey(), false))
+      .addColumn("id", nameType, (column) => column.notNull().unique())
+      .addColumn("tenant_id", nameType)
+      .addColumn("workflow_def_id", nameType, (column) => column.notNull())
+      .addColumn("material_id", nameType)
+      .addColumn("status", nameType, (column) => column.notNull())
       .addColumn("header", "text", (column) => column.notNull()),
-    schema.createIndex("fredica_runs_by_status").on("fredica_runs").column("status"),
-    schema.createIndex("fredica_runs_by_definition").on("fredica_runs").columns(["workflow_def_id", "status"]),
+    schema
+      .createIndex("fredica_runs_by_status")
+      .on("fredica_runs")
+      .columns(["status", ...runIndexEnd]),
+    schema
+      .createIndex("fredica_runs_by_definition")
+      .on("fredica_runs")
+      .columns(["workflow_def_id", "status", ...runIndexEnd]),
     schema
       .createIndex("fredica_runs_by_tenant")
       .on("fredica_runs")
-      .columns(["tenant_id", "status"])
+      .columns(["tenant_id", "status", ...runIndexEnd])
       .where("tenant_id", "is not", null),
     schema
       .createIndex("fredica_runs_by_material")
       .on("fredica_runs")
-      .columns(["material_id", "status"])
+      .columns(["material_id", "status", ...runIndexEnd])
       .where("material_id", "is not", null),
     // The large columns come last, so that reading the others never touches their pages.
     schema
       .createTable("fredica_events")
-      .addColumn("id", "integer", (column) => column.primaryKey())
+      .addColumn("id", keyType, (column) => column.primaryKey())
       .addColumn("type", "text", (column) => column.notNull())
       .addColumn("at", "double precision", (column) => column.notNull())
       .addColumn("node", "text")
@@ -70,23 +77,23 @@ export const MIGRATIONS: readonly ((db: Kysely<Tables>) => Compilable[])[] = [
       .addColumn("output", "text"),
     schema
       .createTable("fredica_agenda")
-      .addColumn("run_id", "text")
-      .addColumn("topic", "text")
+      .addColumn("run_id", nameType)
+      .addColumn("topic", nameType)
       .addColumn("rank", "bigint")
       .addPrimaryKeyConstraint("fredica_agenda_key", ["run_id", "topic", "rank"])
-      .modifyEnd(sql`without rowid`),
+      .modifyEnd(agendaOptions),
     schema.createIndex("fredica_agenda_in_order").on("fredica_agenda").columns(["topic", "rank", "run_id"]),
     schema
       .createTable("fredica_documents")
-      .addColumn("collection", "text", (column) => column.notNull())
-      .addColumn("id", "text", (column) => column.notNull())
+      .addColumn("collection", nameType, (column) => column.notNull())
+      .addColumn("id", nameType, (column) => column.notNull())
       .addColumn("version", "integer", (column) => column.notNull())
       .addColumn("body", "text", (column) => column.notNull())
       .addPrimaryKeyConstraint("fredica_documents_key", ["collection", "id"]),
     schema
       .createTable("fredica_leases")
-      .addColumn("id", "integer", (column) => column.primaryKey().autoIncrement())
-      .addColumn("expires_at", "bigint", (column) => column.notNull())
+      .addColumn("id", keyType, (column) => numbered(column.primaryKey(), true))
+      .addColumn("expires_at", "double precision", (column) => column.notNull())
       .addColumn("body", "text", (column) => column.notNull()),
   ],
 ];

@@ -1,0 +1,113 @@
+import type {
+  AgendaRow,
+  EventRange,
+  Page,
+  RunCursor,
+  RunHead,
+  RunNews,
+  StoreConnection,
+  StoredDocument,
+  StoredEvent,
+  StoredLease,
+  StoredRun,
+  Write,
+} from "@fredica/core";
+import {
+  type KeyedRun,
+  listRunsQuery,
+  type RunListQuery,
+  type SqlDialect,
+  toLease,
+  toPage,
+  topicRange,
+  withoutKey,
+} from "@fredica/store-sql";
+import type { ChangeFeed } from "./change-feed";
+import { COMMIT, type Database } from "./database";
+import { storedCollection } from "./document-locks";
+import type { Queries } from "./queries";
+import { Transaction } from "./transaction";
+
+export class PostgresConnection implements StoreConnection {
+  constructor(
+    private readonly database: Database,
+    private readonly feed: ChangeFeed,
+    private readonly dialect: SqlDialect,
+    private readonly queries: Queries,
+  ) {}
+
+  transact(known: readonly RunCursor[], decide: (news: RunNews) => readonly Write[]): Promise<boolean[]> {
+    return this.database.session(async (send) => {
+      const transaction = new Transaction(this.queries, send, this.database.beginWrite);
+      const accepted = await transaction.commit(decide(await transaction.lock(known)));
+      if (accepted.includes(true)) this.feed.announce();
+      return accepted;
+    });
+  }
+
+  readRun(id: string, range: EventRange = {}): Promise<{ run: StoredRun; events: StoredEvent[] } | undefined> {
+    const { readRun, readEvents, readLightEvents } = this.queries;
+    const { after = 0, limit = Number.MAX_SAFE_INTEGER, light } = range;
+    return this.database.session(async (send) => {
+      const [, [run]] = await send(this.database.beginRead, readRun(id));
+      const [events] = await send(
+        run && (light ? readLightEvents : readEvents)(run.key, after, run.key, limit),
+        COMMIT,
+      );
+      return run && { run: withoutKey(run), events };
+    });
+  }
+
+  async readRunHeads(ids: readonly string[]): Promise<RunHead[]> {
+    return (await this.database.read(this.queries.readHeads(ids))).map(withoutKey);
+  }
+
+  async listRuns(query: RunListQuery): Promise<Page<StoredRun>> {
+    const { sql, parameters } = listRunsQuery(this.dialect, query);
+    return toPage(await this.database.query<KeyedRun>({ text: sql, values: [...parameters] }), query.limit);
+  }
+
+  readAgenda(topic: string, limit: number): Promise<AgendaRow[]> {
+    return this.database.read(this.queries.readAgenda(topic, limit));
+  }
+
+  async listTopics(prefix: string): Promise<string[]> {
+    return (await this.database.read(this.queries.listTopics(...topicRange(prefix)))).map(({ topic }) => topic);
+  }
+
+  async readDocument(collection: string, id: string): Promise<StoredDocument | undefined> {
+    const [document] = await this.database.query(this.queries.readDocument(storedCollection(collection), id));
+    return document && { ...document, collection };
+  }
+
+  async listDocuments(collection: string, after: string, limit: number): Promise<StoredDocument[]> {
+    const documents = await this.database.read(this.queries.listDocuments(storedCollection(collection), after, limit));
+    return documents.map((document) => ({ ...document, collection }));
+  }
+
+  async acquireLease(durationMs: number, body: string): Promise<number> {
+    const [lease] = await this.database.write(this.queries.insertLease(durationMs, body));
+    return lease?.id as number;
+  }
+
+  async renewLease(id: number, durationMs: number): Promise<boolean> {
+    return (await this.database.write(this.queries.renewLease(durationMs, id))).length > 0;
+  }
+
+  async releaseLease(id: number): Promise<void> {
+    await this.database.write(this.queries.deleteLease(id));
+  }
+
+  async revokeExpiredLeases(): Promise<void> {
+    await this.database.write(this.queries.deleteExpiredLeases(0));
+  }
+
+  async listLeases(): Promise<StoredLease[]> {
+    return (await this.database.query(this.queries.listLeases(0))).map(toLease);
+  }
+
+  async close(): Promise<void> {
+    await this.database.close();
+    await this.feed.close();
+  }
+}

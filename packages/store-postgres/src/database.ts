@@ -1,0 +1,178 @@
+import { createHash } from "node:crypto";
+import type { Query } from "@fredica/store-sql";
+import pg from "pg";
+import { atMost, CLOSE_MS, cutOff } from "./closing";
+import type { Settings } from "./options";
+
+/** A query with its arguments. One with a name is prepared once on each connection. */
+export interface Call<Row = unknown> {
+  readonly text: string;
+  readonly name?: string;
+  readonly values?: unknown[];
+  readonly row?: Row;
+}
+
+export type Prepared<Queries> = {
+  [Name in keyof Queries]: Queries[Name] extends Query<infer Args, infer Row> ? (...args: Args) => Call<Row> : never;
+};
+
+type Answers<Calls> = { [At in keyof Calls]: NonNullable<Calls[At]> extends Call<infer Row> ? Row[] : never };
+type MaybeCalls = readonly (Call | undefined)[];
+
+/** Runs calls in order, in one round trip if the connection can pipeline, and gives the rows of each. Undefined is skipped. */
+export type Send = <const Calls extends MaybeCalls>(...calls: Calls) => Promise<Answers<Calls>>;
+
+export const digest = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 40);
+
+export function prepare<Queries extends Record<string, { sql: string }>>(queries: Queries): Prepared<Queries> {
+  const entries = Object.entries(queries).map(([key, { sql: text }]) => {
+    // Stores on different schemas may share a pool.
+    const name = `fredica_${digest(text)}`;
+    return [key, (...values: unknown[]): Call => ({ name, text, values })];
+  });
+  return Object.fromEntries(entries);
+}
+
+export const COMMIT: Call = { text: "commit" };
+export const ROLLBACK: Call = { text: "rollback" };
+
+const CONNECT_TIMEOUT_MS = 10_000;
+/** A server that says nothing for this long, on top of a wait for a stalled process, is taken to be gone. */
+const SILENCE_MS = 60_000;
+
+const { INT4, INT8, FLOAT8 } = pg.types.builtins;
+const NUMBER_TYPES: readonly number[] = [INT4, INT8, FLOAT8];
+/** pg gives a bigint as text, and the host may have given it other parsers. */
+const types = { getTypeParser: (type: number) => (NUMBER_TYPES.includes(type) ? Number : String) };
+
+// A prepared statement keeps its plan, and one made for a table that was small a minute ago reads all of it. Every
+// statement here has an index that suits it at any size, so the planner is left no other choice.
+const BY_INDEX = {
+  plan_cache_mode: "force_generic_plan",
+  enable_seqscan: "off",
+  enable_bitmapscan: "off",
+  enable_hashjoin: "off",
+  enable_mergejoin: "off",
+  jit: "off",
+};
+
+/** Settings last for one transaction, so nothing is left on a connection that the host also uses. */
+function begin(mode: string, settings: Record<string, string | number>): Call {
+  const all = Object.entries(settings).map(([name, value]) => `set local ${name} = ${value}`);
+  return { text: [`begin isolation level ${mode}`, ...all].join("; ") };
+}
+
+interface Session {
+  readonly reject: (error: Error) => void;
+  client?: pg.PoolClient | undefined;
+  done?: Promise<unknown>;
+}
+
+const ignore = (): void => {};
+
+/** The connections of one engine. A broken one is dropped, and the next call makes another. */
+export class Database {
+  readonly beginWrite: Call;
+  readonly beginRead: Call;
+  private readonly pool: pg.Pool;
+  private readonly sessions = new Set<Session>();
+  private readonly timeoutMs: number;
+
+  constructor(private readonly settings: Settings) {
+    const { pool, url, maxConnections, stallMs } = settings;
+    this.pool =
+      (pool as pg.Pool | undefined) ??
+      new pg.Pool({
+        connectionString: url,
+        max: maxConnections,
+        pipeline: true,
+        keepAlive: true,
+        keepAliveInitialDelayMillis: CONNECT_TIMEOUT_MS,
+        fallback_application_name: "fredica",
+        // The pool's own time limit would also count a wait in line for a free connection.
+        Client: class extends pg.Client {
+          constructor(config?: pg.ClientConfig) {
+            super({ ...config, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
+          }
+        },
+      } as pg.PoolConfig);
+    // Unheard, the loss of an idle connection would end the process.
+    this.pool.on("error", ignore);
+    this.timeoutMs = stallMs + SILENCE_MS;
+    // The first ends a process that stands still between statements, and the second one that stops reading an answer.
+    const limits = { idle_in_transaction_session_timeout: stallMs, tcp_user_timeout: stallMs };
+    this.beginWrite = begin("read committed", { ...BY_INDEX, ...limits });
+    this.beginRead = begin("repeatable read read only", { ...BY_INDEX, ...limits, enable_sort: "off" });
+  }
+
+  /** Lends a connection. `work` must end any transaction that it begins, unless it throws. */
+  session<Result>(work: (send: Send) => Promise<Result>): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      const session: Session = { reject };
+      this.sessions.add(session);
+      session.done = this.lend(session, work)
+        .then(resolve, reject)
+        .finally(() => this.sessions.delete(session));
+    });
+  }
+
+  /** One statement, planned for its arguments and for the tables as they are now. */
+  query<Row>({ text, values }: Call<Row>): Promise<Row[]> {
+    return this.session(async (send) => (await send({ text, values } as Call<Row>))[0]);
+  }
+
+  /** One prepared statement that only reads. */
+  read<Row>(call: Call<Row>): Promise<Row[]> {
+    return this.session(async (send) => (await send(this.beginRead, call, COMMIT))[1]);
+  }
+
+  /** One prepared statement that writes, whatever isolation level the server has by default. */
+  write<Row>(call: Call<Row>): Promise<Row[]> {
+    return this.session(async (send) => (await send(this.beginWrite, call, COMMIT))[1]);
+  }
+
+  /** A client like the pool's, which takes none of its places. */
+  newClient(): pg.Client {
+    const { Client = pg.Client, options } = this.pool as pg.Pool & { Client?: typeof pg.Client };
+    return new Client(options);
+  }
+
+  /** Calls that are under way get a moment to finish, and are then cut off. */
+  async close(): Promise<void> {
+    await atMost(CLOSE_MS, Promise.all([...this.sessions].map(({ done }) => done)));
+    for (const { client, reject } of this.sessions) {
+      reject(new Error("the store was closed"));
+      if (client) cutOff(client);
+    }
+    this.sessions.clear();
+    if (this.settings.pool) this.pool.off("error", ignore);
+    else await this.pool.end();
+  }
+
+  private async lend<Result>(session: Session, work: (send: Send) => Promise<Result>): Promise<Result> {
+    const client = await this.pool.connect();
+    client.on("error", ignore);
+    session.client = client;
+    try {
+      if (!this.sessions.has(session)) throw new Error("the store was closed");
+      const result = await work((...calls) => this.send(client, calls) as Promise<never>);
+      client.off("error", ignore).release();
+      return result;
+    } catch (error) {
+      // Ending the connection rolls back, whatever state it is in.
+      client.release(true);
+      throw error;
+    } finally {
+      session.client = undefined;
+    }
+  }
+
+  private async send(client: pg.PoolClient, calls: MaybeCalls): Promise<unknown[][]> {
+    const ask = (call: Call | undefined) =>
+      call && client.query({ ...call, types, query_timeout: this.timeoutMs } as pg.QueryConfig);
+    const results: (pg.QueryResult | undefined)[] = [];
+    if ((client as { pipeline?: boolean }).pipeline) results.push(...(await Promise.all(calls.map(ask))));
+    else for (const call of calls) results.push(await ask(call));
+    return results.map((result) => result?.rows ?? []);
+  }
+}

@@ -1,0 +1,36 @@
+import { FredicaError, type Store, type StoreConnection } from "@fredica/core";
+import { ChangeFeed } from "./change-feed";
+import { PostgresConnection } from "./connection";
+import { Database } from "./database";
+import { postgresDialect } from "./dialect";
+import { migrate } from "./migrate";
+import { type PostgresStoreOptions, type Settings, settle } from "./options";
+import { buildQueries } from "./queries";
+
+/** Keeps state in PostgreSQL 13 or later, for engines on any number of machines. */
+export class PostgresStore implements Store {
+  // Truly private, so that logging the store shows no password.
+  readonly #settings: Settings;
+
+  constructor(options: PostgresStoreOptions) {
+    this.#settings = settle(options);
+  }
+
+  async open(onChange: () => void): Promise<StoreConnection> {
+    const { schema } = this.#settings;
+    const dialect = postgresDialect(schema);
+    const database = new Database(this.#settings);
+    const feed = new ChangeFeed(database, schema, onChange);
+    try {
+      await migrate(database, dialect, schema);
+      await feed.start();
+      return new PostgresConnection(database, feed, dialect, buildQueries(dialect, schema));
+    } catch (cause) {
+      await database.close();
+      if (cause instanceof FredicaError) throw cause;
+      // A name with several addresses fails with one error for each, and no message of its own.
+      const { message } = (cause instanceof AggregateError ? cause.errors[0] : cause) as Error;
+      throw new FredicaError("store_unavailable", `Cannot open the PostgreSQL database: ${message}`, {}, { cause });
+    }
+  }
+}

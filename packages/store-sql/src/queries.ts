@@ -1,0 +1,105 @@
+import type { AgendaRow, RunHead, StoredDocument, StoredEvent, StoredLease, StoredRun } from "@fredica/core";
+import { type Compilable, type Expression, type Kysely, type RawBuilder, sql } from "kysely";
+import type { SqlDialect } from "./dialect";
+import { SEQ_BITS, type Tables } from "./schema";
+
+/** SQL that is compiled once. `Args` are its placeholders in the order that they appear. */
+export interface Query<Args extends unknown[], Row> {
+  readonly sql: string;
+  readonly types?: { args: Args; row: Row };
+}
+
+export function query<Args extends unknown[], Row = never>(builder: Compilable): Query<Args, Row> {
+  return { sql: builder.compile().sql };
+}
+
+/** `key` is the number that a run's events are filed under. */
+export type KeyedHead = RunHead & { key: number };
+export type KeyedRun = StoredRun & { key: number };
+type Range = [key: number, after: number, sameKey: number, limit: number];
+
+export function withoutKey<Row extends { key: number }>({ key: _, ...row }: Row): Omit<Row, "key"> {
+  return row;
+}
+
+type LeaseRow = { id: number; body: string; left_ms: number };
+export const toLease = ({ id, body, left_ms }: LeaseRow): StoredLease => ({ id, body, expired: left_ms <= 0 });
+
+/** A placeholder. */
+export const arg = sql.val(0) as RawBuilder<never>;
+export const wholeArg = sql<number>`cast(${arg} as bigint)`;
+const highestSeq = sql.lit(2 ** SEQ_BITS - 1);
+export const eventId = (key: Expression<number>, seq: Expression<number>): RawBuilder<number> =>
+  sql`((${key} << ${sql.lit(SEQ_BITS)}) + ${seq})`;
+export const lastEventOf = (key: Expression<number>): RawBuilder<number> => eventId(key, highestSeq);
+export const eventSeq = sql<number>`event.id & ${highestSeq}`.as("seq");
+
+function runsWithSeq(db: Kysely<Tables>) {
+  const newestEvent = db
+    .selectFrom("fredica_events")
+    .select(({ fn }) => fn.max("id").as("id"))
+    .where("id", "<=", lastEventOf(sql.ref("run.key")));
+  return db
+    .selectFrom("fredica_runs as run")
+    .innerJoin("fredica_events as event", (join) => join.on("event.id", "=", newestEvent))
+    .select(["run.id", eventSeq]);
+}
+
+export const runHeads = (db: Kysely<Tables>) => runsWithSeq(db).select(["key", "status", "tenant_id"]);
+export const wholeRuns = (db: Kysely<Tables>) =>
+  runHeads(db).select(["workflow_def_id", "material_id", "header", "progress"]);
+
+/** The arguments of `listTopics`. */
+export const topicRange = (prefix: string): [string, string] => [prefix, `${prefix}\u{10ffff}`];
+
+/** What every SQL store runs alike. Each adds its own writes of runs and documents, which suit how it locks. */
+export function sharedQueries({ db, leaseTime }: SqlDialect) {
+  const events = db
+    .selectFrom("fredica_events as event")
+    .select([eventSeq, "type", "at", "node", "detail"])
+    .where("id", ">", eventId(wholeArg, wholeArg))
+    .where("id", "<=", lastEventOf(wholeArg))
+    .orderBy("id")
+    .limit(arg);
+  const documents = db.selectFrom("fredica_documents").selectAll().where("collection", "=", arg);
+  const time = leaseTime(arg);
+
+  return {
+    readRun: query<[id: string], KeyedRun>(wholeRuns(db).where("run.id", "=", arg)),
+    readEvents: query<Range, StoredEvent>(events.select(["input", "output"])),
+    readLightEvents: query<Range, StoredEvent>(events.select([sql`null`.as("input"), sql`null`.as("output")])),
+
+    readAgenda: query<[topic: string, limit: number], AgendaRow>(
+      runsWithSeq(db)
+        .innerJoin("fredica_agenda", "run_id", "run.id")
+        .select("rank")
+        .where("topic", "=", arg)
+        .orderBy("rank")
+        .orderBy("run_id")
+        .limit(arg),
+    ),
+    listTopics: query<[from: string, until: string], { topic: string }>(
+      db.selectFrom("fredica_agenda").select("topic").distinct().where("topic", ">=", arg).where("topic", "<", arg),
+    ),
+
+    readDocument: query<[collection: string, id: string], StoredDocument>(documents.where("id", "=", arg)),
+    listDocuments: query<[collection: string, after: string, limit: number], StoredDocument>(
+      documents.where("id", ">", arg).orderBy("id").limit(arg),
+    ),
+
+    insertLease: query<[expiry: number, body: string], { id: number }>(
+      db.insertInto("fredica_leases").values({ expires_at: time, body: arg }).returning("id"),
+    ),
+    renewLease: query<[expiry: number, id: number], { id: number }>(
+      db.updateTable("fredica_leases").set({ expires_at: time }).where("id", "=", arg).returning("id"),
+    ),
+    deleteLease: query<[id: number]>(db.deleteFrom("fredica_leases").where("id", "=", arg)),
+    deleteExpiredLeases: query<[now: number]>(db.deleteFrom("fredica_leases").where("expires_at", "<=", time)),
+    listLeases: query<[now: number], LeaseRow>(
+      db
+        .selectFrom("fredica_leases")
+        .select(["id", "body", sql`expires_at - ${time}`.as("left_ms")])
+        .orderBy("id"),
+    ),
+  };
+}

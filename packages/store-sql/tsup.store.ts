@@ -1,0 +1,13 @@
+import { readFileSync } from "node:fs";
+import type { Options } from "tsup";
+import { library } from "../../tsup.base";
+
+/** How a SQL store is built, from its own folder. */
+export const sqlStore: Options = {
+  ...library,
+  // Importing Kysely's 250 files takes longer than all the rest of the engine, so it is bundled.
+  noExternal: ["kysely", "@fredica/store-sql"],
+  banner: {
+    js: `/*! This file includes Kysely, under its licence:\n\n${readFileSync("node_modules/kysely/LICENSE", "utf8")}*/`,
+  },
+};

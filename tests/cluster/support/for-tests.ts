@@ -1,0 +1,13 @@
+import { afterAll, beforeAll } from "vitest";
+import { startPostgres, startRedis } from "./index.js";
+
+/** A server for the tests of this file or `describe`. Its members can be used once they have begun. */
+function forTests(start) {
+  const server = {};
+  beforeAll(async () => void Object.assign(server, await start()));
+  afterAll(() => server.stop?.());
+  return server;
+}
+
+export const usePostgres = (settings?) => forTests(() => startPostgres(settings));
+export const useRedis = () => forTests(startRedis);
