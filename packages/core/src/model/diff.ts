@@ -1,1 +1,112 @@
-export {};
+import type { DefinitionContent, WorkflowEdge, WorkflowNode } from "./definition";
+import { canonicalJson, getOwn, isObject, type Json, type JsonPath } from "./json";
+
+/** One value that differs. `before` is absent if it was added, and `after` if it was removed. */
+export interface FieldChange {
+  path: JsonPath;
+  before?: Json;
+  after?: Json;
+}
+
+export interface ListDiff<Item> {
+  added: Item[];
+  removed: Item[];
+  /** Each path starts inside the node or edge. */
+  changed: { id: string; changes: FieldChange[] }[];
+}
+
+export interface DefinitionDiff {
+  /** Changes outside the nodes and edges. */
+  fields: FieldChange[];
+  /** A new `position` counts only in `moved`, so that a tidied layout hides no real change. */
+  nodes: ListDiff<WorkflowNode> & { moved: string[] };
+  edges: ListDiff<WorkflowEdge>;
+}
+
+const STAMP_FIELDS = ["id", "version", "source_type", "parent_def_id", "draft", "created_at", "updated_at"];
+
+/** What changed between two versions. The order of keys, nodes and edges is no change. It takes broken drafts too. */
+export function diffDefinitions(from: DefinitionContent, to: DefinitionContent): DefinitionDiff {
+  const [before, after] = [from as Json, to as Json];
+  const lists = ["nodes", "edges"].filter((field) => [before, after].every((it) => Array.isArray(getOwn(it, field))));
+  const pairsOf = (field: string, ignored: string): Pairing =>
+    lists.includes(field)
+      ? pairUp(getOwn(before, field) as Json[], getOwn(after, field) as Json[], ignored)
+      : pairUp([], [], ignored);
+
+  const nodes = pairsOf("nodes", "position");
+  const moved = nodes.pairs.filter(([old, now]) => !isSame(getOwn(old, "position"), getOwn(now, "position")));
+  return {
+    fields: changesBetween(before, after, [...STAMP_FIELDS, ...lists]),
+    nodes: { ...listDiff<WorkflowNode>(nodes, "position"), moved: moved.map(([, node]) => idOf(node) as string) },
+    // An edge is what it joins, whatever id an editor has given it.
+    edges: listDiff<WorkflowEdge>(pairsOf("edges", "id"), "id"),
+  };
+}
+
+export function isEmptyDiff({ fields, nodes, edges }: DefinitionDiff): boolean {
+  return [fields, ...Object.values(nodes), ...Object.values(edges)].every((list) => list.length === 0);
+}
+
+interface Pairing {
+  readonly pairs: [before: Json, after: Json][];
+  removed: Json[];
+  added: Json[];
+}
+
+function idOf(item: Json): string | undefined {
+  const id = getOwn(item, "id");
+  return typeof id === "string" ? id : undefined;
+}
+
+/** Pairs equal items first, and then those with one id, as a draft may use an id twice or not at all. */
+function pairUp(before: Json[], after: Json[], ignored: string): Pairing {
+  const pairing: Pairing = { pairs: [], removed: before, added: after };
+  const contentOf = (item: Json): string =>
+    canonicalJson(isObject(item) && idOf(item) !== undefined ? { ...item, [ignored]: undefined } : item);
+  for (const keyOf of [contentOf, idOf]) {
+    const waiting = new Map<string | undefined, number[]>();
+    for (const [position, item] of pairing.removed.entries()) {
+      const key = keyOf(item);
+      if (key !== undefined && !waiting.get(key)?.push(position)) waiting.set(key, [position]);
+    }
+    const paired = new Set<number>();
+    pairing.added = pairing.added.filter((item) => {
+      const position = waiting.get(keyOf(item))?.shift();
+      if (position === undefined) return true;
+      paired.add(position);
+      pairing.pairs.push([pairing.removed[position] as Json, item]);
+      return false;
+    });
+    pairing.removed = pairing.removed.filter((_, position) => !paired.has(position));
+  }
+  return pairing;
+}
+
+function listDiff<Item>({ pairs, added, removed }: Pairing, ignored: string): ListDiff<Item> {
+  const changed = pairs.flatMap(([before, after]) => {
+    const changes = changesBetween(before, after, [ignored]);
+    return changes.length > 0 ? [{ id: idOf(after) as string, changes }] : [];
+  });
+  return { added: added as Item[], removed: removed as Item[], changed };
+}
+
+function isSame(a: Json | undefined, b: Json | undefined): boolean {
+  return a === b || (typeof a === "object" && typeof b === "object" && canonicalJson(a) === canonicalJson(b));
+}
+
+/** Goes into objects, and gives any other value whole. */
+function changesBetween(from: Json, to: Json, ignored: readonly string[]): FieldChange[] {
+  const changes: FieldChange[] = [];
+  const compare = (before: Json | undefined, after: Json | undefined, path: JsonPath): void => {
+    if (isObject(before) && isObject(after)) {
+      for (const key of new Set([...Object.keys(before), ...Object.keys(after)])) {
+        if (path.length > 0 || !ignored.includes(key)) compare(getOwn(before, key), getOwn(after, key), [...path, key]);
+      }
+    } else if (!isSame(before, after)) {
+      changes.push({ path, ...(before !== undefined && { before }), ...(after !== undefined && { after }) });
+    }
+  };
+  compare(from, to, []);
+  return changes;
+}

@@ -1,6 +1,7 @@
 export type ErrorCode =
   | "already_resumed"
   | "definition_exists"
+  | "definition_not_a_fork"
   | "definition_not_forkable"
   | "definition_not_found"
   | "definition_read_only"
@@ -8,6 +9,7 @@ export type ErrorCode =
   | "engine_stopped"
   | "execute_required"
   | "fork_locked"
+  | "fork_upgrade_conflict"
   | "idempotency_conflict"
   | "invalid_definition"
   | "invalid_import"

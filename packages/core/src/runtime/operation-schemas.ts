@@ -1,1 +1,3 @@
-export const operationSchemas = {};
+import { definitionRequestSchemas } from "./definitions/requests";
+
+export const operationSchemas = { ...definitionRequestSchemas };

@@ -1,68 +1,50 @@
 import { uuidv7 } from "uuidv7";
-import * as z from "zod";
-import {
-  type Definition,
-  type DefinitionContent,
-  type DefinitionInput,
-  type DefinitionSummary,
-  identifierSchema,
-} from "../../model/definition";
+import { type Definition, type DefinitionSummary, identifierSchema } from "../../model/definition";
+import { type DefinitionDiff, diffDefinitions } from "../../model/diff";
 import { FredicaError } from "../../model/errors";
-import { forkOf, forksInSlots, forkViolations } from "../../model/fork";
+import { forkOf, upgradedFork } from "../../model/fork";
 import { isObject, type JsonObject } from "../../model/json";
 import { quote } from "../../model/suggest";
 import type { ValidationResult } from "../../model/validation/problems";
-import { freezeDefinition, invalidDefinition, readDefinition, refusalAsResult } from "../../model/validation/validate";
-import { finishInSlices, nextTurn } from "../clock";
+import { freezeDefinition, readDefinition, refusalAsResult } from "../../model/validation/validate";
+import { finishInSlices } from "../clock";
+import type { PageQuery } from "../collections";
 import { writeOne } from "../guarded-store";
 import type { Settings } from "../options";
-import type { Receipt } from "../receipts";
-import {
-  checkId,
-  checkRequest,
-  DEFAULT_PAGE_SIZE,
-  pageFields,
-  type WriteOptions,
-  writeOptionsSchema,
-} from "../requests";
-import type { Runtime, RuntimeSource } from "../runtime";
+import { checkId, checkRequest, DEFAULT_PAGE_SIZE, type WriteOptions } from "../requests";
+import type { RuntimeSource } from "../runtime";
 import type { Page } from "../store";
+import { planImport } from "./import-plan";
+import { headDocument, type Owner, ownerOf, searchPath } from "./library";
 import {
-  contentOf,
-  type Head,
-  headDocument,
-  type NewVersion,
-  nextVersion,
-  nodeFieldValues,
-  type Owner,
-  ownerOf,
-  type Pin,
-  searchPath,
-} from "./library";
+  type CreateDefinitionRequest,
+  type DefinitionQuery,
+  type DiffRequest,
+  definitionRequestSchemas,
+  type ForkOptions,
+  type ImportRequest,
+  type RestoreRequest,
+  type UpdateDefinitionRequest,
+  type UpgradeForkOptions,
+  type VersionChoice,
+} from "./requests";
+import { newestPin, revisionOf, Shelf } from "./shelf";
+import { exportFile, readFile, type WorkflowFile } from "./workflow-file";
 
-const saveSchema = z.looseObject({ ...writeOptionsSchema.shape, draft: z.boolean().nullish() });
-const updateSchema = saveSchema.extend({ id: identifierSchema, expected_version: z.int().positive() });
-const forkSchema = writeOptionsSchema.extend({ id: identifierSchema.nullish(), name: z.string().min(1).nullish() });
-const getSchema = z.strictObject({ version: z.int().positive().nullish() });
-const listSchema = z.strictObject({ ...pageFields, source_type: z.enum(["system", "user", "system_fork"]).nullish() });
-
-interface SaveOptions extends WriteOptions {
-  /** Saves a version even if it has errors. A draft never runs. */
-  draft?: boolean;
-}
-
-export type CreateDefinitionRequest = DefinitionInput & SaveOptions;
-/** A field that is absent stays as it is, and one that is null is cleared. */
-export type UpdateDefinitionRequest = { id: string; expected_version: number } & SaveOptions & {
-    [Field in keyof DefinitionContent]?: DefinitionInput[Field] | null;
-  };
-/** `id` and `name` are those of the new fork. */
-export type ForkOptions = z.infer<typeof forkSchema>;
-export type DefinitionQuery = z.infer<typeof listSchema>;
+export type { CreateDefinitionRequest, DefinitionQuery, ForkOptions, UpdateDefinitionRequest } from "./requests";
+export { versionConflict } from "./shelf";
 
 export interface DeletedDefinition {
   /** The ids of the workflows whose slots use it. They cannot start until those slots are changed. */
   referenced_by: string[];
+}
+
+function check(call: keyof typeof definitionRequestSchemas, request: unknown): void {
+  checkRequest(definitionRequestSchemas[call], request, call);
+}
+
+function badCursor(call: string): FredicaError {
+  return new FredicaError("invalid_request", `${call}: cursor must be a page's next_cursor.`);
 }
 
 /** `engine.definitions`. */
@@ -83,7 +65,8 @@ export class Definitions {
     const isFork = isObject(definition) && definition.source_type === "system_fork";
     try {
       const content = await this.read(definition);
-      return await this.check(await this.runtime(), content, isFork);
+      const shelf = await this.shelf();
+      return await shelf.check(content, isFork, await shelf.subWorkflowsOf(content));
     } catch (error) {
       return refusalAsResult(error);
     }
@@ -91,22 +74,23 @@ export class Definitions {
 
   async create(request: CreateDefinitionRequest): Promise<Definition> {
     const options = { request_id: request?.request_id, draft: request?.draft };
-    checkRequest(saveSchema, options, "definitions.create");
+    check("definitions.create", options);
     const definition = await this.read(request);
-    const runtime = await this.runtime();
+    const shelf = await this.shelf();
     const { id = uuidv7(), ...content } = definition;
     // Even a draft needs a sound id.
     const draft = options.draft === true && identifierSchema.safeParse(id).success;
-    return this.save(runtime, options.request_id, ["definitions.create", definition, draft], async () => {
-      await this.refuseErrors(runtime, { id, ...content }, draft, false);
-      return this.firstVersion(runtime, { id: id as string, source_type: "user", parent_def_id: null, draft }, content);
+    return shelf.save(options.request_id, ["definitions.create", definition, draft], async () => {
+      if (!draft) await shelf.refuseErrors({ id, ...content }, false);
+      const stamp = { id: id as string, source_type: "user", parent_def_id: null, draft } as const;
+      return { revisions: [await shelf.firstVersion(stamp, content)] };
     });
   }
 
   /** The newest version, which may be a draft, or an earlier one. */
-  async get(id: string, { ...options }: { version?: number } = {}): Promise<Definition> {
+  async get(id: string, { ...options }: VersionChoice = {}): Promise<Definition> {
     checkId(id, "definitions.get");
-    checkRequest(getSchema, options, "definitions.get");
+    check("definitions.get", options);
     const { library } = await this.runtime();
     const { owner, summary } = await library.require(this.owner, id);
     return library.readVersion([owner, id, options.version ?? summary.version]);
@@ -114,11 +98,11 @@ export class Definitions {
 
   /** System workflows first, and within each kind by id. Generated ids sort by age. */
   async list(query: DefinitionQuery = {}): Promise<Page<DefinitionSummary>> {
-    checkRequest(listSchema, query, "definitions.list");
+    check("definitions.list", query);
     const { library } = await this.runtime();
     const owners = searchPath(this.owner).reverse();
     const cursor = /^([01]):([^\0]*)$/.exec(query.cursor ?? "0:");
-    if (!cursor) throw new FredicaError("invalid_request", "definitions.list: cursor must be a page's next_cursor.");
+    if (!cursor) throw badCursor("definitions.list");
 
     const items: DefinitionSummary[] = [];
     let last: string | null = null;
@@ -134,151 +118,145 @@ export class Definitions {
   }
 
   async update(request: UpdateDefinitionRequest): Promise<Definition> {
-    checkRequest(updateSchema, request, "definitions.update");
+    check("definitions.update", request);
     const { id, expected_version, request_id, draft, ...fields } = request;
     const changes = freezeDefinition(fields, this.settings.host.limits).value as JsonObject;
-    const runtime = await this.runtime();
-    return this.save(
-      runtime,
-      request_id,
-      ["definitions.update", id, expected_version, changes, draft === true],
-      async () => {
-        const previous = await this.writableHead(runtime, id);
-        const { version, source_type, parent_def_id } = previous.summary;
-        if (version !== expected_version) throw versionConflict(id, expected_version, version);
-
-        const stored = contentOf(await runtime.library.readVersion([this.owner, id, version]));
-        const content = await this.read({ ...stored, ...changes });
-        const isFork = source_type === "system_fork";
-        if (isFork) refuseLockedChanges(stored, content);
-        await this.refuseErrors(runtime, { id, ...content }, draft === true, isFork);
-        const next = {
-          owner: this.owner,
-          id,
-          source_type,
-          parent_def_id,
-          draft,
-          content: content as DefinitionContent,
-        };
-        return { previous, next };
-      },
+    const shelf = await this.shelf();
+    return shelf.save(request_id, ["definitions.update", id, expected_version, changes, draft === true], async () =>
+      shelf.revise(await shelf.writableHead(id, expected_version), draft === true, (stored) =>
+        this.read({ ...stored, ...changes }),
+      ),
     );
   }
 
   /** Copies a system workflow. Only the copy's slots can be changed. */
   async fork(id: string, { ...options }: ForkOptions = {}): Promise<Definition> {
     checkId(id, "definitions.fork");
-    checkRequest(forkSchema, options, "definitions.fork");
-    const runtime = await this.runtime();
-    return this.save(runtime, options.request_id, ["definitions.fork", id, options], async () => {
-      const { owner, summary } = await runtime.library.require(this.owner, id);
-      if (owner !== "system") {
+    check("definitions.fork", options);
+    const shelf = await this.shelf();
+    return shelf.save(options.request_id, ["definitions.fork", id, options], async () => {
+      const parent = await shelf.runtime.library.require(this.owner, id);
+      if (parent.owner !== "system") {
         const message = `Only a system workflow can be forked, and ${quote(id)} is not one. Update it, or create a copy.`;
         throw new FredicaError("definition_not_forkable", message, { id });
       }
-      const content = forkOf(contentOf(await runtime.library.readVersion([owner, id, summary.version])));
-      const stamp = { id: options.id ?? uuidv7(), source_type: "system_fork", parent_def_id: id } as const;
-      return this.firstVersion(runtime, stamp, { ...content, name: options.name ?? content.name });
+      const content = forkOf(await shelf.contentAt(newestPin(parent)));
+      const base = parent.summary.version;
+      const stamp = { id: options.id ?? uuidv7(), source_type: "system_fork", parent_def_id: id, base } as const;
+      return { revisions: [await shelf.firstVersion(stamp, { ...content, name: options.name ?? content.name })] };
     });
+  }
+
+  /** Moves a fork onto its parent's newest backbone, and keeps its choices. One that is there already stays as it is. */
+  async upgradeFork(id: string, { ...options }: UpgradeForkOptions = {}): Promise<Definition> {
+    checkId(id, "definitions.upgradeFork");
+    check("definitions.upgradeFork", options);
+    const reset = [...(options.reset_slots ?? [])];
+    const shelf = await this.shelf();
+    return shelf.save(options.request_id, ["definitions.upgradeFork", id, options], async () => {
+      const head = await shelf.writableHead(id, options.expected_version);
+      const parentId = head.summary.parent_def_id;
+      if (parentId === null) {
+        throw new FredicaError("definition_not_a_fork", `${quote(id)} is not a fork, so it has no parent.`, { id });
+      }
+      const newest = (await shelf.runtime.library.require("system", parentId)).summary.version;
+      if (head.base === newest && reset.length === 0) return { revisions: [], kept: newestPin(head) };
+      const content = await this.read(
+        upgradedFork(
+          await shelf.contentAt(newestPin(head)),
+          await shelf.contentAt(["system", parentId, head.base as number]),
+          await shelf.contentAt(["system", parentId, newest]),
+          reset,
+        ),
+      );
+      const draft = options.draft ?? head.summary.draft === true;
+      if (!draft) await shelf.refuseErrors({ id, ...content }, true);
+      return { revisions: [revisionOf(head, content, draft, newest)] };
+    });
+  }
+
+  /** Every version, newest first. */
+  async versions(id: string, { ...page }: PageQuery = {}): Promise<Page<DefinitionSummary>> {
+    checkId(id, "definitions.versions");
+    check("definitions.versions", page);
+    if (page.cursor && !/^[1-9]\d*$/.test(page.cursor)) throw badCursor("definitions.versions");
+    const { library } = await this.runtime();
+    const { owner, summary } = await library.require(this.owner, id);
+    const first = Math.min(Number(page.cursor || summary.version), summary.version);
+    const length = Math.min(page.limit ?? DEFAULT_PAGE_SIZE, first);
+    return {
+      items: await Promise.all(Array.from({ length }, (_, back) => library.readSummary([owner, id, first - back]))),
+      next_cursor: first > length ? String(first - length) : null,
+    };
+  }
+
+  /** `to_version` is the newest by default. */
+  async diff(request: DiffRequest): Promise<DefinitionDiff> {
+    check("definitions.diff", request);
+    const { id, from_version, to_version } = request;
+    return diffDefinitions(await this.get(id, { version: from_version }), await this.get(id, { version: to_version }));
+  }
+
+  /** Saves an earlier version's content as the next version. A draft comes back as a draft, unless `draft` is false. */
+  async restore(request: RestoreRequest): Promise<Definition> {
+    check("definitions.restore", request);
+    const { id, version, expected_version, draft, request_id } = request;
+    const shelf = await this.shelf();
+    return shelf.save(request_id, ["definitions.restore", id, version, expected_version, draft], async () => {
+      const head = await shelf.writableHead(id, expected_version);
+      const earlier = await shelf.runtime.library.readVersion([this.owner, id, version]);
+      return shelf.revise(head, draft ?? earlier.draft === true, () => this.read({ ...earlier, id: undefined }));
+    });
+  }
+
+  /** A version, by default the newest, with its sub-workflows. It names secrets, and holds none of their values. */
+  async export(id: string, { ...options }: VersionChoice = {}): Promise<WorkflowFile> {
+    checkId(id, "definitions.export");
+    check("definitions.export", options);
+    const { library } = await this.runtime();
+    const { owner, summary } = await library.require(this.owner, id);
+    return exportFile(library, [owner, id, options.version ?? summary.version]);
+  }
+
+  /** Stores all of a file's workflows or none, and gives the main one. One that is here already is used as it is. */
+  async import(request: ImportRequest): Promise<Definition> {
+    check("definitions.import", request);
+    const { file, ...options } = request;
+    const entries = await finishInSlices(readFile(file, this.settings.host.limits), this.settings.clock);
+    const shelf = await this.shelf();
+    return shelf.save(options.request_id, ["definitions.import", entries, options], () =>
+      planImport(shelf, entries, options),
+    );
   }
 
   /** Runs that have started are not affected, as they pin their versions. */
   async delete(id: string, { ...options }: WriteOptions = {}): Promise<DeletedDefinition> {
     checkId(id, "definitions.delete");
-    checkRequest(writeOptionsSchema, options, "definitions.delete");
-    const runtime = await this.runtime();
-    return runtime.receipts.write<DeletedDefinition, DeletedDefinition>(this.tenantId, {
+    check("definitions.delete", options);
+    const shelf = await this.shelf();
+    const { receipts, library, store } = shelf.runtime;
+    return receipts.write<DeletedDefinition, DeletedDefinition>(this.tenantId, {
       requestId: options.request_id,
       body: ["definitions.delete", id],
       replay: (answer) => answer,
       attempt: async (receipt) => {
-        const head = await this.writableHead(runtime, id);
+        const head = await shelf.writableHead(id);
         const answer: DeletedDefinition = { referenced_by: [] };
-        for await (const { summary, uses, runnable } of runtime.library.heads(this.owner, "")) {
+        for await (const { summary, uses, runnable } of library.heads(this.owner, "")) {
           if (uses.includes(id) || runnable?.uses.includes(id)) answer.referenced_by.push(summary.id);
         }
         const documents = [headDocument({ ...head, revision: head.revision + 1, deleted: true }), ...receipt(answer)];
-        return (await writeOne(runtime.store, { documents })) ? answer : undefined;
+        return (await writeOne(store, { documents })) ? answer : undefined;
       },
     });
+  }
+
+  private async shelf(): Promise<Shelf> {
+    return new Shelf(await this.runtime(), this.tenantId);
   }
 
   private read(request: unknown): Promise<JsonObject> {
     const definition = isObject(request) ? { ...request, request_id: undefined } : request;
     return finishInSlices(readDefinition(definition, this.settings.host.limits), this.settings.clock);
   }
-
-  private save(
-    runtime: Runtime,
-    requestId: string | null | undefined,
-    body: unknown,
-    prepare: () => Promise<{ previous: Head | undefined; next: NewVersion }>,
-  ): Promise<Definition> {
-    return runtime.receipts.write(this.tenantId, {
-      requestId,
-      body,
-      replay: (pin: Pin) => runtime.library.readVersion(pin),
-      attempt: async (receipt: Receipt<Pin>): Promise<Definition | undefined> => {
-        const { previous, next } = await prepare();
-        // Checking, storing and planning a large workflow each take a while.
-        await nextTurn(runtime.clock);
-        const { pin, documents } = nextVersion(previous, next, runtime.clock.now() / 1000);
-        if (!(await writeOne(runtime.store, { documents: [...documents, ...receipt(pin)] }))) return undefined;
-        await nextTurn(runtime.clock);
-        const wasCheckedWhole =
-          !next.draft && next.source_type === "user" && nodeFieldValues(next.content, "sub_def_id").length === 0;
-        if (wasCheckedWhole) await runtime.planner.warm(pin).catch(runtime.hub.report);
-        return JSON.parse(documents[0].body);
-      },
-    });
-  }
-
-  private async firstVersion(
-    { library }: Runtime,
-    stamp: Omit<NewVersion, "owner" | "content">,
-    content: object,
-  ): Promise<{ previous: Head | undefined; next: NewVersion }> {
-    const previous = await library.readHead(this.owner, stamp.id);
-    if ((previous && !previous.deleted) || (await library.readHead("system", stamp.id))) {
-      const message = `A workflow with the id ${quote(stamp.id)} exists. Update it, or choose another id.`;
-      throw new FredicaError("definition_exists", message, { id: stamp.id });
-    }
-    return { previous, next: { ...stamp, owner: this.owner, content: content as DefinitionContent } };
-  }
-
-  private async writableHead({ library }: Runtime, id: string): Promise<Head> {
-    const head = await library.require(this.owner, id);
-    if (head.owner !== "system") return head;
-    const message = `${quote(id)} is a system workflow, which cannot be changed. Fork it, and change the fork.`;
-    throw new FredicaError("definition_read_only", message, { id });
-  }
-
-  private async refuseErrors(runtime: Runtime, definition: JsonObject, draft: boolean, isFork: boolean): Promise<void> {
-    if (draft) return;
-    const { errors } = await this.check(runtime, definition, isFork);
-    if (errors.length > 0) throw invalidDefinition(errors);
-  }
-
-  private async check(
-    { planner, checker }: Runtime,
-    definition: JsonObject,
-    isFork: boolean,
-  ): Promise<ValidationResult> {
-    const bundle = await planner.bundleFor(this.owner, definition);
-    const find = (id: string): Definition | undefined => bundle.find(this.owner, id)?.definition;
-    const { errors, warnings } = await checker.check(undefined, definition, find);
-    return { errors: isFork ? [...forksInSlots(definition, find), ...errors] : errors, warnings };
-  }
-}
-
-export function versionConflict(id: string, expected: number, current: number): FredicaError {
-  const message = `The workflow ${quote(id)} is at version ${current}, not ${expected}. Read it again, then retry.`;
-  return new FredicaError("version_conflict", message, { id, expected_version: expected, current_version: current });
-}
-
-function refuseLockedChanges(stored: DefinitionContent, next: JsonObject): void {
-  const errors = forkViolations(stored, next);
-  if (errors.length === 0) return;
-  const allowed = "It may change its name, its description, positions, and each slot's sub-workflow and mappings.";
-  throw new FredicaError("fork_locked", `${errors[0]?.message} ${allowed}`, { errors });
 }

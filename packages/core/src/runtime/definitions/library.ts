@@ -2,6 +2,7 @@ import type { Definition, DefinitionContent, DefinitionStamp, DefinitionSummary 
 import { FredicaError } from "../../model/errors";
 import { getOwn, type Json } from "../../model/json";
 import { quote } from "../../model/suggest";
+import { documentsIn } from "../collections";
 import type { StoreConnection, StoredDocument } from "../store";
 
 /** Whose definitions: the built-in ones, the host's own, or a tenant's. Each owner has its own ids. */
@@ -33,6 +34,8 @@ export interface Head {
   readonly deleted?: boolean;
   /** For a system definition, a fingerprint of each version. */
   readonly seen?: readonly string[] | undefined;
+  /** For a fork, the version of its parent that its backbone comes from. */
+  readonly base?: number | undefined;
 }
 
 function definitionNotFound(id: string): FredicaError {
@@ -46,7 +49,7 @@ export function nodeFieldValues(definition: object, field: "sub_def_id" | "task_
   return [...new Set(values.filter((value) => typeof value === "string"))];
 }
 
-/** Definitions as documents: a head for each, and one document for each version. */
+/** Definitions as documents: a head for each, and for each version its content and its summary. */
 export class Library {
   constructor(private readonly store: StoreConnection) {}
 
@@ -80,16 +83,17 @@ export class Library {
     return JSON.parse(document.body);
   }
 
+  /** Of a version that exists. */
+  async readSummary([owner, id, version]: Pin): Promise<DefinitionSummary> {
+    const document = await this.store.readDocument(`summaries/${owner}`, `${id}@${version}`);
+    return JSON.parse((document as StoredDocument).body);
+  }
+
   /** The definitions of one owner, by id. */
   async *heads(owner: Owner, after: string): AsyncGenerator<Head> {
-    for (let last = after; ; ) {
-      const documents = await this.store.listDocuments(`definitions/${owner}`, last, 200);
-      for (const { id, body } of documents) {
-        last = id;
-        const head: Head = JSON.parse(body);
-        if (!head.deleted) yield head;
-      }
-      if (documents.length < 200) return;
+    for await (const { body } of documentsIn(this.store, `definitions/${owner}`, { after })) {
+      const head: Head = JSON.parse(body);
+      if (!head.deleted) yield head;
     }
   }
 }
@@ -108,14 +112,16 @@ export interface NewVersion extends Pick<DefinitionStamp, "id" | "source_type" |
   readonly content: DefinitionContent;
   readonly draft?: boolean | undefined;
   readonly seen?: readonly string[];
+  /** Absent if it stays as it is. */
+  readonly base?: number | undefined;
 }
 
 /** The version that follows `previous`, and the documents that store it. */
 export function nextVersion(
   previous: Head | undefined,
-  { owner, id, source_type, parent_def_id, content, draft, seen }: NewVersion,
+  { owner, id, source_type, parent_def_id, content, draft, seen, base }: NewVersion,
   at: number,
-): { pin: Pin; documents: [version: StoredDocument, head: StoredDocument] } {
+): { pin: Pin; documents: [version: StoredDocument, ...others: StoredDocument[]] } {
   const version = (previous?.summary.version ?? 0) + 1;
   const living = previous?.deleted ? undefined : previous;
   const created_at = living?.summary.created_at ?? at;
@@ -133,11 +139,16 @@ export function nextVersion(
     runnable: draft ? (living?.runnable ?? null) : { version, uses },
     uses,
     seen,
+    base: base ?? living?.base,
   };
   const body = JSON.stringify({ ...{ id }, ...content, ...stamp });
   return {
     pin: [owner, id, version],
-    documents: [{ collection: `versions/${owner}`, id: `${id}@${version}`, version: 1, body }, headDocument(head)],
+    documents: [
+      { collection: `versions/${owner}`, id: `${id}@${version}`, version: 1, body },
+      { collection: `summaries/${owner}`, id: `${id}@${version}`, version: 1, body: JSON.stringify(head.summary) },
+      headDocument(head),
+    ],
   };
 }
 

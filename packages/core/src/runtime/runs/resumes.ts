@@ -1,0 +1,37 @@
+import { FredicaError } from "../../model/errors";
+import { quote } from "../../model/suggest";
+import { tenantKey } from "../collections";
+import type { StoreConnection, StoredDocument } from "../store";
+
+/** A mark for each run that has been resumed, so that only one resume can be stored. */
+export const RESUMES = "resumes";
+
+export interface ResumeMark {
+  /** The run that resumed it. */
+  readonly run_id: string;
+  /** Unix milliseconds. */
+  readonly at: number;
+}
+
+interface RunName {
+  readonly id: string;
+  readonly tenant_id: string | null;
+}
+
+export function resumeMark({ id, tenant_id }: RunName, run_id: string, at: number): StoredDocument {
+  const mark: ResumeMark = { run_id, at };
+  return { collection: RESUMES, id: tenantKey(tenant_id, id), version: 1, body: JSON.stringify(mark) };
+}
+
+/** The id of the run that resumed this one. */
+export async function successorOf(store: StoreConnection, { id, tenant_id }: RunName): Promise<string | undefined> {
+  const document = await store.readDocument(RESUMES, tenantKey(tenant_id, id));
+  return document && (JSON.parse(document.body) as ResumeMark).run_id;
+}
+
+export async function refuseIfResumed(store: StoreConnection, run: RunName): Promise<void> {
+  const run_id = await successorOf(store, run);
+  if (run_id === undefined) return;
+  const message = `The run ${quote(run.id)} was resumed already, as ${quote(run_id)}. Follow or resume that one.`;
+  throw new FredicaError("already_resumed", message, { run_id });
+}
