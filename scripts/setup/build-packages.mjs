@@ -14,10 +14,6 @@ const NO_BUILD_INPUT = /^(node_modules|dist|test|bench|\..*|embedded-worker\.js.
  */
 export function buildPackages({ withTypes }) {
   const shared = fingerprint(SHARED_INPUTS.map((file) => join(root, file)));
-  const isBuilt = (folder) => manifestOf(folder).scripts?.build !== undefined;
-  // A package with no build of its own is bundled into those that use it.
-  const bundled = packageFolders().filter((folder) => !isBuilt(folder));
-  const bundledIn = (folder) => bundled.filter((other) => manifestOf(folder).devDependencies?.[manifestOf(other).name]);
   const packages = packageFolders()
     .filter(isBuilt)
     .map((folder) => {
@@ -41,6 +37,15 @@ export function buildPackages({ withTypes }) {
     giveUp("The build failed. The cause is above.");
   }
   for (const { built, state } of withTypes ? packages : stale) built.set(state(withTypes));
+}
+
+const isBuilt = (folder) => manifestOf(folder).scripts?.build !== undefined;
+
+/** A browser app bundles every package that it uses. A library bundles only those with no build of their own. */
+function bundledIn(folder) {
+  const isApp = existsSync(join(folder, "vite.config.ts"));
+  const { devDependencies = {} } = manifestOf(folder);
+  return packageFolders().filter((other) => devDependencies[manifestOf(other).name] && (isApp || !isBuilt(other)));
 }
 
 function filesIn(folder, skipped) {

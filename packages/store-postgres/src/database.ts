@@ -51,8 +51,7 @@ const BY_INDEX = {
   plan_cache_mode: "force_generic_plan",
   enable_seqscan: "off",
   enable_bitmapscan: "off",
-  enable_hashjoin: "off",
-  enable_mergejoin: "off",
+  enable_sort: "off",
   jit: "off",
 };
 
@@ -102,7 +101,7 @@ export class Database {
     // The first ends a process that stands still between statements, and the second one that stops reading an answer.
     const limits = { idle_in_transaction_session_timeout: stallMs, tcp_user_timeout: stallMs };
     this.beginWrite = begin("read committed", { ...BY_INDEX, ...limits });
-    this.beginRead = begin("repeatable read read only", { ...BY_INDEX, ...limits, enable_sort: "off" });
+    this.beginRead = begin("repeatable read read only", { ...BY_INDEX, ...limits });
   }
 
   /** Lends a connection. `work` must end any transaction that it begins, unless it throws. */

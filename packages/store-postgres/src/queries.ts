@@ -33,7 +33,10 @@ const arrays = (types: string): RawBuilder<unknown> =>
 
 export type Queries = ReturnType<typeof buildQueries>;
 
-/** Each statement here is a round trip, so it takes all the rows of a transaction, and locks them in a fixed order. */
+/**
+ * Each statement takes all the rows of a transaction, and locks them in a fixed order. None joins a table freely, and
+ * each search fits only one index, so a plan that was made for an empty table suits a full one (see database.ts).
+ */
 export function buildQueries(dialect: SqlDialect, schema: string) {
   const { db } = dialect;
   const raw = <Args extends unknown[], Row = never>(text: RawBuilder<unknown>): Query<Args, Row> => ({
@@ -75,21 +78,27 @@ export function buildQueries(dialect: SqlDialect, schema: string) {
       select ${eventId(key, sql.ref("seq"))}, type, at, node, detail, progress, input, output
       from ${arrays("int8 int8 text float8 text text text text text")}
         as given (key, seq, type, at, node, detail, progress, input, output)`),
-    setStatuses: raw<Columns<[key: number, RunStatus]>>(sql`
-      update ${runs} as run set status = given.status from ${arrays("int8 text")} as given (key, status)
-      where run.key = given.key`),
+    setStatuses: raw<Columns<[id: string, RunStatus]>>(sql`
+      with given as (select ${arg}::text[] as ids, ${arg}::text[] as statuses)
+      update ${runs} set status = (select statuses[array_position(ids, id)] from given)
+      where id = any((select ids from given)::text[])`),
     // Entries that stay are left alone, as each row that is written leaves a dead one behind.
     replaceAgendas: raw<[...Columns<AgendaRow>, runIds: string[]]>(sql`
       with given (run_id, topic, rank) as (select * from ${arrays("text text int8")}),
       cleared as (
-        delete from ${agenda} where run_id = any(${arg}) and (run_id, topic, rank) not in (select * from given)
+        delete from ${agenda} where ctid = any(array(
+          select ctid from ${agenda}
+          where run_id = any(${arg}) and (run_id, topic, rank) not in (select * from given) order by run_id
+        ))
       )
       insert into ${agenda} (run_id, topic, rank) select * from given on conflict do nothing`),
-    deleteRuns: raw<[keys: number[]]>(sql`
-      with gone as (delete from ${runs} where key = any(${arg}) returning key, id),
-      cleared as (delete from ${agenda} where run_id = any(array(select id from gone)))
-      delete from ${events} as event using gone
-      where event.id > ${eventId(key, sql.lit(0))} and event.id <= ${lastEventOf(key)}`),
+    deleteRuns: raw<[ids: string[]]>(sql`
+      with gone as (delete from ${runs} where id = any(${arg}) returning key)
+      delete from ${events} where ctid = any(array(
+        select event.ctid from gone, lateral (
+          select ctid from ${events} where id > ${eventId(key, sql.lit(0))} and id <= ${lastEventOf(key)} offset 0
+        ) as event
+      ))`),
 
     // A document that does not exist has no row to lock, so it gets one at version 0, which never outlives the transaction.
     lockDocuments: raw<
@@ -103,10 +112,13 @@ export function buildQueries(dialect: SqlDialect, schema: string) {
     writeDocuments: raw<Columns<DocumentRow>>(sql`
       with given (collection, id, version, body) as (select * from ${arrays("text text int4 text")}),
       removed as (
-        delete from ${documents} as document using given
-        where (document.collection, document.id) = (given.collection, given.id) and given.body is null
+        delete from ${documents} where ctid = any(array(
+          select document.ctid from given, lateral (
+            select ctid from ${documents} where collection = given.collection and id = given.id offset 0
+          ) as document where given.body is null
+        ))
       )
-      update ${documents} as document set version = given.version, body = given.body from given
-      where (document.collection, document.id) = (given.collection, given.id) and given.body is not null`),
+      insert into ${documents} (collection, id, version, body) select * from given where body is not null
+      on conflict (collection, id) do update set version = excluded.version, body = excluded.body`),
   });
 }

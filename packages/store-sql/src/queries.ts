@@ -34,20 +34,24 @@ export const eventId = (key: Expression<number>, seq: Expression<number>): RawBu
 export const lastEventOf = (key: Expression<number>): RawBuilder<number> => eventId(key, highestSeq);
 export const eventSeq = sql<number>`event.id & ${highestSeq}`.as("seq");
 
-function runsWithSeq(db: Kysely<Tables>) {
-  const newestEvent = db
-    .selectFrom("fredica_events")
-    .select(({ fn }) => fn.max("id").as("id"))
-    .where("id", "<=", lastEventOf(sql.ref("run.key")));
+// Subqueries, where a join would let a planner that takes the events for few read all of them.
+function ofNewestEvent(db: Kysely<Tables>, field: Expression<unknown>): Expression<unknown> {
   return db
-    .selectFrom("fredica_runs as run")
-    .innerJoin("fredica_events as event", (join) => join.on("event.id", "=", newestEvent))
-    .select(["run.id", eventSeq]);
+    .selectFrom("fredica_events as event")
+    .select(sql`${field}`.as("field"))
+    .where("event.id", "<=", lastEventOf(sql.ref("run.key")))
+    .orderBy("event.id", "desc")
+    .limit(sql.lit(1));
 }
 
-export const runHeads = (db: Kysely<Tables>) => runsWithSeq(db).select(["key", "status", "tenant_id"]);
+const newestSeq = (db: Kysely<Tables>) => sql`${ofNewestEvent(db, eventSeq.expression)}`.as("seq");
+
+export const runHeads = (db: Kysely<Tables>) =>
+  db.selectFrom("fredica_runs as run").select(["id", "key", "status", "tenant_id", newestSeq(db)]);
 export const wholeRuns = (db: Kysely<Tables>) =>
-  runHeads(db).select(["workflow_def_id", "material_id", "header", "progress"]);
+  runHeads(db)
+    .select(["workflow_def_id", "material_id", "header"])
+    .select(sql`${ofNewestEvent(db, sql.ref("progress"))}`.as("progress"));
 
 /** The arguments of `listTopics`. */
 export const topicRange = (prefix: string): [string, string] => [prefix, `${prefix}\u{10ffff}`];
@@ -70,9 +74,12 @@ export function sharedQueries({ db, leaseTime }: SqlDialect) {
     readLightEvents: query<Range, StoredEvent>(events.select([sql`null`.as("input"), sql`null`.as("output")])),
 
     readAgenda: query<[topic: string, limit: number], AgendaRow>(
-      runsWithSeq(db)
-        .innerJoin("fredica_agenda", "run_id", "run.id")
-        .select("rank")
+      db
+        .selectFrom("fredica_agenda")
+        .select(["run_id as id", "rank"])
+        .select(({ selectFrom }) =>
+          selectFrom("fredica_runs as run").select(newestSeq(db)).whereRef("run.id", "=", "run_id").as("seq"),
+        )
         .where("topic", "=", arg)
         .orderBy("rank")
         .orderBy("run_id")
