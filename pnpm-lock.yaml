@@ -134,12 +134,24 @@ importers:
       '@fredica/http':
         specifier: workspace:^
         version: link:../http
+      '@fredica/network':
+        specifier: workspace:^
+        version: link:../network
+      '@fredica/queue-bullmq':
+        specifier: workspace:^
+        version: link:../queue-bullmq
       '@fredica/store-memory':
         specifier: workspace:^
         version: link:../store-memory
+      '@fredica/store-postgres':
+        specifier: workspace:^
+        version: link:../store-postgres
       '@fredica/store-sqlite':
         specifier: workspace:^
         version: link:../store-sqlite
+      '@fredica/studio':
+        specifier: workspace:^
+        version: link:../studio
       '@fredica/workflows':
         specifier: workspace:^
         version: link:../workflows

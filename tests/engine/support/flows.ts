@@ -49,3 +49,6 @@ export const analysis = flow(
 
 export const analyse = (id, lang, more = {}) =>
   slot(id, "analysis", { input_mapping: { lang }, output_mapping: { srt: "%sub.zh.srt ?? sub.en.srt%" }, ...more });
+
+export const ask = (id, more = {}) => ({ id, type: "WAIT", ...more });
+export const sleep = (id, delay_ms) => ({ id, type: "WAIT", delay_ms });

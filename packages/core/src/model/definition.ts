@@ -19,6 +19,7 @@ const mapping = json
   .meta({ type: ["object", "string"] });
 const name = z.string().min(1);
 export const prioritySchema = z.int32();
+export const MOST_RESOURCES = 16;
 
 const outputPortSchema = z.strictObject({ name, schema: jsonSchema.optional() });
 const inputPortSchema = z.strictObject({ ...outputPortSchema.shape, required: z.boolean().optional() });
@@ -49,6 +50,7 @@ export const nodeSchemas = {
     retry_delay_ms: z.number().nonnegative().optional(),
     timeout_ms: z.number().positive().optional(),
     priority: prioritySchema.optional(),
+    resources: z.array(identifierSchema).max(MOST_RESOURCES).optional(),
     inputs: z.array(inputPortSchema).optional(),
     outputs: z.array(outputPortSchema).optional(),
     ...repeatable,
@@ -63,6 +65,14 @@ export const nodeSchemas = {
     output_mapping: mapping.optional(),
     ...repeatable,
   }),
+  WAIT: z.strictObject({
+    ...everyNode,
+    type: z.literal("WAIT"),
+    payload_tpl: json.optional(),
+    signal_schema: jsonSchema.optional(),
+    timeout_ms: z.number().positive().optional(),
+    delay_ms: z.number().nonnegative().optional(),
+  }),
 };
 
 export const nodeSchema = z.discriminatedUnion("type", [
@@ -70,6 +80,7 @@ export const nodeSchema = z.discriminatedUnion("type", [
   nodeSchemas.CONDITION,
   nodeSchemas.MERGE,
   nodeSchemas.SUB_WORKFLOW,
+  nodeSchemas.WAIT,
 ]);
 
 export const edgeSchema = z.strictObject({
@@ -91,6 +102,7 @@ export const definitionSchema = z.strictObject({
   input_schema: jsonSchema.optional(),
   output: json.optional(),
   fail_fast: z.boolean().optional(),
+  guarded: z.boolean().optional(),
   metadata: jsonObject.optional(),
 });
 
@@ -100,6 +112,7 @@ export type TaskNode = z.infer<typeof nodeSchemas.TASK>;
 export type ConditionNode = z.infer<typeof nodeSchemas.CONDITION>;
 export type MergeNode = z.infer<typeof nodeSchemas.MERGE>;
 export type SubWorkflowNode = z.infer<typeof nodeSchemas.SUB_WORKFLOW>;
+export type WaitNode = z.infer<typeof nodeSchemas.WAIT>;
 export type WorkflowNode = z.infer<typeof nodeSchema>;
 export type NodeType = WorkflowNode["type"];
 export type EdgeInput = z.infer<typeof edgeSchema>;
@@ -130,5 +143,5 @@ export type DefinitionSummary = DefinitionStamp & Pick<DefinitionContent, "name"
 
 /** A node with every field that any type has. Validation works on these, as it must go on past a broken field. */
 export type AnyNode = { id: string; type?: NodeType } & Partial<
-  Omit<TaskNode, "type"> & Omit<ConditionNode, "type"> & Omit<SubWorkflowNode, "type">
+  Omit<TaskNode, "type"> & Omit<ConditionNode, "type"> & Omit<SubWorkflowNode, "type"> & Omit<WaitNode, "type">
 >;

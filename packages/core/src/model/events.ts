@@ -1,20 +1,31 @@
 import type { Json } from "./json";
-import type { NodeError, NodeStatus, RunError, Usage } from "./run";
+import type { NodeError, NodeStatus, RunError, Simulated, Usage } from "./run";
 import type { Effects } from "./task-type";
 
 /** What each stored event says, besides the fields that all have. Results are read from the run, not from events. */
 export interface StoredEventDetails {
   "run.started": object;
+  /** Only WAIT nodes are active. */
+  "run.waiting": object;
+  /** It was waiting, and has work to do again. */
+  "run.running": object;
   "run.completed": object;
   "run.failed": { error: RunError };
   "run.cancelled": object;
   /** It is ready, and waits for a worker. A node that starts at once has no such event. */
   "node.queued": object;
-  /** The fields are absent for a slot and for a whole `for_each`, which no worker runs. */
-  "node.started": { attempt?: number; lease?: number; effects?: Effects };
+  /** No worker runs a slot or a whole `for_each`, so these have no attempt. The second has its number of `items`. */
+  "node.started": { attempt?: number; lease?: number; effects?: Effects; resources?: string[]; items?: number };
+  /** It waits for the last of these resources, and keeps its place in line for the others. */
+  "node.blocked": { resources: string[] };
+  /** `asks` is false for a timer. `until` is when it ends by itself. */
+  "node.waiting": { until: number | null; asks: boolean };
+  "node.effect_begun": { key: string };
+  /** An effect that did not happen may be begun again. */
+  "node.effect_settled": { key: string; happened: boolean };
   /** A payload that holds secrets is recorded only now, when they are known and can be masked. */
   "node.prepared": object;
-  "node.completed": object;
+  "node.completed": { simulated?: Simulated };
   "node.failed": { error: NodeError; handled: boolean };
   "node.skipped": object;
   "node.cancelled": object;
@@ -31,6 +42,7 @@ export interface StoredEventDetails {
     attempts: number;
     started_at: number | null;
     completed_at: number | null;
+    simulated?: Simulated | undefined;
   };
   /** A resumed `for_each` keeps its elements, so that they match the items that it inherits. */
   "node.items_inherited": object;

@@ -8,7 +8,6 @@ export {
   type EdgeInput,
   edgeSchema,
   type InputPort,
-  identifierSchema,
   type MergeNode,
   type NodeType,
   nodeSchema,
@@ -16,6 +15,7 @@ export {
   type SourceType,
   type SubWorkflowNode,
   type TaskNode,
+  type WaitNode,
   type WorkflowEdge,
   type WorkflowNode,
 } from "./definition";
@@ -26,6 +26,7 @@ export type { LiveEvent, RunEvent } from "./events";
 export type { Json, JsonObject, JsonPath, JsonSchema } from "./json";
 export { DEFAULT_LIMITS, type Limits } from "./limits";
 export {
+  type EffectRecord,
   hasEnded,
   type NodeError,
   type NodeRecord,
@@ -35,9 +36,11 @@ export {
   type RunError,
   type RunStatus,
   type RunSummary,
+  type Simulated,
   type Usage,
 } from "./run";
 export type { Effects, PayloadProblem, TaskType } from "./task-type";
 export { hasPlaceholder } from "./template";
+export * from "./toolkit";
 export type { Problem, ValidationResult } from "./validation/problems";
 export { type ValidationOptions, validateDefinition } from "./validation/validate";

@@ -32,6 +32,7 @@ function normalizeNode(typed: Json, adopt: (parsed: Json) => Json): Json {
   stringify(node, "label");
   stringify(node, "condition_expr");
   if (typeof node.type === "string") node.type = node.type.toUpperCase();
+  if (typeof node.resources === "string") node.resources = [node.resources];
   for (const field of NODE_TEMPLATES) {
     const template = node[field];
     if (typeof template !== "string") continue;

@@ -10,10 +10,11 @@ export interface Ports {
 
 const UNKNOWN_PORTS: Ports = { byName: new Map(), isOpen: true };
 
-/** A TASK's ports: those that it declares, or else those of its executor's schema. */
+/** A node's ports: those that it declares, or else those of its executor's schema or its `signal_schema`. */
 export function portsOf(node: AnyNode, side: "inputs" | "outputs", taskType: TaskType | undefined): Ports {
   const declared = node[side];
   if (declared) return { byName: new Map(declared.map((port) => [port.name, port])), isOpen: false };
+  if (node.type === "WAIT" && side === "outputs") return portsOfSchema(node.signal_schema);
   return portsOfSchema(side === "inputs" ? taskType?.input_schema : taskType?.output_schema);
 }
 

@@ -61,6 +61,16 @@ export interface Run extends RunSummary {
   nodes: NodeRecord[];
 }
 
+/** Where a dry run got a result that no real call gave: `mocks`, the executor's `dryRun`, or its output schema. */
+export type Simulated = "mock" | "dry_run" | "sample";
+
+/** One call of `task.once`. It is uncertain from its beginning until it is confirmed. */
+export interface EffectRecord {
+  key: string;
+  status: "confirmed" | "uncertain";
+  receipt: Untyped;
+}
+
 export interface NodeRecord {
   id: string;
   /** The node's full path, such as `slot[3].inner`. */
@@ -69,7 +79,7 @@ export interface NodeRecord {
   task_id: string | null;
   status: NodeStatus;
   attempts: number;
-  /** A task's payload, a slot's inputs, or the elements of a `for_each`. */
+  /** A task's payload, what a WAIT asks, a slot's inputs, or the elements of a `for_each`. */
   payload: Json;
   result: Untyped;
   /** Between retries, the error of the last attempt. */
@@ -78,6 +88,8 @@ export interface NodeRecord {
   progress: number | null;
   usage: Usage | null;
   inherited: boolean;
+  simulated: Simulated | null;
+  effects: EffectRecord[];
   created_at: number;
   started_at: number | null;
   completed_at: number | null;

@@ -5,7 +5,7 @@ import { freeze } from "../model/frozen-json";
 import { ownerOf } from "./definitions/library";
 import type { EventHub } from "./event-hub";
 import { writeOne } from "./guarded-store";
-import { checkRequest, DEFAULT_PAGE_SIZE, pageFields } from "./requests";
+import { checkRequest, DEFAULT_PAGE_SIZE, pageFields, type WriteOptions, writeOptionsSchema } from "./requests";
 import type { RuntimeSource } from "./runtime";
 import type { Page, StoredDocument } from "./store";
 
@@ -69,19 +69,32 @@ export class Documents {
   }
 
   /** Stores all the changes and gives true, or none and false if a document is not at its expected version. */
-  async write(changes: readonly DocumentChange[]): Promise<boolean> {
+  async write(changes: readonly DocumentChange[], { ...options }: WriteOptions = {}): Promise<boolean> {
+    checkRequest(writeOptionsSchema, options, "documents.write");
     checkRequest(changesSchema, changes, "documents.write");
     if (new Set(changes.map(({ collection, id }) => `${collection}\n${id}`)).size < changes.length) {
       throw new FredicaError("invalid_request", "documents.write: a document is named twice. Give each one change.");
     }
-    const { store, limits } = await this.runtime();
+    const { store, limits, receipts } = await this.runtime();
+    // A document can hold a run's inputs and its output, and say something about them.
+    const roomy = { ...limits, resultBytes: 3 * limits.resultBytes, jsonDepth: limits.jsonDepth + 10 };
     const documents = changes.map(({ collection, id, expected_version, value }) => ({
       collection: this.nameOf(collection),
       id,
       version: expected_version + 1,
-      body: value === undefined ? null : freeze(value, VALUE, limits).text,
+      body: value === undefined ? null : freeze(value, VALUE, roomy).text,
     }));
-    const isStored = await writeOne(store, { documents });
+    const isStored = await receipts.write<null, boolean>(this.tenantId, {
+      requestId: options.request_id,
+      body: ["documents.write", documents],
+      replay: () => true,
+      attempt: async (receipt) => {
+        if (await writeOne(store, { documents: [...documents, ...receipt(null)] })) return true;
+        // A write with the same request_id may be what it lost to.
+        const { collection, id } = receipt(null)[0] ?? {};
+        return collection && (await store.readDocument(collection, id as string)) ? undefined : false;
+      },
+    });
     if (isStored) this.hub.hintOfDocuments();
     return isStored;
   }

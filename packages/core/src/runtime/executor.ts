@@ -2,6 +2,12 @@ import type { StandardSchemaV1 } from "@standard-schema/spec";
 import type { Json } from "../model/json";
 import type { Effects, PayloadProblem } from "../model/task-type";
 
+/** What the function that `task.once` calls can say of its effect. */
+export interface Effect {
+  /** Call it before throwing, when the effect is known not to have happened, so that a retry may do it. */
+  didNotHappen(): void;
+}
+
 /** What an executor knows of its attempt, and how it reports on it. */
 export interface TaskContext {
   readonly runId: string;
@@ -23,6 +29,11 @@ export interface TaskContext {
   emit(data: unknown): void;
   /** Adds to the node's and the run's `usage`, such as `{ input_tokens: 120 }`. It counts even if the attempt fails. */
   recordUsage(amounts: Readonly<Record<string, number>>): void;
+  /**
+   * Does an outside effect at most once for this node and key, across retries and resumes, and gives its receipt as JSON
+   * keeps it. If an earlier call began and never returned, this throws `effect_uncertain` until a person settles it.
+   */
+  once<Receipt>(key: string, perform: (effect: Effect) => Receipt | Promise<Receipt>): Promise<Receipt>;
   /** Reads a secret, which is from then on masked in all that the attempt leaves. Only this reads a name with a "/". */
   secret(name: string): Promise<string | undefined>;
 }
@@ -47,6 +58,8 @@ export interface Executor<Input extends Schema = Schema, Output extends Schema =
   /** Finds mistakes in a node's `payload_tpl` when a workflow is saved. Its strings may still hold placeholders. */
   validate?(payloadTemplate: Json): readonly PayloadProblem[];
   run(payload: Payload<Input>, task: TaskContext): Result<Output> | Promise<Result<Output>>;
+  /** Stands in for `run` in a dry run, and must change nothing outside. Without it the result is a sample of `output`. */
+  dryRun?(payload: Payload<Input>, task: TaskContext): Result<Output> | Promise<Result<Output>>;
 }
 
 type DeepReadonly<Value> = Value extends Date ? Value : { readonly [Key in keyof Value]: DeepReadonly<Value[Key]> };
@@ -57,9 +70,11 @@ export function defineExecutor<
   Output extends Schema = undefined,
   // Without its own `const` parameter, a returned "long" would widen to string before `Output` is known.
   const Returned extends DeepReadonly<Result<Output>> | Result<Output> = Result<Output>,
+  const Rehearsed extends DeepReadonly<Result<Output>> | Result<Output> = Result<Output>,
 >(
-  executor: Omit<Executor<Input, Output>, "run"> & {
+  executor: Omit<Executor<Input, Output>, "run" | "dryRun"> & {
     run(payload: Payload<Input>, task: TaskContext): Returned | Promise<Returned>;
+    dryRun?(payload: Payload<Input>, task: TaskContext): Rehearsed | Promise<Rehearsed>;
   },
 ): Executor<Input, Output> {
   return executor as Executor<Input, Output>;

@@ -39,6 +39,8 @@ export interface EngineOptions {
   firesSchedules?: boolean;
   /** Tasks at once in this process. Default 16. With 0 it only starts and reads runs. */
   concurrency?: number;
+  /** How many tasks may hold each resource at once, in all processes together. Give each process the same. Default 1. */
+  resources?: Readonly<Record<string, number>>;
   /**
    * How long a silent worker keeps its tasks. Default 30,000. A longer one delays recovery from a crash; one shorter
    * than the process's longest pause interrupts tasks that were healthy.
@@ -58,6 +60,7 @@ export interface Settings extends Pick<EngineOptions, "store" | "materials"> {
   readonly secretKeys: readonly string[];
   readonly firesSchedules: boolean;
   readonly concurrency: number;
+  readonly capacities: ReadonlyMap<string, number>;
   readonly leaseMs: number;
   readonly clock: Clock;
   readonly conditions: ConditionEvaluator | undefined;
@@ -81,6 +84,7 @@ const optionsSchema = z.strictObject({
         input: standardSchema.optional(),
         output: standardSchema.optional(),
         run: callable,
+        dryRun: callable.optional(),
       }),
     )
     .optional(),
@@ -98,6 +102,7 @@ const optionsSchema = z.strictObject({
     .optional(),
   firesSchedules: z.boolean().optional(),
   concurrency: z.int().nonnegative().optional(),
+  resources: z.record(identifierSchema, z.int().positive()).optional(),
   leaseMs: z.number().positive().optional(),
   limits: z
     .strictObject(
@@ -140,6 +145,7 @@ export function settle(options: EngineOptions): Settings {
     secretKeys: [options.secretKey ?? []].flat().map((key) => key.trim()),
     firesSchedules: options.firesSchedules ?? options.concurrency !== 0,
     concurrency: options.concurrency ?? 16,
+    capacities: new Map(Object.entries(options.resources ?? {})),
     leaseMs: options.leaseMs ?? 30_000,
     clock: options.environment?.clock ?? systemClock,
     conditions: options.environment?.conditions,

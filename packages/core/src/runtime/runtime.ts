@@ -1,6 +1,7 @@
 import type { Limits } from "../model/limits";
 import { type Clock, waitUntil } from "./clock";
 import { Committer } from "./commit/committer";
+import type { Order } from "./commit/resident-run";
 import { Checker } from "./definitions/checker";
 import { Library } from "./definitions/library";
 import { Planner } from "./definitions/planner";
@@ -9,6 +10,8 @@ import type { EventHub } from "./event-hub";
 import { openGuarded } from "./guarded-store";
 import type { Settings } from "./options";
 import { Receipts } from "./receipts";
+import { ResourceGate } from "./resources/resource-gate";
+import { ResourceUsher } from "./resources/resource-usher";
 import { RunLoader } from "./runs/run-loader";
 import type { ConditionEvaluator } from "./sandbox/condition-evaluator";
 import { QuickJsSandbox } from "./sandbox/quickjs-sandbox";
@@ -16,6 +19,7 @@ import { ScheduleKeeper } from "./schedules/schedule-keeper";
 import { Vault } from "./secrets/vault";
 import type { StoreConnection } from "./store";
 import { TaskCatalog } from "./task-catalog";
+import { Tracing } from "./tracing";
 import { type Attempt, WIND_DOWN_MS } from "./worker/attempt";
 import { Dispatcher } from "./worker/dispatcher";
 import { LeaseKeeper } from "./worker/lease-keeper";
@@ -42,6 +46,8 @@ export class Runtime {
   readonly scheduleKeeper: ScheduleKeeper;
   private readonly conditions: ConditionEvaluator;
   private readonly dispatcher: Dispatcher;
+  private readonly gate: ResourceGate;
+  private readonly usher: ResourceUsher;
   readonly scout: Scout;
   private readonly leases: LeaseKeeper;
 
@@ -49,7 +55,7 @@ export class Runtime {
     let runtime: Runtime | undefined;
     const store = await openGuarded(settings.store, () => runtime?.hearOfChange());
     try {
-      const starting = new Runtime(settings, store, hub);
+      const starting = new Runtime(settings, store, hub, await Tracing.load(hub.report));
       await installSystemDefinitions(settings, store, starting.library, starting.checker);
       if (settings.concurrency > 0) {
         await starting.catalog.publish();
@@ -68,6 +74,7 @@ export class Runtime {
     readonly settings: Settings,
     readonly store: StoreConnection,
     readonly hub: EventHub,
+    readonly tracing: Tracing,
   ) {
     const { clock, host, executors, concurrency } = settings;
     this.limits = host.limits;
@@ -80,13 +87,19 @@ export class Runtime {
     this.loader = new RunLoader(store, this.planner, clock);
     this.vault = new Vault(store, settings);
     this.conditions = settings.conditions ?? new QuickJsSandbox(host.limits);
+    const submit = (runId: string, order: Order): void => this.committer.submit(runId, order);
+    this.gate = new ResourceGate(store, settings, () => this.committer.wake(), hub.report);
+    this.usher = new ResourceUsher(store, settings, submit, hub.report);
     this.dispatcher = new Dispatcher(
       {
         settings,
         hub,
         conditions: this.conditions,
         vault: this.vault,
-        submit: (runId, order) => this.committer.submit(runId, order),
+        tracing,
+        gate: this.gate,
+        usher: this.usher,
+        submit,
         ownsLease: (lease) => this.leases.owns(lease),
       },
       () => this.leases.current(),
@@ -98,6 +111,7 @@ export class Runtime {
       hub,
       loader: this.loader,
       dispatcher: this.dispatcher,
+      tracing,
       onTimer: (dueMs) => this.scout.lookAt(dueMs),
       onHungry: () => this.scout.lookIfIdle(),
     });
@@ -112,7 +126,10 @@ export class Runtime {
         this.dispatcher.beginHeld();
         committer.wake();
       },
-      onScan: this.scout.review,
+      onScan: () => {
+        this.scout.review();
+        return this.usher.reviewAll();
+      },
       report: hub.report,
     });
     this.scheduleKeeper = new ScheduleKeeper(this);
@@ -148,6 +165,8 @@ export class Runtime {
   async close(): Promise<void> {
     this.committer.close();
     this.scout.stop();
+    this.gate.stop();
+    this.usher.stop();
     this.scheduleKeeper.stop();
     this.hub.stop();
     // A lease that cannot be given back runs out by itself.

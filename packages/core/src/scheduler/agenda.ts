@@ -1,8 +1,9 @@
 import TinyQueue from "tinyqueue";
+import { ResourceLines } from "./resource-lines";
 import type { RunNode } from "./run-node";
 
 /**
- * Something that an active run needs from outside. Stores index these, so that any process can find work without
+ * Something that a run needs from outside. Stores index these, so that any process can find work without
  * reading a run. Within a topic, a lower rank comes first.
  */
 export interface AgendaEntry {
@@ -58,12 +59,20 @@ export class NodeQueue {
     }
     return ticket;
   }
+
+  /** Some nodes near the front, the first among them. */
+  nearFront(count: number): RunNode[] {
+    this.first();
+    return this.tickets.data.slice(0, count).flatMap((ticket) => (ticket.node.ticket === ticket ? [ticket.node] : []));
+  }
 }
 
 /** What a run's nodes are waiting for, and who is running them. */
 export class Agenda {
   /** Ready tasks and conditions, by topic. */
   readonly ready: NodeQueue[] = [];
+  /** Undefined until a task has asked for a resource. */
+  lines: ResourceLines | undefined = undefined;
   private timers: NodeQueue | undefined = undefined;
   private readonly leases: { readonly id: number; attempts: number }[] = [];
 
@@ -83,15 +92,31 @@ export class Agenda {
     this.timers.add(node, untilMs);
   }
 
-  hold(node: RunNode, lease: number): void {
+  block(node: RunNode, resources: readonly string[], rank: number): void {
+    this.lines ??= new ResourceLines();
+    this.lines.block(node, resources, rank);
+  }
+
+  hold(node: RunNode, lease: number, resources: readonly string[] | undefined): void {
+    if (resources) {
+      this.lines ??= new ResourceLines();
+      this.lines.hold(node, resources);
+    }
     node.lease = lease;
     this.countAttempts(lease, 1);
   }
 
-  /** Takes a node off whatever it is on. */
-  release(node: RunNode): void {
+  /** Takes a node out of its queue. It keeps its place in line for resources. */
+  dequeue(node: RunNode): void {
     if (node.isReady) node.countReady(-1);
     node.queue?.remove(node);
+    this.lines?.unblock(node);
+  }
+
+  /** Takes a node off whatever it is on. */
+  release(node: RunNode, resourcesHeldUntilMs?: number): void {
+    this.dequeue(node);
+    this.lines?.leave(node, resourcesHeldUntilMs);
     if (node.lease === undefined) return;
     this.countAttempts(node.lease, -1);
     node.lease = undefined;
@@ -111,6 +136,7 @@ export class Agenda {
     this.leases.forEach(({ id, attempts }) => {
       if (attempts > 0) entries.push({ topic: LEASE_TOPIC, rank: id });
     });
+    this.lines?.addEntries(entries);
     return entries;
   }
 

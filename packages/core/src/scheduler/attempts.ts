@@ -1,5 +1,5 @@
 import type { FrozenJson } from "../model/frozen-json";
-import type { NodeError } from "../model/run";
+import type { NodeError, Simulated } from "../model/run";
 import type { Effects } from "../model/task-type";
 import { freezePayload } from "./payload";
 import type { RunNode } from "./run-node";
@@ -15,11 +15,22 @@ export interface Failure {
   readonly retryAfterMs?: number | undefined;
 }
 
-export type Outcome =
-  { readonly kind: "result"; readonly result: FrozenJson } | Failure | { readonly kind: "interrupted" };
+export interface Success {
+  readonly kind: "result";
+  readonly result: FrozenJson;
+  readonly simulated?: Simulated;
+}
+
+export type Outcome = Success | Failure | { readonly kind: "interrupted" };
 
 /** Puts an attempt of a ready node on record. False if the node failed instead, as its payload cannot be made. */
-export function beginAttempt(step: Step, node: RunNode, lease: number, effects: Effects): boolean {
+export function beginAttempt(
+  step: Step,
+  node: RunNode,
+  lease: number,
+  effects: Effects,
+  resources?: string[],
+): boolean {
   let payload: FrozenJson | null;
   try {
     step.checkRoom();
@@ -30,7 +41,8 @@ export function beginAttempt(step: Step, node: RunNode, lease: number, effects: 
     return false;
   }
   const isNew = payload?.text !== node.input?.text;
-  step.record("node.started", node, { attempt: node.attempts + 1, lease, effects }, isNew ? payload : null);
+  const detail = { attempt: node.attempts + 1, lease, effects };
+  step.record("node.started", node, resources ? { ...detail, resources } : detail, isNew ? payload : null);
   return true;
 }
 
@@ -46,7 +58,7 @@ interface Dice {
 
 /** Ends a node's current attempt. */
 export function endAttempt(step: Step, node: RunNode, outcome: Outcome, dice: Dice): void {
-  if (outcome.kind === "result") step.complete(node, outcome.result);
+  if (outcome.kind === "result") step.complete(node, outcome.result, outcome.simulated);
   else if (outcome.kind === "failure") failAttempt(step, node, outcome, dice);
   else interrupt(step, node, dice);
 }

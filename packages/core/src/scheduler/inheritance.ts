@@ -9,9 +9,25 @@ import type { RunNode } from "./run-node";
 import type { RunState } from "./run-state";
 import { NO_DETAIL, type Step } from "./step";
 
-/** Keeps all that an ended run of the same plan settled, down to single items and the nodes inside slots. */
-export function inheritForResume(step: Step, source: RunState): void {
+/** What a person has found out about an uncertain effect. */
+export interface Settlement {
+  readonly node_id: string;
+  readonly key: string;
+  readonly happened: boolean;
+  readonly receipt: FrozenJson;
+}
+
+/** Keeps all that an ended run of the same plan settled, down to single items, the nodes inside slots, and effects. */
+export function inheritForResume(step: Step, source: RunState, settlements: readonly Settlement[]): void {
   keepSettled(step, source.root, step.state.root);
+  for (const { node_id, key, happened, receipt } of settlements) {
+    const node = step.state.root.find(node_id);
+    if (!node?.ledger?.has(key) || node.ledger.get(key)) {
+      const message = `settle names the effect ${quote(key)} of ${quote(node_id)}, which has no such uncertain effect. Each node's record lists its effects.`;
+      throw new FredicaError("invalid_request", message, { node_id, key });
+    }
+    step.record("node.effect_settled", node, { key, happened }, null, happened ? receipt : null);
+  }
   requirePredecessors(step.state);
 }
 
@@ -19,6 +35,7 @@ function keepSettled(step: Step, source: RunNode, target: RunNode): void {
   for (const [position, child] of source.children.entries()) {
     if (!child) continue;
     if (child.isSettled) copyTree(step, child, target.child(position));
+    else if (child.ledger) copyLedger(step, child, target.child(position));
     else if (holdsSettled(child)) {
       if (child.kind === "each") step.record("node.items_inherited", target.child(position), NO_DETAIL, child.input);
       keepSettled(step, child, target.child(position));
@@ -27,7 +44,14 @@ function keepSettled(step: Step, source: RunNode, target: RunNode): void {
 }
 
 function holdsSettled(group: RunNode): boolean {
-  return group.children.some((child) => child && (child.isSettled || holdsSettled(child)));
+  return group.children.some((child) => child && (child.isSettled || child.ledger || holdsSettled(child)));
+}
+
+function copyLedger(step: Step, source: RunNode, target: RunNode): void {
+  for (const [key, receipt] of source.ledger ?? []) {
+    if (receipt) step.record("node.effect_settled", target, { key, happened: true }, null, receipt);
+    else step.record("node.effect_begun", target, { key });
+  }
 }
 
 /** Takes the nodes that are not the start node or after it from `context`, or else from another run. */
@@ -113,10 +137,11 @@ function inherit(
 }
 
 function copyTree(step: Step, source: RunNode, target: RunNode): void {
-  const { status, error, handled, attempts, startedAt, completedAt } = source;
+  const { status, error, handled, attempts, startedAt, completedAt, simulated } = source;
   if (status === undefined) return;
-  const record = { status, error, handled, attempts, started_at: startedAt, completed_at: completedAt };
+  const record = { status, error, handled, attempts, started_at: startedAt, completed_at: completedAt, simulated };
   step.record("node.inherited", target, record, source.input, source.output);
+  copyLedger(step, source, target);
   for (const [position, child] of source.children.entries()) if (child) copyTree(step, child, target.child(position));
 }
 
@@ -138,8 +163,8 @@ function requirePredecessors(state: RunState): void {
 }
 
 /** For each read with no way out, the nodes of which at least one must have a result. */
-function* neededResults({ payload, forEach, outputMapping, condition }: PlanNode): Iterable<string[]> {
-  for (const template of [payload, forEach, outputMapping]) {
+function* neededResults({ payload, forEach, outputMapping, resources, condition }: PlanNode): Iterable<string[]> {
+  for (const template of [payload, forEach, outputMapping, resources]) {
     for (const { references, literal } of template?.placeholders ?? []) {
       const readsOnlyNodes = references.every(({ namespace, path }) => namespace === "context" && path.length > 0);
       if (readsOnlyNodes && literal === undefined) yield references.map(({ path }) => path[0] as string);

@@ -70,6 +70,7 @@ export class NodeScope implements TemplateScope {
     }
     if (id === undefined || (namespace !== "context" && namespace !== "sub")) return undefined;
     const source = (namespace === "sub" ? this.reader : this.frame)?.childNamed(id);
+    if (source?.simulated) return `this dry run did not run ${quote(id)}: give it a mock that has this value`;
     if (source?.status === "completed") return undefined;
     return `${quote(id)} ${source?.handled ? "failed" : source?.status === "skipped" ? "was skipped" : "did not run"}`;
   }

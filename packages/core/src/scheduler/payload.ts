@@ -1,3 +1,4 @@
+import { identifierSchema, MOST_RESOURCES } from "../model/definition";
 import { FredicaError, permanentFailure } from "../model/errors";
 import { describeValue } from "../model/field-issues";
 import { type FreezeRules, FrozenJson, freeze } from "../model/frozen-json";
@@ -69,6 +70,18 @@ export function freezePayload(node: RunNode, scope: NodeScope): FrozenJson {
   const { payload, dataLinks, definition } = node.spec;
   if (!payload && dataLinks.length === 0 && !definition.inputs) return EMPTY_OBJECT;
   return freeze(renderPayload(node, scope), PAYLOAD, scope.limits);
+}
+
+/** The names in a task's `resources`. A placeholder may give a list of them. */
+export function renderResources(node: RunNode, scope: NodeScope): string[] {
+  const names = [node.spec.resources?.render(scope) ?? []]
+    .flat(2)
+    .map((name) => (typeof name === "number" ? `${name}` : name));
+  if (names.length <= MOST_RESOURCES && names.every((name) => identifierSchema.safeParse(name).success)) {
+    return [...new Set(names as string[])];
+  }
+  const message = `resources must give at most ${MOST_RESOURCES} names, each of 1 to 256 characters with no control character.`;
+  throw permanentFailure("resource_invalid", message);
 }
 
 /** Stores what `produce` gives as a result. Going past a limit on the way is `result_too_large`. */

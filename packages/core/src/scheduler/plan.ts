@@ -16,10 +16,11 @@ export interface PlanParts {
   readonly key: string;
   readonly children: ReadonlyMap<string, Plan>;
   readonly checkInputs: ValueCheck | undefined;
+  /** For the schemas of ports and signals. */
   readonly portChecks: ReadonlyMap<JsonSchema | undefined, ValueCheck>;
 }
 
-const KINDS = { TASK: "task", CONDITION: "condition", MERGE: "merge", SUB_WORKFLOW: "slot" } as const;
+const KINDS = { TASK: "task", CONDITION: "condition", MERGE: "merge", SUB_WORKFLOW: "slot", WAIT: "wait" } as const;
 
 function templateOf(source: Json | undefined): Template | undefined {
   return source === undefined ? undefined : new Template(source);
@@ -31,6 +32,8 @@ export class Plan {
   readonly output: Template | undefined;
   /** As `total_nodes` counts. */
   readonly size: number;
+  /** It or a sub-workflow is `guarded`. */
+  readonly isGuarded: boolean;
 
   static *compile(definition: DefinitionContent, parts: PlanParts): Work<Plan> {
     const graph = new Graph(definition.nodes, definition.edges);
@@ -52,6 +55,7 @@ export class Plan {
     this.roots = this.nodes.filter(({ vertex }) => vertex.incoming.length === 0);
     this.output = templateOf(definition.output);
     this.size = this.nodes.reduce((sum, node) => sum + node.size, 0);
+    this.isGuarded = definition.guarded === true || [...parts.children.values()].some((child) => child.isGuarded);
   }
 
   find(id: string): PlanNode | undefined {
@@ -66,12 +70,13 @@ export class PlanNode {
   /** Which workers can run it. */
   readonly topic: string;
   readonly priority: number;
-  /** A task's or a MERGE's `payload_tpl`, or a slot's `input_mapping`. */
+  /** Its `payload_tpl`, or a slot's `input_mapping`. */
   readonly payload: Template | undefined;
   /** The same by field, where edges may supply some fields so that their templates need no value. */
   readonly payloadFields: readonly (readonly [string, Template])[] | undefined;
   readonly dataLinks: readonly Link[];
   readonly secretNames: readonly string[];
+  readonly resources: Template | undefined;
   readonly forEach: Template | undefined;
   readonly outputMapping: Template | undefined;
   readonly condition: Condition | undefined;
@@ -100,6 +105,7 @@ export class PlanNode {
         ? Object.entries(payload).map(([name, source]) => [name, new Template(source)])
         : undefined;
     this.secretNames = secretsIn(this.payload);
+    this.resources = templateOf(node.resources?.length ? node.resources : undefined);
     this.forEach = templateOf(node.for_each);
     this.outputMapping = templateOf(node.output_mapping);
     this.condition = node.condition_expr === undefined ? undefined : analyzeCondition(node.condition_expr);

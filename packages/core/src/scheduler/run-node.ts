@@ -1,7 +1,7 @@
 import type { FrozenJson } from "../model/frozen-json";
 import type { Link } from "../model/graph";
 import type { Json } from "../model/json";
-import { hasEnded, type NodeError, type NodeStatus, type Usage } from "../model/run";
+import { hasEnded, type NodeError, type NodeStatus, type Simulated, type Usage } from "../model/run";
 import type { Effects } from "../model/task-type";
 import { type NodeQueue, TIMER_TOPIC } from "./agenda";
 import type { Plan, PlanNode } from "./plan";
@@ -21,7 +21,14 @@ export class RunNode {
   /** It failed, and an `on_error` edge takes over. */
   handled = false;
   inherited = false;
+  simulated: Simulated | undefined = undefined;
   usage: Usage | null = null;
+  /** The receipts of its `task.once` calls by key, with undefined for one that is uncertain. */
+  ledger: Map<string, FrozenJson | undefined> | undefined = undefined;
+  /** For a WAIT: when it ends by itself, in Unix milliseconds. */
+  dueMs: number | undefined = undefined;
+  /** Every resource that it has waited for or held. */
+  resources: readonly string[] | undefined = undefined;
   createdAt = 0;
   startedAt: number | null = null;
   completedAt: number | null = null;
@@ -46,8 +53,12 @@ export class RunNode {
   children: (RunNode | undefined)[] = [];
   openChildren = 0;
   failedChildren = 0;
-  /** The ready tasks at or below it. */
+  /** A slot that will fail whatever else happens inside it. */
+  isDoomed = false;
+  /** The tasks at or below it that wait for a worker or a resource. */
   readyCount = 0;
+  /** The tasks, conditions and timers below it that are active: all that can end with no one's answer. */
+  busyCount = 0;
   /** Its share of `done_nodes`. */
   doneCount = 0;
   /** For a `for_each`: no item before this one is unreached. */
@@ -83,6 +94,10 @@ export class RunNode {
 
   get isReady(): boolean {
     return this.queue !== undefined && this.queue.topic !== TIMER_TOPIC;
+  }
+
+  get isApproval(): boolean {
+    return this.kind === "wait" && this.spec.definition.delay_ms === undefined;
   }
 
   /** It has ended in a way that decides its outgoing edges. */

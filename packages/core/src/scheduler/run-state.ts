@@ -5,6 +5,7 @@ import { type Json, type JsonObject, setOwn } from "../model/json";
 import type { NodeStatus, RunError, RunStatus, RunSummary, Usage } from "../model/run";
 import { Agenda } from "./agenda";
 import { type Plan, PlanNode } from "./plan";
+import { HOLD_AFTER_CANCEL_MS } from "./resource-lines";
 import { RunNode } from "./run-node";
 import { Worklist } from "./worklist";
 
@@ -13,6 +14,8 @@ export interface RunHeader
   extends Omit<RunSummary, "status" | "error" | "total_nodes" | "done_nodes" | "completed_at"> {
   /** For a resumed run, the first run of its line, whose idempotency keys it keeps. */
   lineage_id: string | null;
+  /** The span that its start made, if tracing was on. */
+  trace?: { traceId: string; spanId: string; traceFlags: number } | undefined;
 }
 
 /** One event, as the scheduler makes it and takes it. A run's state is the sum of its changes, and nothing else. */
@@ -28,6 +31,9 @@ export type Change = {
     readonly output: FrozenJson | null;
   };
 }[StoredEventType];
+
+/** What a run was started with. */
+export type Given = { inputs: JsonObject; material: JsonObject | null; mocks?: JsonObject };
 
 const BYTES_PER_EVENT = 400;
 
@@ -73,6 +79,8 @@ export class RunState {
   private readonly scope: Set<Vertex> | undefined;
   private readonly scopeSize: number;
   private inheritedCount = 0;
+  private activeTasks = 0;
+  private activeWaits = 0;
 
   constructor(
     readonly header: RunHeader,
@@ -93,8 +101,25 @@ export class RunState {
     return this.root.doneCount - this.inheritedCount;
   }
 
-  get given(): { inputs: JsonObject; material: JsonObject | null } {
-    return (this.root.input as FrozenJson).value as { inputs: JsonObject; material: JsonObject | null };
+  get given(): Given {
+    return (this.root.input as FrozenJson).value as Given;
+  }
+
+  get hasOnlyWaits(): boolean {
+    return this.activeWaits > 0 && this.activeTasks === 0;
+  }
+
+  /** Where a task stands among those that wait. Lower goes first. */
+  rankOf(node: RunNode): number {
+    return 0 - this.header.priority - node.spec.priority;
+  }
+
+  /** Whether an `on_error` edge would take over if a node failed. */
+  handlesFailureOf({ parent, spec }: RunNode): boolean {
+    return (
+      parent?.kind === "slot" &&
+      spec.vertex.outgoing.some(({ edge, target }) => edge.on_error && this.covers(parent, target))
+    );
   }
 
   /** What `%inputs%` is inside a slot, or at the top. */
@@ -112,11 +137,17 @@ export class RunState {
     if (node.status === undefined) node.createdAt = at;
     if (change.type !== "node.queued") this.bytes += bytesOf(change);
     if (change.input) node.input = change.input;
-    if (change.output) node.output = change.output;
+    if (change.output && change.type !== "node.effect_settled") node.output = change.output;
 
     switch (change.type) {
       case "run.started":
         this.open(node, at);
+        break;
+      case "run.waiting":
+        this.status = "waiting";
+        break;
+      case "run.running":
+        this.status = "running";
         break;
       case "run.completed":
         this.endRun("completed", at);
@@ -133,7 +164,23 @@ export class RunState {
         break;
       case "node.interrupted":
         node.interruptions++;
+        this.agenda.release(node);
         this.enqueue(node);
+        break;
+      case "node.blocked":
+        this.agenda.dequeue(node);
+        this.agenda.block(node, change.detail.resources, this.rankOf(node));
+        this.setStatus(node, node.status ?? "pending");
+        break;
+      case "node.waiting":
+        this.beginWait(node, change.detail.until, at);
+        break;
+      case "node.effect_begun":
+        node.ledger = (node.ledger ?? new Map()).set(change.detail.key, undefined);
+        break;
+      case "node.effect_settled":
+        if (change.output) node.ledger = (node.ledger ?? new Map()).set(change.detail.key, change.output);
+        else node.ledger?.delete(change.detail.key);
         break;
       case "node.started":
         if (change.detail.lease === undefined) this.open(node, at);
@@ -148,6 +195,7 @@ export class RunState {
         break;
       case "node.completed":
         node.error = null;
+        node.simulated = change.detail.simulated;
         this.end(node, "completed", at);
         break;
       case "node.failed":
@@ -159,6 +207,7 @@ export class RunState {
         this.end(node, "skipped", at);
         break;
       case "node.cancelled":
+        this.agenda.release(node, Math.round(at * 1000) + HOLD_AFTER_CANCEL_MS);
         this.end(node, "cancelled", at);
         break;
       case "node.inherited":
@@ -195,19 +244,29 @@ export class RunState {
   }
 
   private enqueue(node: RunNode): void {
-    this.agenda.release(node);
-    this.agenda.enqueue(node, 0 - this.header.priority - node.spec.priority);
+    this.agenda.dequeue(node);
+    this.agenda.enqueue(node, this.rankOf(node));
     this.setStatus(node, node.status ?? "pending");
   }
 
   private beginAttempt(node: RunNode, detail: StoredEventDetails["node.started"], at: number): void {
     this.agenda.release(node);
-    this.agenda.hold(node, detail.lease as number);
+    this.agenda.hold(node, detail.lease as number, detail.resources);
     node.attempts = detail.attempt as number;
     node.effects = detail.effects ?? "once";
     node.startedAt ??= at;
     this.status = "running";
     this.setStatus(node, "running");
+    this.reviewAncestors(node);
+  }
+
+  private beginWait(node: RunNode, until: number | null, at: number): void {
+    node.startedAt = at;
+    if (until !== null) {
+      node.dueMs = Math.round(until * 1000);
+      this.agenda.sleep(node, node.dueMs);
+    }
+    this.setStatus(node, "waiting");
     this.reviewAncestors(node);
   }
 
@@ -217,6 +276,7 @@ export class RunState {
     node.error = record.error;
     node.handled = record.handled;
     node.attempts = record.attempts;
+    node.simulated = record.simulated;
     node.startedAt = record.started_at;
     this.end(node, record.status, record.completed_at);
     this.inheritedCount += this.root.doneCount - doneBefore;
@@ -227,7 +287,10 @@ export class RunState {
     this.agenda.release(node);
     node.completedAt = at;
     this.setStatus(node, status);
-    if (status === "failed" && !node.handled) parent.failedChildren++;
+    if (status === "failed" && !node.handled) {
+      parent.failedChildren++;
+      if (parent.kind === "slot" || !this.handlesFailureOf(parent)) node.frame.isDoomed = true;
+    }
     if (node.isSettled && node.itemIndex === undefined) {
       this.countDone(node);
       node.spec.vertex.outgoing.forEach((link) => {
@@ -241,8 +304,18 @@ export class RunState {
   }
 
   private setStatus(node: RunNode, status: NodeStatus): void {
+    const wasActive = node.isActive;
     node.status = status;
-    if (node.parent) this.recount(node);
+    if (!node.parent) return;
+    if (wasActive !== node.isActive) this.countActive(node, wasActive ? -1 : 1);
+    this.recount(node);
+  }
+
+  private countActive(node: RunNode, change: number): void {
+    if (node.kind === "slot" || node.kind === "each") return;
+    if (node.kind === "wait") this.activeWaits += change;
+    else this.activeTasks += change;
+    if (!node.isApproval) for (let group = node.parent; group; group = group.parent) group.busyCount += change;
   }
 
   /** Keeps the parent's count of open children right, and puts a node that has become due on the worklist. */

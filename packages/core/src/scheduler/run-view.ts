@@ -1,6 +1,6 @@
 import type { FrozenJson } from "../model/frozen-json";
 import { type Json, type JsonObject, setOwn } from "../model/json";
-import type { NodeRecord, NodeStatus, Run, RunSummary } from "../model/run";
+import type { EffectRecord, NodeRecord, NodeStatus, Run, RunSummary } from "../model/run";
 import type { Work } from "../model/work";
 import type { RunNode } from "./run-node";
 import type { RunHeader, RunState } from "./run-state";
@@ -77,6 +77,10 @@ export function* viewOfNode(state: RunState, path: string): Work<NodeRecord | un
   return record;
 }
 
+function toEffectRecord([key, receipt]: [string, FrozenJson | undefined]): EffectRecord {
+  return { key, status: receipt ? "confirmed" : "uncertain", receipt: receipt?.copy() ?? null };
+}
+
 function recordOf(node: RunNode, status: NodeStatus, runId: string): NodeRecord {
   const id = `${runId}:${node.path}`;
   return {
@@ -91,6 +95,8 @@ function recordOf(node: RunNode, status: NodeStatus, runId: string): NodeRecord 
     progress: status === "completed" ? 1 : null,
     usage: node.usage && { ...node.usage },
     inherited: node.inherited,
+    simulated: node.simulated ?? null,
+    effects: node.ledger ? [...node.ledger].map(toEffectRecord) : [],
     created_at: node.createdAt,
     started_at: node.startedAt,
     completed_at: node.completedAt,

@@ -3,11 +3,20 @@ import type { StoredEventDetails, StoredEventType } from "../model/events";
 import type { FrozenJson } from "../model/frozen-json";
 import { joinAdmits } from "../model/graph";
 import { limitExceeded } from "../model/limits";
-import type { NodeError } from "../model/run";
+import type { NodeError, Simulated } from "../model/run";
 import { type HostValues, NodeScope } from "./node-scope";
-import { admitInputs, EMPTY_OBJECT, freezeElements, freezeInputs, freezeResult, renderPayload } from "./payload";
+import {
+  admitInputs,
+  EMPTY_OBJECT,
+  freezeElements,
+  freezeInputs,
+  freezePayload,
+  freezeResult,
+  renderPayload,
+} from "./payload";
 import type { RunNode } from "./run-node";
 import type { Change, RunState } from "./run-state";
+import { beginWait, endWait } from "./waits";
 
 export const NO_DETAIL = Object.freeze({});
 
@@ -54,15 +63,18 @@ export class Step {
       timer && timer.rank <= this.nowMs && budget.allowsMove();
       timer = agenda.firstTimer()
     ) {
-      this.record("node.queued", timer.node, NO_DETAIL);
+      if (timer.node.kind === "wait") endWait(this, timer.node);
+      else this.record("node.queued", timer.node, NO_DETAIL);
     }
     for (let next = worklist.next(); next && budget.allowsMove(); next = worklist.next()) {
       const { node, move } = next;
       if (move === "close") this.close(node);
+      else if (move === "give_up") this.giveUp(node);
       else if (move === "next_item") this.activate(node.child(node.nextItem));
       else if (this.isAdmitted(node)) this.activate(node);
       else this.skip(node);
     }
+    this.noteWaiting();
   }
 
   /** Ends the run, unless it has ended: the first terminal status stands. */
@@ -73,8 +85,14 @@ export class Step {
     this.record("run.cancelled", root, NO_DETAIL);
   }
 
-  complete(node: RunNode, result: FrozenJson | null): void {
-    this.record(node.parent ? "node.completed" : "run.completed", node, NO_DETAIL, null, result);
+  complete(node: RunNode, result: FrozenJson | null, simulated?: Simulated): void {
+    this.record(
+      node.parent ? "node.completed" : "run.completed",
+      node,
+      simulated ? { simulated } : NO_DETAIL,
+      null,
+      result,
+    );
   }
 
   fail(node: RunNode, error: NodeError): void {
@@ -83,9 +101,7 @@ export class Step {
       this.record("run.failed", node, { error: { ...error, ...placeOfFailure(node) } });
       return;
     }
-    const handled =
-      parent.kind === "slot" &&
-      node.spec.vertex.outgoing.some(({ edge, target }) => edge.on_error && this.state.covers(parent, target));
+    const handled = this.state.handlesFailureOf(node);
     this.record("node.failed", node, { error, handled });
     if (!handled && parent.kind === "slot" && parent.plan.definition.fail_fast) {
       this.cancelInside(parent);
@@ -101,6 +117,13 @@ export class Step {
 
   scopeOf(node: RunNode): NodeScope {
     return new NodeScope(this.state, this.host, node.frame, node);
+  }
+
+  private noteWaiting(): void {
+    const { state } = this;
+    const isWaiting = state.hasOnlyWaits && state.worklist.next() === undefined;
+    if (isWaiting === (state.status === "waiting")) return;
+    this.record(isWaiting ? "run.waiting" : "run.running", state.root, NO_DETAIL);
   }
 
   private isAdmitted(node: RunNode): boolean {
@@ -119,6 +142,7 @@ export class Step {
     try {
       this.checkRoom();
       if (node.kind === "merge") value = freezeResult(() => renderPayload(node, scope), limits);
+      else if (node.kind === "wait") value = freezePayload(node, scope);
       else if (node.kind === "slot")
         value = admitInputs(freezeInputs(renderPayload(node, scope), limits), node.plan, limits);
       else value = node.input ?? freezeElements(node, scope);
@@ -127,7 +151,11 @@ export class Step {
       return;
     }
     if (node.kind === "merge") this.complete(node, value);
-    else this.record("node.started", node, NO_DETAIL, value === node.input ? null : value);
+    else if (node.kind === "wait") beginWait(this, node, value);
+    else {
+      const detail = node.kind === "each" ? { items: (value.value as unknown[]).length } : NO_DETAIL;
+      this.record("node.started", node, detail, value === node.input ? null : value);
+    }
   }
 
   private skip(node: RunNode): void {
@@ -155,6 +183,18 @@ export class Step {
       }
     }
     this.complete(group, result);
+  }
+
+  /** No one is asked to approve what can only fail. A `for_each` that has a failed item fails with it. */
+  private giveUp(slot: RunNode): void {
+    for (const child of slot.children) {
+      if (!child?.isActive) continue;
+      const failure = this.state.handlesFailureOf(child) ? undefined : firstFailure(child);
+      this.cancelInside(child);
+      if (failure) this.record("node.failed", child, { error: failure.error as NodeError, handled: false });
+      else this.record("node.cancelled", child, NO_DETAIL);
+    }
+    this.close(slot);
   }
 
   private resultOfSlot(slot: RunNode): FrozenJson | null {

@@ -77,6 +77,9 @@ function* faultsBeyondShape(node: AnyNode): Iterable<[field: string, fault: stri
   if (typeof node.for_each === "string" && !isLonePlaceholder(node.for_each)) {
     yield ["for_each", 'must be an array or one placeholder that gives one, such as "%inputs.files%"'];
   }
+  for (const field of node.delay_ms === undefined ? [] : (["signal_schema", "timeout_ms"] as const)) {
+    if (node[field] !== undefined) yield [field, "is for an approval, and delay_ms makes this a timer. Remove one"];
+  }
   for (const field of ["inputs", "outputs"] as const) {
     const ports = node[field];
     if (ports && new Set(ports.map(({ name }) => name)).size < ports.length) {

@@ -11,7 +11,7 @@ import type { SoundParts } from "./fields";
 import { NodeReads } from "./node-reads";
 import { atNode, inside, type Place, type Problems } from "./problems";
 
-const TEMPLATE_FIELDS = ["payload_tpl", "for_each", "input_mapping", "output_mapping"] as const;
+const TEMPLATE_FIELDS = ["payload_tpl", "for_each", "input_mapping", "output_mapping", "resources"] as const;
 const CONDITION_SLIPS = new Map([
   ["context", "ctx"],
   ["input", "inputs"],

@@ -10,10 +10,11 @@ import type { Opening } from "../runs/opening";
 import { replay } from "../runs/run-codec";
 import { type RunLoader, runNotFound } from "../runs/run-loader";
 import type { RunNews, StoreConnection, Write } from "../store";
+import type { Tracing } from "../tracing";
 import type { Dispatcher } from "../worker/dispatcher";
 import { Doubt } from "./doubt";
 import { Outage } from "./outage";
-import type { Order, ResidentRun } from "./resident-run";
+import { confirm, type Order, type ResidentRun } from "./resident-run";
 import { Residents } from "./residents";
 import { Turn } from "./turn";
 
@@ -26,6 +27,7 @@ export interface CommitterParts {
   readonly loader: RunLoader;
   readonly hub: EventHub;
   readonly dispatcher: Dispatcher;
+  readonly tracing: Tracing;
   /** A run must be looked at by this time, in Unix milliseconds. */
   onTimer(dueMs: number): void;
   /** There is room for tasks, and the next ones are in the store. */
@@ -96,6 +98,7 @@ export class Committer {
     const { dispatcher, settings, onHungry } = this.parts;
     if (this.phase !== "idle" || (this.outage.isPausing && !this.hasCallerWaiting())) return;
     if (dispatcher.isHungry) onHungry();
+    dispatcher.surveyResources();
     if (this.due.size === 0 && !dispatcher.canStartTask) return;
     this.phase = "scheduled";
     settings.clock.soon(this.commitApart);
@@ -190,6 +193,7 @@ export class Committer {
       if (events) {
         for (const event of events) replay(run.state as RunState, event);
         run.absorb(events);
+        dispatcher.hearOfNews(run);
       }
       if (run.doubt) this.resolveDoubt(run);
       run.turn = new Turn(run, settings.host, settings.clock, now);
@@ -212,7 +216,7 @@ export class Committer {
     const { doubt, state } = run;
     run.doubt = undefined;
     if (!doubt?.wasStored || !state) return;
-    for (const { caller } of run.orders.splice(0, doubt.orderCount)) caller?.resolve(state);
+    confirm(run.orders.splice(0, doubt.orderCount), state);
     // Listeners are the host's code, which must not run while the store is locked.
     this.parts.settings.clock.soon(() => this.parts.hub.committed(state, doubt.events));
   }
@@ -243,9 +247,10 @@ export class Committer {
     run.openingChanges = [];
     if (write?.run) run.storedAgenda = agenda;
 
-    run.orders.splice(0, orderCount).forEach(({ caller }) => void caller?.resolve(state));
+    confirm(run.orders.splice(0, orderCount), state);
     hub.committed(state, events);
     hub.advanced(state, run.seq);
+    if (events.length > 0 && hasEnded(state.status)) this.parts.tracing.ended(state);
     dispatcher.follow(run, changes);
 
     const timer = agenda.find(({ topic }) => topic === TIMER_TOPIC);
@@ -254,7 +259,7 @@ export class Committer {
     else if (timer) onTimer(timer.rank);
   }
 
-  /** A caller's document was refused. The callers try again, and the other orders are carried out without them. */
+  /** A document was refused. The callers try again, and the other orders are carried out without them. */
   private startOver(run: ResidentRun): void {
     for (const { caller } of run.takeCalls()) caller?.resolve(undefined);
     if (run.opening) {

@@ -11,6 +11,8 @@ import type { Turn } from "./turn";
 /** Something to be done to a run, inside a transaction. */
 export interface Order {
   apply(step: Step): void;
+  /** What its last `apply` did is stored. */
+  onStored?(): void;
   /** A call that waits for it. If the store fails, the call is told; an order with no caller is kept and tried again. */
   readonly caller?: {
     /** Stored with the run's changes. If one is refused, so are they. */
@@ -19,6 +21,13 @@ export interface Order {
     resolve(state: RunState | undefined): void;
     reject(error: unknown): void;
   };
+}
+
+export function confirm(orders: readonly Order[], state: RunState): void {
+  for (const order of orders) {
+    order.caller?.resolve(state);
+    order.onStored?.();
+  }
 }
 
 const BYTES_PER_RUN = 16_000;

@@ -21,6 +21,8 @@ export class Turn implements Budget {
   events: readonly StoredEvent[] = [];
   agenda: readonly AgendaEntry[] = [];
   write: Write | undefined = undefined;
+  /** The locks that its grants of resources depend on. */
+  locks: DocumentWrite[] | undefined = undefined;
   private moves = 0;
 
   constructor(
@@ -55,7 +57,7 @@ export class Turn implements Budget {
     this.events = this.changes.map((change, position) => encodeChange(change, run.seq + position + 1));
     this.agenda = state.agenda.entries(state.worklist.next() !== undefined);
 
-    let documents: DocumentWrite[] | undefined;
+    let documents = this.locks;
     for (let position = 0; position < this.orderCount; position++) {
       const more = run.orders[position]?.caller?.documents({ id: run.id, seq: run.seq + this.events.length });
       if (more?.length) documents = [...(documents ?? []), ...more];

@@ -47,11 +47,14 @@ export function* schemasIn(definition: JsonObject | DefinitionContent): Iterable
   if (isSchema(definition.input_schema)) yield { schema: definition.input_schema, place: { path: ["input_schema"] } };
   for (const [position, node] of entriesOf(definition.nodes as Json)) {
     const id = getOwn(node, "id");
+    const owner = typeof id === "string" && { node_id: id };
+    const signal = getOwn(node, "signal_schema");
+    if (isSchema(signal)) yield { schema: signal, place: { ...owner, path: ["nodes", position, "signal_schema"] } };
     for (const side of ["inputs", "outputs"]) {
       for (const [index, port] of entriesOf(getOwn(node, side))) {
         const schema = getOwn(port, "schema");
         const path = ["nodes", position, side, index, "schema"];
-        if (isSchema(schema)) yield { schema, place: { ...(typeof id === "string" && { node_id: id }), path } };
+        if (isSchema(schema)) yield { schema, place: { ...owner, path } };
       }
     }
   }

@@ -7,7 +7,8 @@ import { isObject } from "../../model/json";
 import type { Limits } from "../../model/limits";
 import { hasEnded } from "../../model/run";
 import { didYouMean, quote } from "../../model/suggest";
-import { inheritForResume, inheritForStart } from "../../scheduler/inheritance";
+import { inheritForResume, inheritForStart, type Settlement } from "../../scheduler/inheritance";
+import { checkMocks } from "../../scheduler/mocks";
 import { admitInputs, freezeInputs } from "../../scheduler/payload";
 import type { Plan } from "../../scheduler/plan";
 import { RunState } from "../../scheduler/run-state";
@@ -38,37 +39,64 @@ export const startSchema = writeOptionsSchema.extend({
   priority: prioritySchema.nullish(),
   /** `%run.business_date%`. Default: today in UTC. */
   business_date: z.iso.date("must be a date such as 2027-01-31").nullish(),
+  /** Calls only the executors that change nothing outside, and simulates the other results. */
+  dry_run: z.boolean().nullish(),
+  /** Results for a dry run, by node path. */
+  mocks: data.nullish(),
+  /** Says that a `guarded` workflow is meant to run for real. */
+  execute: z.boolean().nullish(),
 });
 
-export const resumeSchema = writeOptionsSchema.extend({ target_node_id: z.string().nullish() });
-
-/** The collection that holds the id of the run which resumed another, so that only one can. */
-export const RESUMES = "resumes";
+export const resumeSchema = writeOptionsSchema.extend({
+  target_node_id: z.string().nullish(),
+  /** Says of uncertain effects whether they happened. One that did gives `receipt`; one that did not is done again. */
+  settle: z
+    .array(
+      z.strictObject({ node_id: z.string(), key: z.string(), happened: z.boolean(), receipt: z.unknown().optional() }),
+    )
+    .nullish(),
+});
 
 export type StartRunRequest = z.infer<typeof startSchema>;
 export type ResumeOptions = z.infer<typeof resumeSchema>;
 
 /** A start request with its data copied, so that what the caller does to its objects afterwards cannot reach the run. */
-export interface FrozenStart extends Omit<StartRunRequest, "inputs" | "material" | "context"> {
+export interface FrozenStart extends Omit<StartRunRequest, "inputs" | "material" | "context" | "mocks"> {
+  readonly mocks: FrozenJson | undefined;
   readonly inputs: FrozenJson | undefined;
   readonly material: FrozenJson | undefined;
   readonly context: Record<string, FrozenJson> | undefined;
 }
 
 export function freezeStart(request: StartRunRequest, limits: Limits): FrozenStart {
-  const { inputs, material, context } = request;
+  const { inputs, material, context, mocks } = request;
   const results = Object.entries(context ?? {}).filter(([, result]) => result !== undefined);
   return {
     ...request,
     inputs: inputs === undefined || inputs === null ? undefined : freezeInputs(inputs, limits),
     material: material ? freezeData(material, "The material", limits) : undefined,
+    mocks: mocks ? freezeData(mocks, "mocks", limits) : undefined,
     context: context
       ? Object.fromEntries(results.map(([id, result]) => [id, freezeData(result, `context.${id}`, limits)]))
       : undefined,
   };
 }
 
-function freezeData(value: unknown, subject: string, limits: Limits): FrozenJson {
+export interface FrozenResume extends Omit<ResumeOptions, "settle"> {
+  readonly settle: readonly Settlement[];
+}
+
+export function freezeResume({ settle, ...options }: ResumeOptions, limits: Limits): FrozenResume {
+  const settlements = (settle ?? []).map(({ node_id, key, happened, receipt }) => ({
+    node_id,
+    key,
+    happened,
+    receipt: freezeData(receipt, "A receipt", limits),
+  }));
+  return { ...options, settle: settlements };
+}
+
+export function freezeData(value: unknown, subject: string, limits: Limits): FrozenJson {
   return freeze(value, { subject, sizeLimit: "resultBytes", invalidCode: "invalid_request" }, limits);
 }
 
@@ -107,11 +135,16 @@ export async function openStart(
   const version = (pins[0] as Pin)[2];
   if (expected_version && expected_version !== version)
     throw versionConflict(workflow_def_id, expected_version, version);
+  checkIntent(plan, request);
   checkNodeId(plan, "start_node_id", start_node_id);
   checkNodeId(plan, "target_node_id", target_node_id);
 
   const source = from_run_id === null ? undefined : await runtime.loader.require(from_run_id, { tenantId });
   if (source) checkSource(source, plan.definition as Definition, tenantId);
+  if (source?.header.dry_run && !request.dry_run) {
+    const message = "from_run_id is a dry run, whose results a real run never takes. Start afresh, or from a real run.";
+    throw new FredicaError("invalid_request", message);
+  }
   const inputs = admitInputs(
     request.inputs ?? freezeInputs(source?.given.inputs ?? {}, runtime.limits),
     plan,
@@ -135,12 +168,14 @@ export async function openStart(
     priority: request.priority ?? 0,
     business_date: request.business_date ?? source?.header.business_date ?? new Date(now).toISOString().slice(0, 10),
     schedule_id: extras.scheduleId ?? null,
-    dry_run: false,
+    dry_run: request.dry_run === true,
     created_at: now / 1000,
     lineage_id: null,
     pins,
   };
-  const given = new FrozenJson(`{"inputs":${inputs.text},"material":${material}}`);
+  runtime.tracing.started(header, plan);
+  const mocks = request.mocks ? `,"mocks":${request.mocks.text}` : "";
+  const given = new FrozenJson(`{"inputs":${inputs.text},"material":${material}${mocks}}`);
   return () => {
     const step = firstStep(runtime, header, plan, given, now);
     if (start_node_id !== null) inheritForStart(step, source, request.context ?? {});
@@ -148,12 +183,32 @@ export async function openStart(
   };
 }
 
+function checkIntent(plan: Plan, { dry_run, execute, mocks }: FrozenStart): void {
+  if (dry_run && execute) throw new FredicaError("invalid_request", "runs.start: give dry_run or execute, not both.");
+  if (mocks && !dry_run) {
+    throw new FredicaError(
+      "invalid_request",
+      "runs.start: mocks are only for a dry run. Add dry_run: true, or remove them.",
+    );
+  }
+  if (mocks) checkMocks(plan, Object.keys(mocks.value as object));
+  if (plan.isGuarded && !dry_run && !execute) {
+    const subject = plan.definition.guarded ? "is guarded" : "has a guarded sub-workflow";
+    const message = `${quote(plan.definition.name)} ${subject}. Start it with dry_run: true to see what it would do, or with execute: true to do it.`;
+    throw new FredicaError("execute_required", message);
+  }
+}
+
 function ownPins(pins: readonly Pin[], owner: Owner, workflowDefId: string): readonly Pin[] {
   if (pins[0]?.[1] === workflowDefId && pins.every(([pinOwner]) => searchPath(owner).includes(pinOwner))) return pins;
   throw new FredicaError("invalid_request", "runs.start: pins must come from runs.pin, for this workflow and tenant.");
 }
 
-export function openResume(runtime: Runtime, source: RunState, { target_node_id = null }: ResumeOptions): Opening {
+export function openResume(
+  runtime: Runtime,
+  source: RunState,
+  { target_node_id = null, settle }: FrozenResume,
+): Opening {
   const { id, lineage_id } = source.header;
   if (!hasEnded(source.status)) throw runNotEnded(id, "resumed");
   checkNodeId(source.plan, "target_node_id", target_node_id);
@@ -166,9 +221,10 @@ export function openResume(runtime: Runtime, source: RunState, { target_node_id 
     target_node_id,
     created_at: now / 1000,
   };
+  runtime.tracing.started(header, source.plan);
   return () => {
     const step = firstStep(runtime, header, source.plan, source.root.input as FrozenJson, now);
-    inheritForResume(step, source);
+    inheritForResume(step, source, settle);
     return step;
   };
 }

@@ -23,10 +23,11 @@ import type { Page, RunCursor, RunHead, StoredRun } from "../store";
 import { answerTo, createRun } from "./create-run";
 import { type EventsOptions, followRun, type WaitOptions, waitForRun } from "./follow";
 import {
+  freezeData,
+  freezeResume,
   freezeStart,
   openResume,
   openStart,
-  RESUMES,
   type ResumeOptions,
   resumeSchema,
   runNotEnded,
@@ -34,8 +35,10 @@ import {
   startSchema,
 } from "./opening";
 import { type PruneRequest, type PruneResult, pruneRuns } from "./prune";
+import { refuseIfResumed, resumeMark } from "./resumes";
 import { decodeHeader, decodeSummary } from "./run-codec";
 import { isVisible, runNotFound } from "./run-loader";
+import { type SignalRequest, signalRun, signalSchema } from "./signal";
 
 export const runQuerySchema = z.strictObject({
   ...pageFields,
@@ -52,6 +55,13 @@ export type RunQuery = z.infer<typeof runQuerySchema>;
 
 /** The versions of a workflow and of its sub-workflows, as JSON that only the engine reads. */
 export type Pins = readonly Pin[];
+
+export interface PinnedWorkflow {
+  definition: Definition;
+  /** It or a sub-workflow is guarded. */
+  guarded: boolean;
+  pins: Pins;
+}
 
 export interface StartOptions {
   /** From `runs.pin`: runs those versions, whatever has been edited or deleted since. */
@@ -83,29 +93,38 @@ export class Runs {
   }
 
   /** The versions that a start would use now, checked as it would check them, for later starts to share. */
-  async pin(workflowDefId: string): Promise<{ definition: Definition; pins: Pins }> {
+  async pin(workflowDefId: string): Promise<PinnedWorkflow> {
     checkId(workflowDefId, "runs.pin");
     const { library, planner } = await this.runtime();
-    const { pins } = await planner.planNewest(await library.require(ownerOf(this.tenantId), workflowDefId));
-    return { definition: await library.readVersion(pins[0] as Pin), pins };
+    const { plan, pins } = await planner.planNewest(await library.require(ownerOf(this.tenantId), workflowDefId));
+    return { definition: await library.readVersion(pins[0] as Pin), guarded: plan.isGuarded, pins };
   }
 
   /** Starts a new run that does what an ended one left. Each run can be resumed once. */
   async resume(id: string, { ...options }: ResumeOptions = {}): Promise<Run> {
     checkId(id, "runs.resume");
     checkRequest(resumeSchema, options, "runs.resume");
+    const frozen = freezeResume(options, this.settings.host.limits);
     const runtime = await this.runtime();
-    return this.write(runtime, options.request_id, ["runs.resume", id, options], async (receipt) => {
+    return this.write(runtime, options.request_id, ["runs.resume", id, frozen], async (receipt) => {
       const source = await runtime.loader.require(id, { tenantId: this.tenantId });
-      const earlier = await runtime.store.readDocument(RESUMES, id);
-      if (earlier) {
-        const message = `The run ${quote(id)} was resumed already, as ${quote(earlier.body)}. Follow or resume that one.`;
-        throw new FredicaError("already_resumed", message, { run_id: earlier.body });
-      }
-      return createRun(runtime, openResume(runtime, source, options), (cursor) => [
-        { collection: RESUMES, id, version: 1, body: cursor.id },
+      await refuseIfResumed(runtime.store, source.header);
+      return createRun(runtime, openResume(runtime, source, frozen), (cursor) => [
+        resumeMark(source.header, cursor.id, runtime.clock.now()),
         ...receipt(cursor),
       ]);
+    });
+  }
+
+  /** Answers an approval that is waiting. Resolves once the answer is stored. */
+  async signal(request: SignalRequest): Promise<Run> {
+    checkRequest(signalSchema, request, "runs.signal");
+    const { run_id, node_id, request_id } = request;
+    const value = freezeData(request.value, "The value", this.settings.host.limits);
+    const runtime = await this.runtime();
+    return this.write(runtime, request_id, ["runs.signal", run_id, node_id, value], async (receipt) => {
+      await this.headOf(runtime, run_id);
+      return signalRun(runtime, { run_id, node_id }, value, receipt);
     });
   }
 

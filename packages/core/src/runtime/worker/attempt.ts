@@ -3,7 +3,7 @@ import { FredicaError, messageOf, permanentFailure, TaskError } from "../../mode
 import type { FrozenJson } from "../../model/frozen-json";
 import type { Usage } from "../../model/run";
 import { quote } from "../../model/suggest";
-import { endAttempt, type Failure, isCurrent, type Outcome } from "../../scheduler/attempts";
+import { endAttempt, type Failure, isCurrent, type Outcome, type Success } from "../../scheduler/attempts";
 import { chooseBranches, conditionScope } from "../../scheduler/branching";
 import { NodeScope } from "../../scheduler/node-scope";
 import { freezePayload } from "../../scheduler/payload";
@@ -17,6 +17,8 @@ import type { Executor } from "../executor";
 import type { Settings } from "../options";
 import type { ConditionEvaluator } from "../sandbox/condition-evaluator";
 import type { Vault } from "../secrets/vault";
+import type { AttemptSpan, Tracing } from "../tracing";
+import { standInFor } from "./dry-run";
 import { checkPorts, invokeExecutor } from "./invoke";
 import { LiveFeed } from "./live-feed";
 import { SecretMask } from "./secret-mask";
@@ -30,6 +32,7 @@ export interface AttemptServices {
   readonly hub: EventHub;
   readonly conditions: ConditionEvaluator;
   readonly vault: Vault;
+  readonly tracing: Tracing;
   submit(runId: string, order: Order): void;
   ownsLease(lease: number): boolean;
 }
@@ -50,6 +53,9 @@ export class Attempt implements TaskHost {
   private controller: AbortController | undefined = undefined;
   private liveFeed: LiveFeed | undefined = undefined;
   private cancelTimer: CancelTimer | undefined = undefined;
+  private span: AttemptSpan | undefined = undefined;
+  /** An outcome that would free resources which the aborted code may still be using. */
+  private withheld: Outcome | undefined = undefined;
 
   constructor(
     private readonly run: ResidentRun,
@@ -99,8 +105,9 @@ export class Attempt implements TaskHost {
         this.abort(error, this.failureOf(error));
       });
     }
-    (this.executor ? this.runTask(this.executor) : this.runCondition()).then(
-      (result) => this.onReturn({ kind: "result", result }),
+    this.span = this.services.tracing.attempt(this.header, this.node);
+    (this.span ? this.span.within(() => this.work()) : this.work()).then(
+      (success) => this.onReturn(success),
       (error: unknown) => this.onReturn(this.failureOf(error)),
     );
   }
@@ -108,7 +115,9 @@ export class Attempt implements TaskHost {
   /** Tells its code to stop. With no outcome, the store knows already that the attempt is over. */
   abort(reason: Error, outcome?: Outcome): void {
     if (this.isOver) return;
-    this.end(outcome);
+    this.span?.end(outcome, reason);
+    if (this.node.resources) this.withheld = outcome;
+    this.end(this.withheld ? undefined : outcome);
     if (!this.hasBegun) {
       this.release();
       return;
@@ -144,20 +153,37 @@ export class Attempt implements TaskHost {
     return String(secret);
   }
 
-  private async runTask(executor: Executor): Promise<FrozenJson> {
+  transact<Decision>(decide: (step: Step, node: RunNode) => Decision): Promise<Decision> {
+    return new Promise((resolve) => {
+      let decision: Decision;
+      this.services.submit(this.header.id, {
+        apply: (step) => {
+          decision = decide(step, this.nodeIn(step));
+        },
+        onStored: () => resolve(decision),
+      });
+    });
+  }
+
+  private work(): Promise<Success> {
+    return this.executor ? this.runTask(this.executor) : this.runCondition();
+  }
+
+  private async runTask(executor: Executor): Promise<Success> {
+    const standIn = standInFor(executor, this.state, this.node);
     const { spec, input } = this.node;
     const { limits } = this.services.settings.host;
     const payload = spec.secretNames.length > 0 ? await this.payloadWithSecrets() : (input as FrozenJson);
     if (spec.definition.inputs) checkPorts(spec, "inputs", payload, this.mask);
     const result = await invokeExecutor(
-      executor,
+      standIn?.executor ?? executor,
       payload.copy(),
       new AttemptContext(this, limits),
       limits,
       () => !this.isOver,
     );
-    if (spec.definition.outputs) checkPorts(spec, "outputs", result, this.mask);
-    return this.mask ? this.mask.json(result) : result;
+    if (spec.definition.outputs && !standIn) checkPorts(spec, "outputs", result, this.mask);
+    return { kind: "result", result: this.mask ? this.mask.json(result) : result, simulated: standIn?.simulated };
   }
 
   private async payloadWithSecrets(): Promise<FrozenJson> {
@@ -180,10 +206,11 @@ export class Attempt implements TaskHost {
     return payload;
   }
 
-  private async runCondition(): Promise<FrozenJson> {
+  private async runCondition(): Promise<Success> {
     const condition = this.node.spec.condition as Condition;
     const request = { expression: condition.expression, scope: conditionScope(condition, this.scope()) };
-    return chooseBranches(this.node.spec, await this.services.conditions.evaluate(request, this.signal));
+    const value = await this.services.conditions.evaluate(request, this.signal);
+    return { kind: "result", result: chooseBranches(this.node.spec, value) };
   }
 
   private scope(secrets?: ReadonlyMap<string, string>): NodeScope {
@@ -191,7 +218,10 @@ export class Attempt implements TaskHost {
   }
 
   private onReturn(outcome: Outcome): void {
-    if (!this.isOver) this.end(outcome);
+    if (!this.isOver) {
+      this.span?.end(outcome);
+      this.end(outcome);
+    }
     this.release();
   }
 
@@ -199,14 +229,20 @@ export class Attempt implements TaskHost {
     this.isOver = true;
     this.cancelTimer?.();
     this.liveFeed?.close();
-    if (outcome) this.report((step, node) => endAttempt(step, node, outcome, this.services.settings.clock));
+    if (outcome) this.reportOutcome(outcome);
+  }
+
+  private reportOutcome(outcome: Outcome): void {
+    this.report((step, node) => endAttempt(step, node, outcome, this.services.settings.clock));
   }
 
   private release(): void {
-    const { onRelease } = this;
+    const { onRelease, withheld } = this;
+    if (!onRelease) return;
     this.onRelease = undefined;
     this.cancelTimer?.();
-    onRelease?.();
+    if (withheld) this.reportOutcome(withheld);
+    onRelease();
   }
 
   /** This is the fence: a report counts only if, inside the transaction, the attempt is still its node's current one. */

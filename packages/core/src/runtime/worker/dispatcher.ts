@@ -5,12 +5,25 @@ import type { RunNode } from "../../scheduler/run-node";
 import type { Change, RunState } from "../../scheduler/run-state";
 import { TIME_SLICE_MS } from "../clock";
 import type { ResidentRun } from "../commit/resident-run";
+import type { Turn } from "../commit/turn";
 import type { Executor } from "../executor";
+import type { ResourceGate } from "../resources/resource-gate";
+import type { ResourceUsher } from "../resources/resource-usher";
 import { Attempt, type AttemptServices } from "./attempt";
+import { standInFor } from "./dry-run";
 import { Lane } from "./lane";
 
 /** Conditions have a lane of their own, so that a branch is not held up behind hour-long tasks. */
 const CONDITIONS_AT_ONCE = 64;
+
+const NO_NEWS_FOR_RESOURCES = new Set<Change["type"]>(["node.queued", "node.log", "node.usage"]);
+/** How many runs, and how many tasks of each, one survey of resources looks ahead to. */
+const SURVEYED_AHEAD = 16;
+
+export interface DispatcherServices extends AttemptServices {
+  readonly gate: ResourceGate;
+  readonly usher: ResourceUsher;
+}
 
 interface Route {
   readonly lane: Lane;
@@ -25,7 +38,7 @@ export class Dispatcher {
   private isOpen = true;
 
   constructor(
-    private readonly services: AttemptServices,
+    private readonly services: DispatcherServices,
     /** The lease to start attempts under, if this process holds one now. */
     private readonly lease: () => number | undefined,
     private readonly onRoom: () => void,
@@ -43,7 +56,10 @@ export class Dispatcher {
   }
 
   get canStartTask(): boolean {
-    return this.lanes.some((lane) => lane.room > 0 && lane.first()?.run.failures === 0) && this.mayStart;
+    return (
+      this.lanes.some((lane) => lane.room > 0 && lane.first()?.run.failures === 0 && !this.awaitsSurvey(lane)) &&
+      this.mayStart
+    );
   }
 
   /** There is room, and whatever comes next has to be read from the store. */
@@ -78,6 +94,32 @@ export class Dispatcher {
     }
   }
 
+  /** Reads what the next tasks need to know of their resources. No transaction may be under way. */
+  surveyResources(): void {
+    const { gate } = this.services;
+    for (const lane of this.lanes) {
+      if (gate.isSurveying || lane.room === 0 || !this.awaitsSurvey(lane) || !this.mayStart) continue;
+      const names = lane.nextInLine(SURVEYED_AHEAD).flatMap(({ state, offers }) => {
+        const nodes = offers.flatMap((offer) => offer?.queue.nearFront(SURVEYED_AHEAD) ?? []);
+        return nodes.flatMap((node) => gate.unknownTo(state as RunState, node));
+      });
+      void gate.survey(names);
+    }
+  }
+
+  /** Another process has changed a run. If it was granted resources, a grant on this survey would only be refused. */
+  hearOfNews({ state }: ResidentRun): void {
+    if (state?.agenda.lines) this.services.gate.forget();
+  }
+
+  private awaitsSurvey(lane: Lane): boolean {
+    const offer = lane.first();
+    const node = offer?.queue.first()?.node;
+    return (
+      node?.spec.resources !== undefined && this.services.gate.unknownTo(offer?.run.state as RunState, node).length > 0
+    );
+  }
+
   nextInLine(most: number): ResidentRun[] {
     return this.canStartTask ? this.lanes.flatMap((lane) => lane.nextInLine(most)) : [];
   }
@@ -93,13 +135,24 @@ export class Dispatcher {
         const offer = lane.first();
         const turn = offer?.run.turn;
         if (!offer || !turn) break;
-        const { executor } = this.routes.get(offer.queue.topic) ?? {};
-        const effects = executor ? (executor.effects ?? "once") : "none";
-        if (beginAttempt(turn.step, offer.queue.first()?.node as RunNode, lease, effects)) room--;
+        const hasStarted = this.startTask(turn, offer.queue.first()?.node as RunNode, lease);
+        if (hasStarted === undefined) break;
+        if (hasStarted) room--;
         turn.advance();
         this.offer(offer.run);
       }
     }
+    this.services.gate.forget();
+  }
+
+  /** False if the task was blocked or failed instead, and undefined if its resources must be surveyed first. */
+  private startTask(turn: Turn, node: RunNode, lease: number): boolean | undefined {
+    const { step } = turn;
+    const { executor } = this.routes.get(node.spec.topic) as Route;
+    if (!executor || standInFor(executor, step.state, node)) return beginAttempt(step, node, lease, "none");
+    const resources = node.spec.resources && this.services.gate.admit(turn, node);
+    if (typeof resources === "string") return resources === "refused" ? false : undefined;
+    return beginAttempt(step, node, lease, executor.effects ?? "once", resources);
   }
 
   /** After a commit: starts the attempts that it recorded, and stops those that it ended. */
@@ -109,7 +162,10 @@ export class Dispatcher {
     if (run.mayHaveLostAttempts) for (const node of root.attemptsInside()) this.align(run, node);
     run.needsReconciling = false;
     run.mayHaveLostAttempts = false;
-    changes.forEach(({ node }) => void this.align(run, node));
+    changes.forEach(({ node, type }) => {
+      this.align(run, node);
+      if (node.resources && !NO_NEWS_FOR_RESOURCES.has(type)) this.services.usher.review(node.resources);
+    });
   }
 
   beginHeld(): void {
@@ -137,6 +193,8 @@ export class Dispatcher {
     if (local) {
       run.attempts.delete(node.path);
       if (!local.isOver) local.abort(reasonFor(node));
+      // The process that cancelled it may be gone before its share ends.
+      if (node.resources) this.services.usher.review(node.resources);
     }
     if (node.lease !== undefined && this.services.ownsLease(node.lease)) this.launch(run, node);
   }

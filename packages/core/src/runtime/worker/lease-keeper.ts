@@ -17,7 +17,7 @@ export interface LeaseKeeperParts {
   /** What the lease says of this process. */
   readonly body: string;
   onRenewed(): void;
-  onScan(): void;
+  onScan(): Promise<void>;
   report(error: unknown): void;
 }
 
@@ -118,6 +118,6 @@ export class LeaseKeeper {
         void committer.visit(id);
       }
     }
-    onScan();
+    await onScan();
   }
 }

@@ -3,8 +3,9 @@ import { freeze } from "../../model/frozen-json";
 import type { Limits } from "../../model/limits";
 import type { Usage } from "../../model/run";
 import type { RunHeader } from "../../scheduler/run-state";
-import type { TaskContext } from "../executor";
+import type { Effect, TaskContext } from "../executor";
 import { fingerprint } from "../receipts";
+import { EffectLedger, type LedgerHost } from "./effect-ledger";
 import type { LiveFeed } from "./live-feed";
 import type { SecretMask } from "./secret-mask";
 
@@ -14,12 +15,10 @@ const PLAIN_PATH = /^[\w-]{1,27}$/;
 const EMITTED = { subject: "The value", sizeLimit: "resultBytes", invalidCode: "invalid_request" } as const;
 
 /** The attempt behind a task context. */
-export interface TaskHost {
+export interface TaskHost extends LedgerHost {
   readonly header: RunHeader;
   readonly path: string;
-  readonly number: number;
   readonly signal: AbortSignal;
-  readonly mask: SecretMask | undefined;
   /** Undefined once the attempt is over. */
   readonly feed: LiveFeed | undefined;
   progress: number | null;
@@ -53,6 +52,7 @@ export class AttemptContext implements TaskContext {
   readonly #host: TaskHost;
   readonly #limits: Limits;
   #lines = 0;
+  #ledger: EffectLedger | undefined = undefined;
 
   constructor(host: TaskHost, limits: Limits) {
     const { header, path } = host;
@@ -95,6 +95,11 @@ export class AttemptContext implements TaskContext {
     const counted = Object.entries(amounts ?? {}).filter(([, amount]) => Number.isFinite(amount));
     if (counted.length === 0) return;
     this.#host.recordUsage(Object.fromEntries(counted.map(([name, amount]) => [this.#present(name), amount])));
+  };
+
+  readonly once = <Receipt>(key: string, perform: (effect: Effect) => Receipt | Promise<Receipt>): Promise<Receipt> => {
+    this.#ledger ??= new EffectLedger(this.#host, this.#limits);
+    return this.#ledger.once(key, perform) as Promise<Receipt>;
   };
 
   readonly secret = (name: string): Promise<string | undefined> => this.#host.readSecret(name);

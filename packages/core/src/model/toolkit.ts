@@ -1,0 +1,8 @@
+// What the engine checks and words things with, for packages that build on it and must agree with it.
+export { identifierSchema, NODE_ID } from "./definition";
+export { messageOf } from "./errors";
+export { fieldIssues } from "./field-issues";
+export { canonicalJson, getOwn, isObject } from "./json";
+export { type Placeholder, splitPlaceholders } from "./placeholder";
+export { portMismatch, portsOf, portsOfSchema } from "./ports";
+export { didYouMean, quote } from "./suggest";

@@ -1,0 +1,64 @@
+import { FredicaError } from "../model/errors";
+import { FrozenJson } from "../model/frozen-json";
+import { sampleOf } from "../model/sample";
+import { didYouMean, quote, quoteAll } from "../model/suggest";
+import { mockOf } from "./mocks";
+import { EMPTY_OBJECT, sentenceOf } from "./payload";
+import type { RunNode } from "./run-node";
+import type { Step } from "./step";
+
+/** The last millisecond of the year 9999. Later times would not come back whole from Unix seconds. */
+const LATEST_MS = 253_402_300_799_999;
+
+export function beginWait(step: Step, node: RunNode, question: FrozenJson): void {
+  const { delay_ms, timeout_ms, signal_schema } = node.spec.definition;
+  const lastsMs = delay_ms ?? timeout_ms;
+  const until = lastsMs === undefined ? null : Math.min(Math.ceil(step.nowMs + lastsMs), LATEST_MS) / 1000;
+  // A host may tell a person of each `node.waiting`, so a dry run has none.
+  if (step.state.header.dry_run) {
+    const mock = mockOf(step.state, node);
+    const result = mock ?? new FrozenJson(JSON.stringify(sampleOf(signal_schema)));
+    step.record("node.completed", node, { simulated: mock ? "mock" : "sample" }, question, result);
+  } else {
+    step.record("node.waiting", node, { until, asks: node.isApproval }, question);
+  }
+}
+
+/** Its time is up. */
+export function endWait(step: Step, node: RunNode): void {
+  const message = `No answer came within its timeout_ms (${node.spec.definition.timeout_ms}).`;
+  if (node.isApproval) step.fail(node, { code: "wait_timeout", message });
+  else step.complete(node, EMPTY_OBJECT);
+}
+
+/** Completes an approval with a value, or gives the reason why it cannot. */
+export function answerWait(step: Step, path: string, value: FrozenJson): FredicaError | undefined {
+  const node = step.state.root.find(path);
+  const isOpen =
+    node?.isApproval && node.status === "waiting" && !(node.dueMs !== undefined && node.dueMs <= step.nowMs);
+  if (!isOpen) {
+    const message = `The node ${quote(path)} ${whyClosed(node)}.${otherApprovals(step.state.root, path)}`;
+    return new FredicaError("signal_conflict", message, { node_id: path, status: node?.status ?? null });
+  }
+  const errors = node.spec.parts.portChecks.get(node.spec.definition.signal_schema)?.(value.value) ?? [];
+  if (errors.length > 0) {
+    const message = `The value does not fit the signal_schema of ${quote(path)}: ${sentenceOf(errors)}`;
+    return new FredicaError("invalid_signal", message, { errors });
+  }
+  step.complete(node, value);
+  return undefined;
+}
+
+function whyClosed(node: RunNode | undefined): string {
+  if (node && !node.isApproval) return "is not an approval";
+  if (!node?.status) return "has not been reached, or does not exist";
+  if (node.status === "completed") return "has been answered already";
+  return node.status === "skipped" || node.status === "cancelled" ? `was ${node.status}` : "is past its timeout";
+}
+
+function otherApprovals(root: RunNode, path: string): string {
+  const inside = (group: RunNode): string[] =>
+    group.children.flatMap((child) => (child?.isActive ? (child.isApproval ? [child.path] : inside(child)) : []));
+  const open = inside(root).filter((other) => other !== path);
+  return open.length === 0 ? "" : didYouMean(path, open) || ` The run waits for ${quoteAll(open)}.`;
+}
