@@ -38,3 +38,10 @@ test("refuses a value that shares its parts into terabytes, without building it"
   for (let level = 0; level < 40; level++) value = [value, value];
   expect(() => freeze(value, rules, DEFAULT_LIMITS)).toThrow("limits.resultBytes");
 });
+
+test.each([127, 128, 129, 256, 1000])("a container of %i entries is written as JSON.stringify writes it", (length) => {
+  const list = Array.from({ length }, (_, index) => (index % 3 === 0 ? undefined : { index }));
+  const value = { list, fields: { ...list } };
+  const rules = { subject: "It", sizeLimit: "resultBytes", invalidCode: "invalid_inputs" };
+  expect(freeze(value, rules, DEFAULT_LIMITS).text).toBe(JSON.stringify(value));
+});

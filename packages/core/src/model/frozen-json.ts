@@ -60,6 +60,8 @@ function quoted(text: string): string {
   return needsNoEscape ? `"${text}"` : JSON.stringify(text);
 }
 
+const PIECES_JOINED = 128;
+
 class Writer {
   private roomLeft: number;
   private readonly ancestors: object[] = [];
@@ -102,6 +104,9 @@ class Writer {
     const names = Array.isArray(container) ? undefined : Object.keys(container);
     const count = (names ?? (container as unknown[])).length;
     let text = "";
+    // V8 keeps a concatenation as its pieces, which its collector then copies again and again. `join` makes one string.
+    const pieces: string[] | undefined = count > PIECES_JOINED ? [] : undefined;
+    let separator = "";
     for (let index = 0; index < count; index++) {
       const key = names ? (names[index] as string) : index;
       path.push(key);
@@ -110,8 +115,12 @@ class Writer {
       if (names && part === undefined) continue;
       const label = typeof key === "number" ? "" : `${quoted(key)}:`;
       this.spend(label.length + 1);
-      text += `${text === "" ? "" : ","}${label}${part ?? "null"}`;
+      const piece = `${separator}${label}${part ?? "null"}`;
+      separator = ",";
+      if (!pieces) text += piece;
+      else if (pieces.push(piece) === PIECES_JOINED) text += pieces.splice(0).join("");
     }
+    if (pieces) text += pieces.join("");
     ancestors.pop();
     return names ? `{${text}}` : `[${text}]`;
   }

@@ -1,4 +1,10 @@
 import type { AnyNode, WorkflowEdge } from "./definition";
+import { finishNow, type Work } from "./work";
+
+type Nodes = readonly (AnyNode | undefined)[];
+type Edges = readonly (WorkflowEdge | undefined)[];
+
+const STEPS_BETWEEN_PAUSES = 512;
 
 export interface Vertex {
   readonly node: AnyNode;
@@ -27,14 +33,26 @@ export class Graph {
   /** The vertices by `rank`. */
   readonly sorted: Vertex[] = [];
 
-  constructor(nodes: readonly (AnyNode | undefined)[], edges: readonly (WorkflowEdge | undefined)[]) {
+  constructor(nodes: Nodes, edges: Edges) {
+    finishNow(this.join(nodes, edges));
+  }
+
+  static *build(nodes: Nodes, edges: Edges): Work<Graph> {
+    const graph = new Graph([], []);
+    yield* graph.join(nodes, edges);
+    return graph;
+  }
+
+  private *join(nodes: Nodes, edges: Edges): Work {
     for (const [position, node] of nodes.entries()) {
+      if (position % STEPS_BETWEEN_PAUSES === 0) yield;
       if (!node || this.byId.has(node.id)) continue;
       const vertex: Vertex = { node, position, rank: -1, incoming: [], outgoing: [] };
       this.byId.set(node.id, vertex);
       this.vertices.push(vertex);
     }
     for (const [position, edge] of edges.entries()) {
+      if (position % STEPS_BETWEEN_PAUSES === 0) yield;
       const source = edge && this.byId.get(edge.source_node_id);
       const target = edge && this.byId.get(edge.target_node_id);
       if (!edge || !source || !target) continue;
@@ -45,18 +63,17 @@ export class Graph {
     for (const { incoming } of this.vertices) {
       if (!incoming.every(carriesData)) for (const link of incoming) link.decides = !carriesData(link);
     }
-    this.sort();
+    yield* this.sort();
   }
 
-  private sort(): void {
-    const waiting = new Map(this.vertices.map((vertex) => [vertex, vertex.incoming.length]));
+  private *sort(): Work {
+    const seen = new Int32Array((this.vertices.at(-1)?.position ?? 0) + 1);
     for (const vertex of this.vertices) if (vertex.incoming.length === 0) this.sorted.push(vertex);
     for (const [rank, vertex] of this.sorted.entries()) {
+      if (rank % STEPS_BETWEEN_PAUSES === 0) yield;
       vertex.rank = rank;
       for (const { target } of vertex.outgoing) {
-        const left = (waiting.get(target) as number) - 1;
-        waiting.set(target, left);
-        if (left === 0) this.sorted.push(target);
+        if (++(seen[target.position] as number) === target.incoming.length) this.sorted.push(target);
       }
     }
   }

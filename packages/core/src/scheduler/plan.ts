@@ -36,7 +36,7 @@ export class Plan {
   readonly isGuarded: boolean;
 
   static *compile(definition: DefinitionContent, parts: PlanParts): Work<Plan> {
-    const graph = new Graph(definition.nodes, definition.edges);
+    const graph = yield* Graph.build(definition.nodes, definition.edges);
     return new Plan(
       definition,
       parts,

@@ -88,8 +88,7 @@ export function* checkDefinition(
 ): Work<ValidationResult> {
   const problems = new Problems();
   const parts = yield* checkFields(definition, problems);
-  const graph = new Graph(parts.nodes, parts.edges);
-  yield;
+  const graph = yield* Graph.build(parts.nodes, parts.edges);
   const { findSubWorkflow, limits } = options;
   const taskTypes = options.taskTypes && new Map([...options.taskTypes].map((taskType) => [taskType.type, taskType]));
   const childOf = ({ node }: Vertex): DefinitionContent | undefined =>

@@ -4,13 +4,15 @@ import type { JsonSchema } from "../../model/json";
 import { quote } from "../../model/suggest";
 import { invalidDefinition } from "../../model/validation/validate";
 import { Plan, type ValueCheck } from "../../scheduler/plan";
-import { type Clock, finishInSlices } from "../clock";
+import { type Clock, finishInSlices, nextTurn } from "../clock";
 import { compileJsonSchema } from "../json-schema";
 import { type Checker, schemasIn } from "./checker";
 import { contentOf, type Head, type Library, nodeFieldValues, type Owner, type Pin, searchPath } from "./library";
 
 /** Bounds each cache. A version counts as its nodes and edges, plus a share that keeps tiny ones from piling up. */
 const CACHE_WEIGHT = 500_000;
+/** Parsing a version of this weight takes about a time slice. */
+const LARGE_WEIGHT = 10_000;
 const weigh = ({ nodes, edges }: Pick<Definition, "nodes" | "edges">): number => 200 + nodes.length + edges.length;
 
 /** The versions of a set of sub-workflows, looked up as their parents name them. */
@@ -115,8 +117,11 @@ export class Planner {
 
   private async readVersion(pin: Pin): Promise<Definition> {
     const key = JSON.stringify(pin);
-    const definition = this.versions.get(key) ?? (await this.library.readVersion(pin));
+    const cached = this.versions.get(key);
+    if (cached) return cached;
+    const definition = await this.library.readVersion(pin);
     this.versions.set(key, definition);
+    if (weigh(definition) > LARGE_WEIGHT) await nextTurn(this.clock);
     return definition;
   }
 
