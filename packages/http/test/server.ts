@@ -47,7 +47,12 @@ export async function startEngine({ executors = [], ...options } = {}) {
     secretKey: "a key of at least thirty-two characters",
     executors: [
       defineExecutor({ type: "ECHO", effects: "none", run: (payload) => payload }),
-      defineExecutor({ type: "GATE", effects: "none", run: () => gate.promise }),
+      defineExecutor({
+        type: "GATE",
+        effects: "none",
+        run: (_payload, { signal }) =>
+          Promise.race([gate.promise, once(signal, "abort").then(() => signal.throwIfAborted())]),
+      }),
       ...executors,
     ],
     ...options,

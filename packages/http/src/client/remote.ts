@@ -1,6 +1,6 @@
 import { isWrite, type Route, type RouteTable } from "../routes/route";
 import { follow } from "./event-stream";
-import { foreignAnswer, parse } from "./failures";
+import { foreignAnswer, parse, Setback } from "./failures";
 import { type ClientOptions, type Fields, Transport } from "./transport";
 
 type Head<Call> = Call extends `${infer First}.${string}` ? First : Call;
@@ -62,6 +62,8 @@ async function ask(transport: Transport, route: Route, fields: Fields, signal?: 
       if (answer === undefined) throw foreignAnswer(response.status, text, url);
       return answer;
     } catch (error) {
+      // The write may have happened, so the caller needs this to try again safely.
+      if (error instanceof Setback && fields.request_id) error.error.details.request_id = fields.request_id;
       await transport.recover(error, failures, route, signal);
     }
   }

@@ -27,7 +27,11 @@ const LONGEST_PAUSE_MS = 10_000;
 export class Transport {
   private hasReachedServer = false;
 
-  constructor(private readonly options: ClientOptions) {}
+  constructor(private readonly options: ClientOptions) {
+    if (typeof options?.baseUrl !== "string") {
+      throw new FredicaError("invalid_options", 'The client needs a baseUrl, such as { baseUrl: "/api" }.');
+    }
+  }
 
   /** One try. It gives a successful response; `close` must be called once that has been read. */
   async open(route: Route, fields: Fields, signal?: AbortSignal): Promise<Exchange> {
@@ -49,9 +53,8 @@ export class Transport {
       } catch (cause) {
         signal?.throwIfAborted();
         const { message } = ((cause as Error).cause ?? cause) as Error;
-        const details = { request_id: fields.request_id };
         throw new Setback(
-          new FredicaError<string>("server_unreachable", `${url} did not answer: ${message}.`, details, { cause }),
+          new FredicaError<string>("server_unreachable", `${url} did not answer: ${message}.`, {}, { cause }),
         );
       } finally {
         clearTimeout(timer);

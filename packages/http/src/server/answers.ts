@@ -1,13 +1,19 @@
 import {
   type Definition,
+  type DefinitionDiff,
   type DefinitionSummary,
   definitionSchema,
   edgeSchema,
   type NodeRecord,
+  nodeSchema,
   RUN_STATUSES,
   type Run,
   type RunSummary,
+  type Schedule,
+  type ScheduleSlot,
+  type SecretSummary,
   type TaskType,
+  type WorkflowFile,
 } from "@fredica/core";
 import * as z from "zod";
 
@@ -34,13 +40,36 @@ const definitionSummary = z.object({
   updated_at: time,
 } satisfies FieldsOf<DefinitionSummary>);
 
+const edge = edgeSchema.required({ id: true });
+
 const definition = z.object({
   ...definitionSchema.shape,
   ...definitionSummary.shape,
-  edges: z.array(edgeSchema.required({ id: true })),
+  edges: z.array(edge),
 } satisfies FieldsOf<Definition>);
 
 const problem = nodeError.extend({ node_id: z.string().optional(), edge_id: z.string().optional(), path });
+
+const fieldChanges = z.array(z.object({ path, before: json.optional(), after: json.optional() }));
+const changesTo = (part: z.ZodType) =>
+  z.object({
+    added: z.array(part),
+    removed: z.array(part),
+    changed: z.array(z.object({ id: z.string(), changes: fieldChanges })),
+  });
+
+const definitionDiff = z.object({
+  fields: fieldChanges,
+  nodes: changesTo(nodeSchema).extend({ moved: z.array(z.string()) }),
+  edges: changesTo(edge),
+} satisfies FieldsOf<DefinitionDiff>);
+
+const workflowFile = z.object({
+  format: z.literal("fredica-workflow"),
+  format_version: z.int(),
+  definition: jsonObject,
+  sub_workflows: z.array(jsonObject),
+} satisfies FieldsOf<WorkflowFile>);
 
 const runSummary = z.object({
   id: z.string(),
@@ -75,6 +104,8 @@ const nodeRecord = z.object({
   progress: z.number().nullable(),
   usage: usage.nullable(),
   inherited: z.boolean(),
+  simulated: z.enum(["mock", "dry_run", "sample"]).nullable(),
+  effects: z.array(z.object({ key: z.string(), status: z.enum(["confirmed", "uncertain"]), receipt: json })),
   created_at: time,
   started_at: time.nullable(),
   completed_at: time.nullable(),
@@ -90,12 +121,50 @@ const run = z.object({
   nodes: z.array(nodeRecord),
 } satisfies FieldsOf<Run>);
 
+const schedule = z.object({
+  id: z.string(),
+  name: z.string().nullable(),
+  workflow_def_id: z.string(),
+  cron: z.string(),
+  timezone: z.string(),
+  inputs: jsonObject,
+  material_id: optionalId,
+  target_node_id: optionalId,
+  priority: z.int(),
+  business_date_offset: z.int(),
+  overlap: z.enum(["skip", "allow"]),
+  catch_up: z.int(),
+  paused: z.boolean(),
+  version: z.int(),
+  next_at: time.nullable(),
+  last_run_id: optionalId,
+  created_at: time,
+  updated_at: time,
+} satisfies FieldsOf<Schedule>);
+
+const scheduleSlot = z.object({
+  scheduled_at: time,
+  until_at: time.nullable(),
+  business_date: z.string(),
+  workflow_def_id: z.string(),
+  status: z.enum(["started", "skipped"]),
+  run_id: optionalId,
+  reason: z.enum(["overlap", "missed", "paused", "refused"]).nullable(),
+  error: nodeError.nullable(),
+  backfill: z.boolean(),
+  recorded_at: time,
+} satisfies FieldsOf<ScheduleSlot>);
+
 /** The shapes of the engine's answers, by the names that routes give. They describe, and check nothing. */
 export const engineAnswers = {
   Definition: definition,
   DefinitionSummary: definitionSummary,
   DeletedDefinition: z.object({ referenced_by: z.array(z.string()) }),
   ValidationResult: z.object({ errors: z.array(problem), warnings: z.array(problem) }),
+  DefinitionDiff: definitionDiff,
+  WorkflowFile: workflowFile,
+  WorkflowNode: nodeSchema,
+  WorkflowEdge: edge,
   Run: run,
   RunSummary: runSummary,
   NodeRecord: nodeRecord,
@@ -108,6 +177,13 @@ export const engineAnswers = {
     at: time,
     live: z.literal(true).optional().describe("Never stored, and so never sent again"),
   }),
+  PrunedRuns: z.object({ deleted: z.int() }),
+  Schedule: schedule,
+  ScheduleSlot: scheduleSlot,
+  Backfill: z.object({ run_ids: z.array(z.string()) }),
+  Time: time,
+  SecretSummary: z.object({ name: z.string(), updated_at: time } satisfies FieldsOf<SecretSummary>),
+  RotatedSecrets: z.object({ rotated: z.int() }),
   TaskType: z.object({
     type: z.string(),
     description: z.string().optional(),

@@ -30,7 +30,8 @@ export async function streamEvents(
   const following = new AbortController();
   const items = open(following.signal)[Symbol.asyncIterator]();
   const take = (): Promise<IteratorResult<StreamItem>> => {
-    const step = items.next();
+    // A stream that was stopped must never pass for one that has ended.
+    const step = items.next().finally(() => following.signal.throwIfAborted());
     // It may fail while a slow client is not reading, and is looked at again later.
     step.catch(() => {});
     return step;
@@ -48,7 +49,7 @@ export async function streamEvents(
   try {
     first = await within(OPENING_MS, next);
   } catch (error) {
-    if (following.signal.aborted) return emptyResponse(204);
+    if (following.signal.aborted) return emptyResponse(503);
     stop();
     throw error;
   }

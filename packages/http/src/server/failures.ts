@@ -17,6 +17,9 @@ const STATUSES: Readonly<Record<string, number>> = {
   body_too_large: 413,
   limit_exceeded: 413,
   unsupported_media_type: 415,
+  invalid_options: 500,
+  secret_key_missing: 500,
+  secret_key_wrong: 500,
   engine_not_started: 503,
   engine_stopped: 503,
   material_unavailable: 503,
@@ -48,9 +51,9 @@ export function failureReader(
     }
     const { code, message, details } = thrown as FredicaError<string>;
     const publicMessage = PUBLIC_MESSAGES[code];
-    if (publicMessage) report(thrown);
     const status =
       statuses.get(code) ?? (/_not_found$/.test(code) ? 404 : /_(conflict|exists)$/.test(code) ? 409 : 400);
+    if (publicMessage || status === 500) report(thrown);
     return { status, body: { error: code, message: publicMessage ?? message, details } };
   };
 }
