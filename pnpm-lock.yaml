@@ -155,9 +155,6 @@ importers:
       '@fredica/workflows':
         specifier: workspace:^
         version: link:../workflows
-      '@hono/node-server':
-        specifier: 2.1.13
-        version: 2.1.13(hono@4.13.28)
       cli-truncate:
         specifier: ^5.2.0
         version: 5.2.0
@@ -324,6 +321,9 @@ importers:
       '@fredica/core':
         specifier: workspace:^
         version: link:../core
+      '@fredica/network':
+        specifier: workspace:^
+        version: link:../network
       '@fredica/store-memory':
         specifier: workspace:^
         version: link:../store-memory
@@ -389,6 +389,9 @@ importers:
       '@dagrejs/dagre':
         specifier: ^3.1.5
         version: 3.1.5
+      '@fredica/network':
+        specifier: workspace:^
+        version: link:../network
       '@lezer/highlight':
         specifier: ^1.2.5
         version: 1.2.5
@@ -535,6 +538,9 @@ importers:
       '@fredica/http':
         specifier: workspace:^
         version: link:../http
+      '@fredica/network':
+        specifier: workspace:^
+        version: link:../network
       '@fredica/react-flow-kit':
         specifier: workspace:^
         version: link:../react-flow-kit

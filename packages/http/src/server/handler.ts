@@ -1,5 +1,6 @@
 import { FredicaError, type JsonObject, type WorkflowEngine } from "@fredica/core";
 import { SavedModels } from "@fredica/executors-llm";
+import type { Networks } from "@fredica/network";
 import { Hono } from "hono";
 import * as z from "zod";
 import type { Action } from "../routes/route";
@@ -9,6 +10,7 @@ import { type Endpoint, endpointsOf } from "./endpoint";
 import { type StreamItem, streamEvents } from "./event-stream";
 import { type Failure, failureReader } from "./failures";
 import { hold } from "./hold";
+import { networkGroup } from "./network-group";
 import { describeApi } from "./openapi";
 import { readBody, readQuery, typed } from "./read-fields";
 import { emptyResponse, jsonResponse } from "./responses";
@@ -20,6 +22,8 @@ export interface HandlerOptions {
   authorize: Authorize;
   /** Where the model routes save. Default: `new SavedModels({ engine })`. */
   models?: SavedModels;
+  /** With it, the network routes are served too. */
+  networks?: Networks;
   /** More routes, which get the same authorization, errors and OpenAPI description. */
   groups?: readonly RouteGroup[];
   /** The largest request body. Default 20 MiB, which holds the largest workflow that an engine takes by default. */
@@ -39,6 +43,7 @@ const optionsSchema = z.strictObject({
   engine: having("forTenant", "Must be a WorkflowEngine"),
   authorize: callable(" that says who may do what. For a server that only you can reach: () => true"),
   models: having("forTenant", "Must be a SavedModels").optional(),
+  networks: having("requestSchemas", "Must be a Networks").optional(),
   groups: z.array(having("routes", "Must be a group of routes")).optional(),
   maxBodyBytes: z.int().positive().optional(),
   onError: callable().optional(),
@@ -56,6 +61,7 @@ export function createHandler(options: HandlerOptions): Handler {
     onError = (fault) => console.error(fault),
   } = options;
   const groups = [engineGroup, modelGroup(options.models ?? new SavedModels({ engine })), ...(options.groups ?? [])];
+  if (options.networks) groups.push(networkGroup(options.networks));
   const endpoints = endpointsOf(groups);
   const readFailure = failureReader(groups);
   let document: JsonObject | undefined;

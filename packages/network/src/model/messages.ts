@@ -1,0 +1,63 @@
+import { getOwn, isObject, type Json, type JsonObject, type JsonSchema, portMismatch } from "@fredica/core/model";
+
+/** The input that is given the replies so far. */
+export const NETWORK_OUTPUTS = "network_outputs";
+
+/** An input that a network fills by its name. */
+export interface NamedInput {
+  name: string;
+  schema: Json;
+  /** It is required, and has no default. */
+  isNeeded: boolean;
+  /** Where null does not fit, a null field counts as an absent one. */
+  takesNull: boolean;
+}
+
+export type Wanted = Pick<NamedInput, "name" | "takesNull">;
+
+/** Whether an output ends its path. */
+export function isEmptyOutput(output: Json): boolean {
+  const isBlank = (value: Json): boolean => value === null || value === "";
+  return isObject(output) ? Object.values(output).every(isBlank) : isBlank(output);
+}
+
+/** The inputs that a schema names, or null if it does not list them, and so takes whatever there is. */
+export function namedInputs(inputSchema: JsonSchema | null): NamedInput[] | null {
+  const properties = getOwn(inputSchema, "properties");
+  if (!isObject(properties)) return null;
+  const required = new Set(requiredIn(inputSchema));
+  return [...new Set([...Object.keys(properties), ...required])].map((name) => {
+    const schema = getOwn(properties, name) ?? {};
+    return {
+      name,
+      schema,
+      isNeeded: required.has(name) && getOwn(schema, "default") === undefined,
+      takesNull: portMismatch({ type: "null", const: null }, schema) === undefined,
+    };
+  });
+}
+
+export function requiredIn(schema: Json | undefined): string[] {
+  const listed = getOwn(schema, "required");
+  return Array.isArray(listed) ? listed.filter((name) => typeof name === "string") : [];
+}
+
+export interface InputSources {
+  message: JsonObject;
+  context: JsonObject;
+  replies: Json[];
+}
+
+export function fillInputs(wanted: readonly Wanted[] | null, { message, context, replies }: InputSources): JsonObject {
+  if (wanted === null) return { ...context, ...message };
+  const fields = wanted.flatMap(({ name, takesNull }): [string, Json][] => {
+    const offers = name === NETWORK_OUTPUTS ? [replies] : [getOwn(message, name), getOwn(context, name)];
+    const value = offers.find((offer) => offer !== undefined && (offer !== null || takesNull));
+    return value === undefined ? [] : [[name, value]];
+  });
+  return Object.fromEntries(fields);
+}
+
+export function wantsReplies(wanted: readonly Wanted[] | null): boolean {
+  return wanted?.some(({ name }) => name === NETWORK_OUTPUTS) ?? false;
+}

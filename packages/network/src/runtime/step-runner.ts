@@ -1,0 +1,121 @@
+import { type EngineApi, hasEnded, type NodeError, type Run, type StartRunRequest } from "@fredica/core";
+import type { StepOutcome } from "../machine/machine";
+import type { OpenStep } from "../machine/state";
+import { hasCode, isRefusal } from "./errors";
+import type { Mail } from "./mail";
+import type { PinnedWorkflow, RunPlan } from "./records";
+
+/** Hears that a step's run exists, and whether it now waits only for a person. */
+export type OnSeen = (runId: string, isWaiting: boolean) => void;
+
+const RUN_DELETED: NodeError = {
+  code: "run_not_found",
+  message: "Its run was deleted before the network had read its output. A step is never run twice.",
+};
+
+/**
+ * Makes a step happen, as an ordinary run. A step's request and its `request_id` follow from what is stored, so any
+ * number of processes may do this for one step, at any time, and there is one run.
+ */
+export class StepRunner {
+  constructor(
+    private readonly engine: EngineApi,
+    private readonly networkRunId: string,
+    private readonly plan: RunPlan,
+    private readonly mail: Mail,
+  ) {}
+
+  run(step: OpenStep, onSeen: OnSeen, signal: AbortSignal): Promise<StepOutcome> {
+    return unlessDeleted(async () => {
+      let id = step.runId;
+      if (id === null) {
+        const started = await this.startOrGiveUp(step, signal);
+        if ("runId" in started) return started;
+        if (hasEnded(started.status)) return outcomeOf(started);
+        id = started.id;
+        onSeen(id, false);
+      }
+      const run = step.isWaiting ? undefined : await this.engine.runs.wait(id, { signal, until: "waiting" });
+      if (run && hasEnded(run.status)) return outcomeOf(run);
+      await this.followWaits(id, onSeen, signal);
+      return outcomeOf(await this.engine.runs.get(id));
+    });
+  }
+
+  cancel(step: OpenStep): Promise<StepOutcome> {
+    return unlessDeleted(async () => {
+      if (step.runId === null && (await this.forbid(step))) return withoutRun("cancelled", null);
+      return outcomeOf(await this.engine.runs.cancel(step.runId ?? (await this.start(step)).id));
+    });
+  }
+
+  private async startOrGiveUp(step: OpenStep, signal: AbortSignal): Promise<Run | StepOutcome> {
+    try {
+      return await this.start(step, signal);
+    } catch (error) {
+      if (!isRefusal(error) || hasCode(error, "run_not_found")) throw error;
+      if (hasCode(error, "idempotency_conflict")) return withoutRun("cancelled", null);
+      // Inputs are refused everywhere alike. Any other refusal may be this process's own, as its limits are.
+      if (!hasCode(error, "invalid_inputs") && !(await this.forbid(step))) return this.start(step);
+      return withoutRun("failed", { code: error.code, message: error.message });
+    }
+  }
+
+  private async start(step: OpenStep, signal?: AbortSignal): Promise<Run> {
+    const { workflows, workflowOf, options } = this.plan;
+    const { id, pins, wanted, mocks } = workflows[workflowOf[step.stage] as number] as PinnedWorkflow;
+    const inputs = await this.mail.inputsOf(step, wanted);
+    signal?.throwIfAborted();
+    const request = { ...options, workflow_def_id: id, inputs, mocks, request_id: this.requestIdOf(step) };
+    return this.engine.runs.start(request as StartRunRequest, { pins });
+  }
+
+  /** Uses up the step's `request_id`, so that no process can start it later. False if one has started it. */
+  private async forbid(step: OpenStep): Promise<boolean> {
+    try {
+      return await this.engine.documents.write([], { request_id: this.requestIdOf(step) });
+    } catch (error) {
+      if (hasCode(error, "idempotency_conflict")) return false;
+      throw error;
+    }
+  }
+
+  /** Follows a run to its end. A timer is not a person, so the network's clock goes on through it. */
+  private async followWaits(id: string, onSeen: OnSeen, signal: AbortSignal): Promise<void> {
+    const { runs } = this.engine;
+    const asking = new Set<string>();
+    for await (const event of runs.events(id, { signal })) {
+      if (event.type === "node.waiting" && event.asks) asking.add(event.node_id);
+      else if ("node_id" in event && !asking.delete(event.node_id)) continue;
+      // The event may be long past, so the status is read as it is now.
+      onSeen(id, asking.size > 0 && (await runs.summary(id)).status === "waiting");
+    }
+  }
+
+  private requestIdOf({ seq }: OpenStep): string {
+    return `network/${this.networkRunId}/${seq}`;
+  }
+}
+
+async function unlessDeleted(work: () => Promise<StepOutcome>): Promise<StepOutcome> {
+  try {
+    return await work();
+  } catch (error) {
+    if (hasCode(error, "run_not_found")) return withoutRun("failed", RUN_DELETED);
+    throw error;
+  }
+}
+
+function outcomeOf({ id, status, output, error, usage }: Run): StepOutcome {
+  return {
+    runId: id,
+    status: status as StepOutcome["status"],
+    output: output ?? null,
+    error: error && { code: error.code, message: error.message },
+    usage,
+  };
+}
+
+function withoutRun(status: StepOutcome["status"], error: NodeError | null): StepOutcome {
+  return { runId: null, status, output: null, error, usage: {} };
+}
