@@ -3,9 +3,13 @@ import { resolve } from "node:path";
 import { FredicaError } from "@fredica/core";
 import envPaths from "env-paths";
 
+export function dataFolderOf(env: NodeJS.ProcessEnv): string {
+  return resolve(env.FREDICA_DATA_DIR || envPaths("fredica", { suffix: "" }).data);
+}
+
 /** Makes the folder if need be. Only its owner may read a new one, as runs record their inputs and results. */
 export function openDataFolder(env: NodeJS.ProcessEnv): string {
-  const folder = resolve(env.FREDICA_DATA_DIR || envPaths("fredica", { suffix: "" }).data);
+  const folder = dataFolderOf(env);
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     return folder;

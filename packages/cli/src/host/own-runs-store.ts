@@ -1,58 +1,81 @@
-import { hostname } from "node:os";
-import type { Store, StoreConnection, Write } from "@fredica/core";
+import type { AgendaEntry, Store, StoreConnection, Write } from "@fredica/core";
+import { type Owner, ownerDocument } from "./run-owners";
 
-const OWNERS = "cli_run_owners";
-const WHOLE_AGENDA = 1_000_000;
+const PREFIX = "command/";
+/** Lists the commands' runs that have work, ranked by when it is due, in Unix milliseconds. */
+export const DUE_TOPIC = `${PREFIX}due`;
+export const WHOLE_AGENDA = 1_000_000;
 
-interface Owner {
-  host: string;
-  pid: number;
-}
+const handsOutWork = (topic: string): boolean => /^(task:|(condition|timer|lease)$)/.test(topic);
 
 /**
- * Lets an engine find work only in the runs that it has started. An engine takes on any unfinished run in its store,
- * but each command has its own folder, roots and keys, with which another command's tasks would go wrong.
+ * Keeps a command's run and all other runs apart. An engine takes on any work in its store, but a command has its own
+ * folder, roots and keys. So its run's work is filed under topics that no other engine reads, and it reads no others.
  */
 export class OwnRunsStore implements Store {
   private readonly ownRuns = new Set<string>();
-  private connection: StoreConnection | undefined = undefined;
+  private lookAgain = (): void => {};
 
-  constructor(private readonly store: Store) {}
+  /** Each run that is started through this store gets `owner`. */
+  constructor(
+    private readonly store: Store,
+    private readonly owner: Owner,
+  ) {}
 
   async open(onChange: () => void): Promise<StoreConnection> {
     const connection = await this.store.open(onChange);
-    this.connection = connection;
+    this.lookAgain = onChange;
     const overrides: Partial<StoreConnection> = {
-      transact: (known, decide) => connection.transact(known, (news) => decide(news).map((write) => this.claim(write))),
-      readAgenda: async (topic, limit) =>
-        (await connection.readAgenda(topic, WHOLE_AGENDA)).filter(({ id }) => this.ownRuns.has(id)).slice(0, limit),
+      transact: (known, decide) => connection.transact(known, (news) => decide(news).map((write) => this.file(write))),
+      readAgenda: async (topic, limit) => {
+        if (!handsOutWork(topic)) return connection.readAgenda(topic, limit);
+        if (this.ownRuns.size === 0) return [];
+        const rows = await connection.readAgenda(PREFIX + topic, WHOLE_AGENDA);
+        return rows.filter(({ id }) => this.ownRuns.has(id)).slice(0, limit);
+      },
+      // Neither side will run the other's tasks, so neither may count on the other's task types.
+      acquireLease: (durationMs, body) => connection.acquireLease(durationMs, withoutTaskTypes(body)),
+      listLeases: async () =>
+        (await connection.listLeases()).map((lease) => ({ ...lease, body: withoutTaskTypes(lease.body) })),
     };
     return new Proxy(connection, { get: (target, name) => Reflect.get(overrides, name) ?? Reflect.get(target, name) });
   }
 
-  /** Whether a command on this machine started the run, and no longer exists. */
-  async isAbandoned(runId: string): Promise<boolean> {
-    const document = await this.connection?.readDocument(OWNERS, runId);
-    if (!document || this.ownRuns.has(runId)) return false;
-    const { host, pid }: Owner = JSON.parse(document.body);
-    // Not by its lease, which also runs out while a command is suspended or a laptop sleeps.
-    return host === hostname() && !exists(pid);
+  /** Takes in a run that an earlier command started. */
+  adopt(runId: string): void {
+    this.ownRuns.add(runId);
+    this.lookAgain();
   }
 
-  /** The owner is stored in the run's own transaction, so that no crash leaves a run without one. */
-  private claim(write: Write): Write {
-    if (!write.run?.origin) return write;
-    const { id } = write.run;
-    this.ownRuns.add(id);
-    const body = JSON.stringify({ host: hostname(), pid: process.pid } satisfies Owner);
-    return { ...write, documents: [...(write.documents ?? []), { collection: OWNERS, id, version: 1, body }] };
+  /** Takes no more of its work. */
+  disown(runId: string): void {
+    this.ownRuns.delete(runId);
+  }
+
+  private file(write: Write): Write {
+    const { run, documents = [] } = write;
+    if (!run) return write;
+    if (run.origin) this.ownRuns.add(run.id);
+    return {
+      ...write,
+      run: { ...run, agenda: run.agenda && privately(run.agenda) },
+      // In the run's own transaction, so that no crash leaves it without an owner.
+      documents: run.origin ? [...documents, ownerDocument(run.id, this.owner)] : write.documents,
+    };
   }
 }
 
-function exists(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code !== "ESRCH";
-  }
+function privately(agenda: readonly AgendaEntry[]): AgendaEntry[] {
+  const times = agenda.flatMap(({ topic, rank }) => (handsOutWork(topic) ? [topic === "timer" ? rank : 0] : []));
+  const entries = agenda.map(({ topic, rank }) => ({ topic: handsOutWork(topic) ? PREFIX + topic : topic, rank }));
+  return times.length > 0 ? [...entries, { topic: DUE_TOPIC, rank: Math.min(...times) }] : entries;
+}
+
+function withoutTaskTypes(lease: string): string {
+  return JSON.stringify({ ...JSON.parse(lease), task_types: [] });
+}
+
+/** Whether any engine is there to take the runs that no command owns. */
+export async function hasWorkers(store: StoreConnection): Promise<boolean> {
+  return (await store.listLeases()).some(({ body, expired }) => !expired && JSON.parse(body).task_types.length > 0);
 }

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { type Executor, FredicaError } from "@fredica/core";
+import { FredicaError } from "@fredica/core";
 import { type LlmModel, llmExecutors } from "@fredica/executors-llm";
 import { openAiTranscriber, pocketsphinxTranscriber, type Transcriber } from "@fredica/executors-media";
 import { Refusal } from "../refusal";
@@ -21,11 +21,13 @@ const SUFFIXES = {
 } as const;
 type Field = keyof typeof SUFFIXES;
 
-/** The LLM pack, with the chat model and the image model that the environment sets, if any. */
-export function llmExecutorsFrom(env: NodeJS.ProcessEnv, roots: readonly string[]): Executor[] {
+/** The chat model and the image model that the environment sets, if any. */
+export function modelsFrom(env: NodeJS.ProcessEnv): LlmModel[] {
   const models = (["chat", "image"] as const).flatMap((kind) => modelFrom(env, kind) ?? []);
   try {
-    return llmExecutors({ models, roots });
+    // Only for its check, whose message then names variables.
+    if (models.length > 0) llmExecutors({ models });
+    return models;
   } catch (error) {
     throw reworded(error, (message) =>
       message

@@ -1,75 +1,81 @@
-import type { DefinitionInput, Run } from "@fredica/core";
+import { hasEnded, type RunSummary } from "@fredica/core";
 import { EXIT } from "../exit-codes";
-import type { Access } from "../host/access";
-import { LocalEngine } from "../host/local-engine";
-import { PlainView } from "../terminal/plain-view";
-import { type ProgressView, RunProgress } from "../terminal/run-progress";
-import { colors, isInteractive, printJson, tell } from "../terminal/streams";
-import { adviceAfter, isWorthShowing } from "./built-in";
+import type { WorkOptions } from "../host/host-options";
+import type { Host } from "../host/open-engine";
+import { hasWorkers } from "../host/own-runs-store";
+import { stateOf } from "../host/run-owners";
+import { commandLine } from "../terminal/command-line";
+import { canPrompt } from "../terminal/prompt";
+import { colors, printJson, printResult, tell } from "../terminal/streams";
+import { Attendant, type Manner } from "./attendant";
 import { Interruption } from "./interruption";
-import { printResults, tellOutcome } from "./outcome";
+import { reportRun } from "./outcome";
 
-export interface FollowOptions {
-  allowPath?: string[];
-  allowHost?: string[];
-  json?: boolean;
+export interface FollowOptions extends WorkOptions {
+  wait?: boolean;
+  detach?: boolean;
+  untilWaiting?: boolean;
 }
 
-/** A run that a command is about to start. */
-export interface Job {
-  /** What the user has named, which the run may therefore reach. */
-  access: Access;
-  /** Read only after `check`. */
-  definition: DefinitionInput;
-  check?(engine: LocalEngine): Promise<void>;
-  start(engine: LocalEngine): Promise<Run>;
+export interface Following extends Pick<Manner, "shownUpTo"> {
+  /** Ctrl-C ends only the watching. */
+  isOnlyWatching?: boolean;
 }
 
-/** Starts the job, shows its progress and its end, and gives the exit code. */
-export async function followRun(job: Job, options: FollowOptions): Promise<number> {
-  const engine = new LocalEngine({
-    paths: [...job.access.paths, ...(options.allowPath ?? [])],
-    hosts: [...job.access.hosts, ...(options.allowHost ?? [])],
-  });
-  let interruption: Interruption | undefined;
+/** Shows the progress and the end of the run that `begin` gives, and gives the exit code. */
+export async function followRun(
+  host: Host,
+  begin: () => Promise<{ id: string }>,
+  options: FollowOptions,
+  { shownUpTo, isOnlyWatching }: Following = {},
+): Promise<number> {
+  const { runs } = host.engine;
+  // From before the start, so that no signal leaves a run behind with nothing said.
+  const interruption = new Interruption();
   try {
-    await engine.start();
-    await job.check?.(engine);
-    for (const { id } of await engine.cancelAbandonedRuns()) {
-      tell(colors.dim(`An earlier command was killed, so its run ${id} is now marked as cancelled.`));
-    }
+    const { id } = await begin();
+    if (!host.own) await warnIfUnattended(host, id, options);
+    const { definition } = await runs.definitions(id);
+    const atApproval = options.wait || isOnlyWatching ? "stay" : canPrompt() && !options.json ? "ask" : "leave";
+    const attendant = await Attendant.of(host, id, definition, {
+      atApproval,
+      shownUpTo,
+      leavesTimers: options.untilWaiting,
+    });
 
-    interruption = new Interruption();
-    const ended = await runToEnd(engine, job, interruption);
-    tellOutcome(ended);
-    if (options.json) printJson(ended);
-    else if (ended.status === "completed") printResults(ended);
-    for (const line of adviceAfter(ended)) tell(line);
-    return ended.status === "completed" ? EXIT.ok : (interruption.exitCode ?? EXIT.failed);
+    const attending = attendant.attend();
+    const interrupted = interruption.requested.then(async () => {
+      if (isOnlyWatching) attendant.stopWatching();
+      // An open approval is kept: nothing is running that a cancel would stop.
+      else if (!attendant.isAtApproval || !(await attendant.leave())) await runs.cancel(id);
+      await attending;
+    });
+    await Promise.race([attending, interrupted]).finally(() => attendant.stopWatching());
+
+    const run = await runs.get(id);
+    await reportRun(host.engine, run, definition, options);
+    if (run.status === "completed") return EXIT.ok;
+    return interruption.exitCode ?? (hasEnded(run.status) ? EXIT.failed : EXIT.waiting);
   } finally {
-    await engine.stop();
-    interruption?.close();
+    // Tasks that are being aborted get their time before a signal can end the process again.
+    await host.engine.stop();
+    interruption.close();
   }
 }
 
-async function runToEnd(engine: LocalEngine, job: Job, interruption: Interruption): Promise<Run> {
-  const view = await viewFor(job.definition);
-  const progress = new RunProgress(view, (milestone) => isWorthShowing(milestone, job.definition));
-  const listeners = [
-    engine.on("event", progress.follow),
-    engine.on("error", (error) => view.show({ id: "engine", kind: "log", detail: String(error) })),
-  ];
-  try {
-    const { id } = await job.start(engine);
-    return await Promise.race([engine.runs.wait(id), interruption.requested.then(() => engine.runs.cancel(id))]);
-  } finally {
-    for (const stopListening of listeners) stopListening();
-    progress.close();
-  }
+/** Ends a command that leaves its run to a worker. */
+export async function leaveToWorkers(host: Host, run: RunSummary, options: FollowOptions): Promise<number> {
+  await warnIfUnattended(host, run.id, options);
+  if (options.json) printJson(run);
+  else printResult(run.id);
+  tell(`To watch it: ${commandLine(options, "runs", "follow", run.id)}`);
+  return EXIT.ok;
 }
 
-async function viewFor({ nodes }: DefinitionInput): Promise<ProgressView> {
-  if (!isInteractive) return new PlainView();
-  const { LiveView } = await import("../terminal/live-view");
-  return new LiveView(nodes.map(({ id }) => String(id)));
+export async function warnIfUnattended({ owners, store }: Host, id: string, options: WorkOptions): Promise<void> {
+  const [[head], owner] = [await store.readRunHeads([id]), await owners.find(id)];
+  if (!head || hasEnded(head.status) || (owner && stateOf(owner) === "alive") || (await hasWorkers(store))) return;
+  tell(
+    `${colors.yellow("No worker is running.")} The run goes on once there is one: ${commandLine(options, "worker")}`,
+  );
 }

@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import type { Json, JsonObject } from "@fredica/core";
 import { Refusal } from "../refusal";
+import { readObjectFile } from "../workflow-file/data-file";
 
 const TYPE_NAMES: Record<string, string> = {
   number: "a number",
@@ -14,11 +15,19 @@ const TYPE_NAMES: Record<string, string> = {
 /** With any of these, a schema may take names that its `properties` do not list. */
 const OPEN_KEYWORDS = ["additionalProperties", "patternProperties", "allOf", "anyOf", "oneOf", "$ref", "if"];
 
-/**
- * Turns `name=value` arguments into the types that the workflow's `input_schema` gives them. The workflow has not
- * been validated yet, and the engine checks the values afterwards.
- */
-export function readInputs(pairs: readonly string[], workflow: unknown): JsonObject {
+export interface InputOptions {
+  input?: string[];
+  inputFile?: string;
+}
+
+/** The inputs that the user gave. The workflow may not have been validated yet. */
+export async function readInputs({ input = [], inputFile }: InputOptions, workflow: unknown): Promise<JsonObject> {
+  const fromFile = inputFile === undefined ? {} : await readObjectFile(inputFile);
+  return { ...fromFile, ...readFields(input, asObject(workflow).input_schema, "The workflow") };
+}
+
+/** Turns `name=value` arguments into the types that a JSON Schema gives them. The engine checks the values afterwards. */
+export function readFields(pairs: readonly string[], jsonSchema: unknown, subject: string): JsonObject {
   const texts = new Map<string, string[]>();
   for (const pair of pairs) {
     const [, name, text] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
@@ -27,7 +36,7 @@ export function readInputs(pairs: readonly string[], workflow: unknown): JsonObj
     texts.set(name, [...(texts.get(name) ?? []), text.replace(/^~(?=\/)/, homedir)]);
   }
 
-  const schema = asObject(asObject(workflow).input_schema);
+  const schema = asObject(jsonSchema);
   const properties = asObject(schema.properties);
   const names = Object.keys(properties);
   const isClosed = names.length > 0 && !OPEN_KEYWORDS.some((keyword) => schema[keyword]);
@@ -35,7 +44,7 @@ export function readInputs(pairs: readonly string[], workflow: unknown): JsonObj
     [...texts].map(([name, given]) => {
       if (names.includes(name)) return [name, typed(name, given, properties[name], schema)];
       if (!isClosed) return [name, typed(name, given, schema.additionalProperties, schema)];
-      throw invalid(`The workflow has no input ${quote(name)}. It takes ${names.map(quote).join(", ")}.`);
+      throw invalid(`${subject} has no input ${quote(name)}. It takes ${names.map(quote).join(", ")}.`);
     }),
   );
 }

@@ -17,6 +17,7 @@ const MARKS: Record<Milestone["kind"], string> = {
   failed: colors.red("✖"),
   cancelled: colors.yellow("■"),
   retrying: colors.yellow("↻"),
+  waiting: colors.yellow("…"),
   log: colors.dim("·"),
 };
 

@@ -1,6 +1,9 @@
 import { printableLine } from "./printable";
 import type { Activity, Milestone } from "./run-progress";
 
+/** Where a dry run got a result that no executor gave. */
+export const SIMULATIONS = { mock: "mocked", dry_run: "simulated", sample: "a sample result" } as const;
+
 export function formatDuration(seconds: number): string {
   if (seconds < 59.95) return `${Math.max(0, seconds).toFixed(1)}s`;
   const whole = Math.round(seconds);
@@ -22,4 +25,9 @@ export function describeActivity({ progress, text, itemsDone }: Activity): strin
 export function describeMilestone({ kind, detail }: Milestone): string {
   if (kind === "log") return detail;
   return `${kind}${kind === "failed" ? ":" : ""} ${detail}`.trimEnd();
+}
+
+/** The slots and loops that a node is inside: "a" and "a[3]" for "a[3].b". */
+export function containersOf(path: string): string[] {
+  return [...path.matchAll(/[.[]/g)].map(({ index }) => path.slice(0, index));
 }

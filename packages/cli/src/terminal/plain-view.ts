@@ -1,4 +1,4 @@
-import { describeActivity, describeMilestone } from "./node-lines";
+import { containersOf, describeActivity, describeMilestone } from "./node-lines";
 import { printableLine } from "./printable";
 import type { Activity, Milestone, ProgressView } from "./run-progress";
 import { tell } from "./streams";
@@ -15,8 +15,11 @@ export class PlainView implements ProgressView {
   }
 
   refresh(active: readonly Activity[]): void {
+    // An approval can stay open for days, and so can the slot that it is in.
+    const idle = new Set(active.flatMap(({ id, isIdle }) => (isIdle ? [id, ...containersOf(id)] : [])));
     const now = Date.now() / 1000;
     for (const activity of active) {
+      if (idle.has(activity.id)) continue;
       if (now < (this.nextReport.get(activity) ?? activity.startedAt + FIRST_REPORT_SEC)) continue;
       this.nextReport.set(activity, now + REPORT_EVERY_SEC);
       tell(printableLine(`${activity.id}: running ${describeActivity(activity)}`.trimEnd()));

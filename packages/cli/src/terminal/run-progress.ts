@@ -1,6 +1,7 @@
 import type { RunEvent } from "@fredica/core";
 import { withFix } from "./fixes";
-import { formatDuration } from "./node-lines";
+import { containersOf, formatDuration, SIMULATIONS } from "./node-lines";
+import { formatTime } from "./times";
 
 /** A node that has started and not ended. */
 export interface Activity {
@@ -10,12 +11,14 @@ export interface Activity {
   text?: string;
   /** Of a `for_each`. */
   itemsDone: number;
+  /** An approval or a timer. */
+  isIdle?: boolean;
 }
 
 /** Something worth a line of its own. */
 export interface Milestone {
   id: string;
-  kind: "done" | "skipped" | "failed" | "cancelled" | "retrying" | "log";
+  kind: "done" | "skipped" | "failed" | "cancelled" | "retrying" | "waiting" | "log";
   detail: string;
 }
 
@@ -36,6 +39,7 @@ export class RunProgress {
   /** Failures that nothing handles. They wait a moment, as one that ends the run is left for the last line. */
   private readonly failures: Milestone[] = [];
   private failuresDueAt = 0;
+  private isPaused = false;
   /** Slots and loops, whose own failure would only repeat one inside them. */
   private readonly failedWithin = new Set<string>();
 
@@ -44,6 +48,7 @@ export class RunProgress {
     private readonly isWanted: (milestone: Milestone) => boolean,
   ) {
     this.timer = setInterval(() => {
+      if (this.isPaused) return;
       if (Date.now() >= this.failuresDueAt) this.showFailures();
       view.refresh([...this.active.values()]);
     }, FRAME_MS);
@@ -56,7 +61,23 @@ export class RunProgress {
     this.view.close();
   }
 
-  readonly follow = (event: RunEvent): void => {
+  /** Clears the rows that are redrawn, so that something else can be written. */
+  pause(): void {
+    this.isPaused = true;
+    this.showFailures();
+    this.view.refresh([]);
+  }
+
+  resume(): void {
+    this.isPaused = false;
+  }
+
+  log(id: string, detail: string): void {
+    this.view.show({ id, kind: "log", detail });
+  }
+
+  /** An event that the user has seen before only updates what is active. */
+  follow(event: RunEvent, wasShown = false): void {
     if (event.type === "run.failed") this.showFailures(event.error.origin ?? event.error.node_id);
     if (!("node_id" in event)) return;
     const { node_id: id, at } = event;
@@ -65,7 +86,7 @@ export class RunProgress {
     const isTopLevel = !/[.[]/.test(id);
     const end = (kind: Milestone["kind"], detail = "", isShown = isTopLevel): void => {
       this.active.delete(id);
-      if (isShown && this.isWanted({ id, kind, detail })) this.view.show({ id, kind, detail });
+      if (isShown && !wasShown && this.isWanted({ id, kind, detail })) this.view.show({ id, kind, detail });
     };
 
     switch (event.type) {
@@ -79,15 +100,23 @@ export class RunProgress {
         const loop = id.endsWith("]") ? this.active.get(id.slice(0, id.lastIndexOf("["))) : undefined;
         if (loop) loop.itemsDone++;
         const items = activity?.itemsDone ? ` (${activity.itemsDone} item${activity.itemsDone > 1 ? "s" : ""})` : "";
-        end("done", formatDuration(at - (activity?.startedAt ?? at)) + items);
+        const took = formatDuration(at - (activity?.startedAt ?? at)) + items;
+        end("done", event.simulated ? `(${SIMULATIONS[event.simulated]})` : took);
         break;
       }
       case "node.failed":
         end("failed", `${withFix(event.error).message} The workflow handles this.`, event.handled);
-        if (!event.handled) this.noteFailure({ id, kind: "failed", detail: withFix(event.error).message });
+        if (!event.handled && !wasShown) this.noteFailure({ id, kind: "failed", detail: withFix(event.error).message });
         break;
       case "node.retrying":
         end("retrying", `in ${formatDuration(event.retry_at - at)}: ${event.error.message}`, true);
+        break;
+      case "node.waiting":
+        if (!event.asks) end("waiting", `until ${formatTime(event.until ?? at)}`);
+        this.active.set(id, { id, startedAt: at, itemsDone: 0, text: "waiting", isIdle: true });
+        break;
+      case "node.blocked":
+        end("waiting", `for ${event.resources.join(", ")}`);
         break;
       case "node.skipped":
         end("skipped");
@@ -96,14 +125,14 @@ export class RunProgress {
         end("cancelled");
         break;
       case "node.log":
-        this.view.show({ id, kind: "log", detail: event.message });
+        if (!wasShown) this.log(id, event.message);
         break;
     }
-  };
+  }
 
   private noteFailure(failure: Milestone): void {
     if (this.failedWithin.has(failure.id)) return;
-    for (const { index } of failure.id.matchAll(/[.[]/g)) this.failedWithin.add(failure.id.slice(0, index));
+    for (const container of containersOf(failure.id)) this.failedWithin.add(container);
     if (this.failures.push(failure) === 1) this.failuresDueAt = Date.now() + HOLD_FAILURES_MS;
   }
 

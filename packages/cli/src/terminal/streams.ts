@@ -1,12 +1,15 @@
 import picocolors from "picocolors";
-import { printable } from "./printable";
+import { printable, printableLine } from "./printable";
 
 /** Whether stderr, which gets everything but results, can be redrawn. */
 export const isInteractive: boolean = process.stderr.isTTY === true && process.env.TERM !== "dumb";
 
-export const colors: ReturnType<typeof picocolors.createColors> = picocolors.createColors(
-  process.stderr.isTTY === true && process.stderr.hasColors(),
-);
+type Colors = ReturnType<typeof picocolors.createColors>;
+const colorsFor = (stream: NodeJS.WriteStream): Colors =>
+  picocolors.createColors(stream.isTTY === true && stream.hasColors());
+
+export const colors: Colors = colorsFor(process.stderr);
+export const stdoutColors: Colors = colorsFor(process.stdout);
 
 // A reader that has gone, as after `| head` or a closed terminal, must not stop the run from being wound up.
 for (const stream of [process.stdout, process.stderr]) {
@@ -26,4 +29,16 @@ export function printResult(text: string): void {
 
 export function printJson(value: unknown): void {
   printResult(JSON.stringify(value, null, 2));
+}
+
+/** Ends a command that changes something: the answer for a script, or a sentence for a person. */
+export function confirm({ json }: { json?: boolean }, answer: unknown, sentence: string): void {
+  if (json) printJson(answer);
+  else tell(printableLine(sentence));
+}
+
+/** The same for something new. A pipe also gets its id, as in `id=$(fredica …)`. */
+export function confirmMade(options: { json?: boolean }, made: { id: string }, sentence: string): void {
+  confirm(options, made, sentence);
+  if (!options.json && !process.stdout.isTTY) printResult(made.id);
 }

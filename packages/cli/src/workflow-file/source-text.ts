@@ -20,9 +20,12 @@ export interface FileProblem {
 }
 
 export class InvalidFile extends Refusal {
-  constructor(readonly problems: readonly FileProblem[]) {
+  constructor(
+    readonly problems: readonly FileProblem[],
+    code = "invalid_definition",
+  ) {
     const errors = problems.map(({ source: _, ...problem }) => problem);
-    super("invalid_definition", `${errors[0]?.file}:${errors[0]?.line}: ${errors[0]?.message}`, { errors });
+    super(code, `${errors[0]?.file}:${errors[0]?.line}: ${errors[0]?.message}`, { errors });
   }
 }
 

@@ -2,13 +2,14 @@ import { createReadStream } from "node:fs";
 import { realpath } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
-import { DEFAULT_LIMITS, type Problem } from "@fredica/core";
+import { DEFAULT_LIMITS, isObject, type JsonObject, type Problem } from "@fredica/core";
 import { Refusal } from "../refusal";
 import { parseJson } from "./parse-json";
-import { parseYaml } from "./parse-yaml";
 import { type FileProblem, SourceText } from "./source-text";
 
-export interface WorkflowFile {
+export interface DataFile {
+  /** As the user wrote it. */
+  name: string;
   /** Absolute, with no symbolic link in it. */
   path: string;
   /** Not yet validated. */
@@ -16,12 +17,15 @@ export interface WorkflowFile {
   locate(problems: readonly Problem[]): FileProblem[];
 }
 
-export async function readWorkflowFile(file: string): Promise<WorkflowFile> {
-  const source = new SourceText(file, decode(file, await readBytes(file)));
-  if (source.text.trim() === "") throw unreadable(file, "is empty. A workflow has a name and nodes");
+/** A workflow, or other data, as JSON or YAML. */
+export async function readDataFile(file: string): Promise<DataFile> {
+  const source = new SourceText(file, await readText(file));
+  if (source.text.trim() === "") throw unreadable(file, "is empty");
+  const parse = /\.jsonc?$/i.test(file) ? parseJson : (await import("./parse-yaml")).parseYaml;
   try {
-    const { value, offsetOf } = /\.jsonc?$/i.test(file) ? parseJson(source) : parseYaml(source);
+    const { value, offsetOf } = parse(source);
     return {
+      name: file,
       // A pipe has no real path.
       path: await realpath(file).catch(() => file),
       content: withoutSchemaLink(value),
@@ -33,21 +37,29 @@ export async function readWorkflowFile(file: string): Promise<WorkflowFile> {
   }
 }
 
+/** A file of inputs or mocks. */
+export async function readObjectFile(file: string): Promise<JsonObject> {
+  const { content } = await readDataFile(file);
+  if (isObject(content)) return content;
+  throw unreadable(file, "must hold one object, of names and their values");
+}
+
 async function readBytes(file: string): Promise<Buffer> {
   const limit = DEFAULT_LIMITS.definitionBytes;
   const bytes = await buffer(createReadStream(file, { end: limit })).catch((error: NodeJS.ErrnoException) => {
-    const reasons: Record<string, string> = { ENOENT: "does not exist", EISDIR: "is a folder, not a workflow file" };
+    const reasons: Record<string, string> = { ENOENT: "does not exist", EISDIR: "is a folder, not a file" };
     throw unreadable(file, reasons[error.code ?? ""] ?? `cannot be read: ${error.message}`);
   });
-  if (bytes.length > limit) throw unreadable(file, `is over ${limit / 2 ** 20} MiB, the limit for a workflow file`);
+  if (bytes.length > limit) throw unreadable(file, `is over ${limit / 2 ** 20} MiB, the limit for a file`);
   return bytes;
 }
 
-function decode(file: string, bytes: Buffer): string {
+export async function readText(file: string): Promise<string> {
+  const bytes = await readBytes(file);
   try {
     return new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal: true }).decode(bytes);
   } catch {
-    throw unreadable(file, "is not UTF-8 text. If it is a workflow, save it as UTF-8");
+    throw unreadable(file, "is not UTF-8 text. If it is JSON or YAML, save it as UTF-8");
   }
 }
 

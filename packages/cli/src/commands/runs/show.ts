@@ -1,0 +1,101 @@
+import type { NodeRecord, Run } from "@fredica/core";
+import type { HostOptions } from "../../host/host-options";
+import { type Host, withHost } from "../../host/open-engine";
+import { findRun } from "../../run/find-run";
+import { tellNextSteps } from "../../run/outcome";
+import { formatDuration, SIMULATIONS } from "../../terminal/node-lines";
+import { printJson, printResult } from "../../terminal/streams";
+import { printTable } from "../../terminal/table";
+import { formatTime } from "../../terminal/times";
+import { printValue } from "../../terminal/yaml-output";
+
+const MOST_ROWS = 200;
+
+export function show(reference: string, node: string | undefined, options: HostOptions): Promise<void> {
+  return withHost(options, { kind: "records" }, async (host) => {
+    const { id } = await findRun(host, reference);
+    if (node !== undefined) return showNode(host, id, node, options);
+    const run = await host.engine.runs.get(id);
+    if (options.json) return printJson(run);
+    printRun(run);
+    await tellNextSteps(host.engine, run, options);
+  });
+}
+
+function printRun(run: Run): void {
+  printValue(
+    withoutBlanks({
+      id: run.id,
+      workflow: `${run.workflow_def_id}, version ${run.workflow_def_ver}`,
+      status: run.dry_run ? `${run.status} (dry run)` : run.status,
+      error: run.error?.message,
+      started: formatTime(run.created_at),
+      took: run.completed_at && formatDuration(run.completed_at - run.created_at),
+      business_date: run.business_date,
+      schedule: run.schedule_id,
+      from_run: run.from_run_id,
+      inputs: run.inputs,
+      usage: run.usage,
+      output: run.output,
+    }),
+  );
+  // In a long run, the items that went well would bury the rest.
+  const isOfNote = ({ node_def_id, status }: NodeRecord): boolean =>
+    !node_def_id.includes("[") || !["completed", "skipped", "pending"].includes(status);
+  const shown = run.nodes.length > MOST_ROWS ? run.nodes.filter(isOfNote).slice(0, MOST_ROWS) : run.nodes;
+  printResult("");
+  printTable(
+    ["NODE", "STATUS", "TOOK", "NOTE"],
+    shown.map((node) => [node.node_def_id, node.status, tookOf(node), noteOn(node)]),
+  );
+  if (shown.length < run.nodes.length) printResult(`and ${run.nodes.length - shown.length} more, which --json lists.`);
+}
+
+function tookOf({ started_at, completed_at }: NodeRecord): string | undefined {
+  return started_at && completed_at ? formatDuration(completed_at - started_at) : undefined;
+}
+
+function noteOn({ attempts, inherited, simulated, error }: NodeRecord): string {
+  const notes = [inherited && "inherited", simulated && SIMULATIONS[simulated], attempts > 1 && `${attempts} attempts`];
+  return [...notes, error?.message].filter(Boolean).join(", ");
+}
+
+async function showNode(host: Host, id: string, path: string, options: HostOptions): Promise<void> {
+  const node = await host.engine.runs.node(id, path);
+  const log = await logOf(host, id, path);
+  if (options.json) return printJson({ ...node, log });
+  const { status, attempts, error, payload, result, usage, effects } = node;
+  const note = noteOn({ ...node, attempts: 0, error: null });
+  printValue(
+    withoutBlanks({
+      node: path,
+      status,
+      note,
+      attempts,
+      took: tookOf(node),
+      error,
+      payload,
+      result,
+      usage,
+      effects,
+      log,
+    }),
+  );
+}
+
+/** Up to the run's last event so far, as `events` itself goes on until the run ends. */
+async function logOf({ engine, store }: Host, id: string, path: string): Promise<string[]> {
+  const [head] = await store.readRunHeads([id]);
+  const log: string[] = [];
+  for await (const event of engine.runs.events(id)) {
+    if (event.type === "node.log" && event.node_id === path) log.push(event.message);
+    if (event.seq >= (head?.seq ?? 0)) break;
+  }
+  return log;
+}
+
+function withoutBlanks(fields: object): object {
+  const isBlank = (value: unknown): boolean =>
+    value === undefined || value === "" || (typeof value === "object" && Object.keys(value ?? {}).length === 0);
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => !isBlank(value)));
+}

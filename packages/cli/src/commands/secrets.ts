@@ -1,0 +1,46 @@
+import type { HostOptions } from "../host/host-options";
+import { withRecords } from "../host/open-engine";
+import { counted } from "../terminal/counted";
+import { printList, readPages } from "../terminal/listing";
+import { readSecret } from "../terminal/prompt";
+import { tellWarning } from "../terminal/report-error";
+import { confirm } from "../terminal/streams";
+import { formatTime } from "../terminal/times";
+
+export function list(options: HostOptions): Promise<void> {
+  return withRecords(options, async ({ secrets }) => {
+    // Those under llm/ are the keys of saved models, which `fredica models` looks after.
+    const all = (await readPages((page) => secrets.list(page))).filter(({ name }) => !name.startsWith("llm/"));
+    printList(
+      all,
+      {
+        columns: { NAME: ({ name }) => name, UPDATED: ({ updated_at }) => formatTime(updated_at) },
+        ifNone: "No secrets.",
+      },
+      options.json,
+    );
+  });
+}
+
+export function set(name: string, options: HostOptions): Promise<void> {
+  return withRecords(options, async ({ secrets }) => {
+    confirm(options, await secrets.set(name, await readSecret("The value")), `Stored ${name}.`);
+    const variable = `FREDICA_SECRET_${name.toUpperCase()}`;
+    if (process.env[variable] !== undefined)
+      tellWarning(`${variable} is set too, and the stored value now takes its place.`);
+  });
+}
+
+export function remove(name: string, options: HostOptions): Promise<void> {
+  return withRecords(options, async ({ secrets }) => {
+    await secrets.delete(name);
+    confirm(options, { name }, `Deleted ${name}.`);
+  });
+}
+
+export function rotate(options: HostOptions): Promise<void> {
+  return withRecords(options, async ({ secrets }) => {
+    const answer = await secrets.rotate();
+    confirm(options, answer, `Encrypted ${counted(answer.rotated, "secret")} again. Only the first key is needed now.`);
+  });
+}

@@ -1,0 +1,76 @@
+import { existsSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join, resolve } from "node:path";
+import * as core from "@fredica/core";
+import envPaths from "env-paths";
+import { createJiti } from "jiti";
+import * as zod from "zod";
+import * as helpers from "../config";
+import { Refusal } from "../refusal";
+
+const list = zod.array(zod.unknown()).optional();
+const texts = zod.array(zod.string().min(1)).optional();
+const object = zod.looseObject({}).optional();
+const checkedByEngine = zod.unknown().optional();
+
+const configSchema = zod.strictObject({
+  executors: list,
+  systemDefinitions: list,
+  models: list,
+  media: object,
+  paths: object,
+  allowPaths: texts,
+  allowHosts: texts,
+  materials: checkedByEngine,
+  config: checkedByEngine,
+  secrets: zod.union([zod.looseObject({}), zod.function()], "must be an object or a function").optional(),
+  resources: checkedByEngine,
+  concurrency: checkedByEngine,
+  leaseMs: checkedByEngine,
+  limits: checkedByEngine,
+} satisfies Record<keyof helpers.FredicaConfig, unknown>);
+
+/** Runs a config file. jiti compiles its TypeScript, which Node 20 cannot. */
+export async function loadConfig(path: string): Promise<helpers.FredicaConfig> {
+  if (!existsSync(path)) throw new Refusal("invalid_config", `The config file ${path} does not exist.`);
+  const jiti = createJiti(path, {
+    // Not the default, a temporary folder in which other users could plant code.
+    fsCache: join(envPaths("fredica", { suffix: "" }).cache, "config"),
+    interopDefault: true,
+    virtualModules: { "@fredica/cli/config": helpers, ...standInsFor(path) },
+  });
+  const config = await jiti.import<helpers.FredicaConfig>(path, { default: true }).catch((error: unknown) => {
+    throw new Refusal(
+      "invalid_config",
+      `${placeOf(error, path)}: ${core.messageOf(error).split("\nRequire stack")[0]}`,
+    );
+  });
+
+  const [issue] = configSchema.safeParse(config).error?.issues ?? [];
+  if (issue) throw new Refusal("invalid_config", `${path}: ${explain(issue)}`);
+  return { ...config, allowPaths: config.allowPaths?.map((allowed) => resolve(dirname(path), allowed)) };
+}
+
+/** The command's own copies, for a folder in which nothing is installed. */
+function standInsFor(path: string): Record<string, unknown> {
+  const folders = createRequire(path).resolve.paths("zod") ?? [];
+  const isInstalled = (name: string): boolean => folders.some((folder) => existsSync(join(folder, name)));
+  return Object.fromEntries(Object.entries({ "@fredica/core": core, zod }).filter(([name]) => !isInstalled(name)));
+}
+
+function placeOf(error: unknown, path: string): string {
+  const line = String((error as Error)?.stack)
+    .split(`${path}:`)[1]
+    ?.match(/^\d+/);
+  return line ? `${path}:${line[0]}` : path;
+}
+
+function explain(issue: zod.core.$ZodIssue): string {
+  if (issue.code === "unrecognized_keys") {
+    const [name = ""] = issue.keys;
+    const hint = core.didYouMean(name, Object.keys(configSchema.shape));
+    return `${core.quote(name)} is not a setting.${hint || " Export the settings as `export default defineConfig({ … })`."}`;
+  }
+  if (issue.path.length > 0) return `${issue.path.join(".")}: ${issue.message}.`;
+  return "It must end with `export default defineConfig({ … })`.";
+}

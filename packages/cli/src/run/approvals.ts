@@ -1,0 +1,65 @@
+import { type EngineApi, getOwn, isObject, type Json, type JsonObject, quote, type Run } from "@fredica/core";
+import { Refusal } from "../refusal";
+import { readFields } from "./inputs";
+
+/** A WAIT node that waits for an answer. */
+export interface Approval {
+  node: string;
+  question: Json;
+  schema: Json | undefined;
+}
+
+export async function openApprovals({ runs }: EngineApi, run: Run): Promise<Approval[]> {
+  const waiting = run.nodes.filter(({ status }) => status === "waiting");
+  if (waiting.length === 0) return [];
+  const { definition, sub_workflows } = await runs.definitions(run.id);
+  const nodesOf = new Map(
+    [definition, ...sub_workflows].map(({ id, nodes }) => [id, new Map(nodes.map((node) => [node.id, node]))]),
+  );
+  return waiting.flatMap(({ node_def_id: path, payload }) => {
+    const [outer = "", ...inner] = path.replace(/\[\d+\]/g, "").split(".");
+    const node = inner.reduce(
+      (slot, id) => (slot?.type === "SUB_WORKFLOW" ? nodesOf.get(slot.sub_def_id)?.get(id) : undefined),
+      nodesOf.get(definition.id)?.get(outer),
+    );
+    if (node?.type !== "WAIT" || node.delay_ms !== undefined) return [];
+    return { node: path, question: payload, schema: node.signal_schema };
+  });
+}
+
+export function fieldsOf({ schema }: Approval): JsonObject {
+  const properties = getOwn(schema, "properties");
+  return isObject(properties) ? properties : {};
+}
+
+export function requiredFieldsOf({ schema }: Approval): string[] {
+  const required = getOwn(schema, "required");
+  return Array.isArray(required) ? required.map(String) : [];
+}
+
+const isBoolean = (schema: Json | undefined): boolean => getOwn(schema, "type") === "boolean";
+
+/** Only these surely mean yes when they are true. A field such as `rejected` or `delete_all` does not. */
+const YES_FIELDS = /^(is_?)?(approved?|accept(ed)?|confirm(ed)?|ok|proceed)$/i;
+
+export function verdictFieldOf(approval: Approval): string | undefined {
+  return Object.entries(fieldsOf(approval)).find(([name, field]) => YES_FIELDS.test(name) && isBoolean(field))?.[0];
+}
+
+/** Any answer lets a run go on, so a "no" is sent only to a workflow that has declared a place for it. */
+export function canReject(approval: Approval): boolean {
+  return isBoolean(approval.schema) || verdictFieldOf(approval) !== undefined;
+}
+
+/** The signal's value, from a yes or a no and `name=value` fields. */
+export function answerTo(approval: Approval, isYes: boolean, pairs: readonly string[]): Json {
+  if (!isYes && !canReject(approval)) {
+    const message = `${quote(approval.node)} has no field such as "approved" in its signal_schema, so the run would go on after a "no". Cancel the run, or give the answer with --value.`;
+    throw new Refusal("invalid_signal", message);
+  }
+  if (isBoolean(approval.schema) && pairs.length === 0) return isYes;
+  const fields = readFields(pairs, approval.schema, `The answer to ${quote(approval.node)}`);
+  const verdict = approval.schema === undefined ? "approved" : verdictFieldOf(approval);
+  if (verdict === undefined) return fields;
+  return isYes ? { [verdict]: true, ...fields } : { ...fields, [verdict]: false };
+}

@@ -1,0 +1,140 @@
+import type { Definition, RunEvent } from "@fredica/core";
+import type { Host } from "../host/open-engine";
+import { PlainView } from "../terminal/plain-view";
+import { type ProgressView, RunProgress } from "../terminal/run-progress";
+import { isInteractive } from "../terminal/streams";
+import { openApprovals } from "./approvals";
+import { askApproval, tellQuestion } from "./ask-approval";
+import { isWorthShowing } from "./built-in";
+
+export interface Manner {
+  /** At an approval: ask at the terminal, leave the run waiting, or stay until someone else answers. */
+  atApproval: "ask" | "leave" | "stay";
+  /** Leave it at a timer too. */
+  leavesTimers?: boolean;
+  /** The `seq` of the last event that the user has seen. */
+  shownUpTo?: number;
+}
+
+/** Stays with a run and shows its progress, until it ends or is left waiting. */
+export class Attendant {
+  /** The WAIT nodes that wait, and whether each asks for an answer. */
+  private readonly waits = new Map<string, boolean>();
+  private readonly told = new Set<string>();
+  private readonly done = new AbortController();
+  private isWaiting = false;
+  private question: { node: string; withdrawn: AbortController } | undefined = undefined;
+  private fault: { error: unknown } | undefined = undefined;
+
+  private constructor(
+    private readonly host: Host,
+    private readonly runId: string,
+    private readonly manner: Manner,
+    private readonly progress: RunProgress,
+  ) {}
+
+  static async of(host: Host, runId: string, definition: Definition, manner: Manner): Promise<Attendant> {
+    const progress = new RunProgress(await viewFor(definition), (milestone) => isWorthShowing(milestone, definition));
+    return new Attendant(host, runId, manner, progress);
+  }
+
+  async attend(): Promise<void> {
+    const { engine } = this.host;
+    const stopListening = engine.on("error", (error) => this.progress.log("engine", String(error)));
+    try {
+      for await (const event of engine.runs.events(this.runId, { signal: this.done.signal })) {
+        this.progress.follow(event, event.seq <= (this.manner.shownUpTo ?? 0) && !("live" in event));
+        this.track(event);
+        if (this.isWaiting && !this.question && (await this.isLatest(event.seq))) await this.onWaiting();
+      }
+    } catch (error) {
+      if (!this.done.signal.aborted) throw error;
+    } finally {
+      stopListening();
+      this.question?.withdrawn.abort();
+      this.progress.close();
+    }
+    if (this.fault) throw this.fault.error;
+  }
+
+  /** Whether nothing is going on but a wait for a person. */
+  get isAtApproval(): boolean {
+    return this.isWaiting && [...this.waits.values()].includes(true);
+  }
+
+  stopWatching(): void {
+    this.done.abort();
+  }
+
+  /** Lets another command carry the run on. False if the run has moved meanwhile, so that this one stays with it. */
+  async leave(): Promise<boolean> {
+    const { own, owners, store } = this.host;
+    if (own) {
+      own.runs.disown(this.runId);
+      await owners.release(this.runId);
+      // Whoever answers looks for an owner afterwards, so one of the two sees the other.
+      const [head] = await store.readRunHeads([this.runId]);
+      if (head?.status !== "waiting") {
+        if (await owners.claim(this.runId, own.workplace)) own.runs.adopt(this.runId);
+        return false;
+      }
+    }
+    this.stopWatching();
+    return true;
+  }
+
+  private track(event: RunEvent): void {
+    if (!("node_id" in event)) this.isWaiting = event.type === "run.waiting";
+    else if (event.type === "node.waiting") this.waits.set(event.node_id, event.asks);
+    else if (this.waits.delete(event.node_id) && this.question?.node === event.node_id) this.withdrawQuestion();
+  }
+
+  private async isLatest(seq: number): Promise<boolean> {
+    const [head] = await this.host.store.readRunHeads([this.runId]);
+    return head?.seq === seq;
+  }
+
+  private async onWaiting(): Promise<void> {
+    const { engine } = this.host;
+    const { atApproval, leavesTimers } = this.manner;
+    const hasTimers = [...this.waits.values()].includes(false);
+    if (atApproval === "leave" && (leavesTimers || !hasTimers)) {
+      await this.leave();
+      return;
+    }
+    if (!this.isAtApproval) return;
+    const approvals = await openApprovals(engine, await engine.runs.get(this.runId));
+    const [first] = approvals;
+    if (atApproval === "ask" && first) {
+      const question = { node: first.node, withdrawn: new AbortController() };
+      this.question = question;
+      this.progress.pause();
+      // Not awaited, as the answer may also come from elsewhere.
+      askApproval(engine, this.runId, first, question.withdrawn.signal)
+        .then((isAnswered) => isAnswered || question.withdrawn.signal.aborted || this.leave())
+        .catch((error: unknown) => {
+          this.fault = { error };
+          this.stopWatching();
+        });
+      return;
+    }
+    this.progress.pause();
+    for (const approval of approvals) {
+      if (!this.told.has(approval.node)) tellQuestion(approval);
+      this.told.add(approval.node);
+    }
+    this.progress.resume();
+  }
+
+  private withdrawQuestion(): void {
+    this.question?.withdrawn.abort();
+    this.question = undefined;
+    this.progress.resume();
+  }
+}
+
+async function viewFor({ nodes }: Definition): Promise<ProgressView> {
+  if (!isInteractive) return new PlainView();
+  const { LiveView } = await import("../terminal/live-view");
+  return new LiveView(nodes.map(({ id }) => id));
+}

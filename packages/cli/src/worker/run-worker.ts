@@ -1,0 +1,42 @@
+import type { WorkflowEngine } from "@fredica/core";
+import { Networks } from "@fredica/network";
+import type { WorkOptions } from "../host/host-options";
+import { type Host, withHost } from "../host/open-engine";
+import { Interruption } from "../run/interruption";
+import { LeftRuns } from "./left-runs";
+
+const DEFAULT_GRACE_MS = 10_000;
+
+export interface WorkerOptions extends WorkOptions {
+  only?: string;
+  grace?: number;
+}
+
+export interface Worker extends Host {
+  networks: Networks;
+  /** Its `requested` resolves at Ctrl-C or SIGTERM. */
+  interruption: Interruption;
+}
+
+/** Takes tasks, fires schedules and steps networks until `work` is over, and then lets running tasks finish. */
+export function runWorker<Result>(
+  options: WorkerOptions,
+  work: (engine: WorkflowEngine, worker: Worker) => Promise<Result>,
+): Promise<Result> {
+  const { grace: graceMs = DEFAULT_GRACE_MS } = options;
+  const only = options.only?.match(/[^\s,]+/g) ?? undefined;
+  // From before the engine starts, as it takes tasks at once.
+  const interruption = new Interruption();
+  return withHost(options, { kind: "worker", only }, async (host) => {
+    const { engine } = host;
+    const networks = new Networks({ engine });
+    await networks.start();
+    const leftRuns = only || options.concurrency === 0 ? undefined : new LeftRuns(host);
+    try {
+      return await work(engine, { ...host, networks, interruption });
+    } finally {
+      await networks.stop();
+      await Promise.all([leftRuns?.stop(graceMs), engine.stop({ graceMs })]);
+    }
+  }).finally(() => interruption.close());
+}
