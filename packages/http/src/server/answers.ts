@@ -18,15 +18,15 @@ import {
 import * as z from "zod";
 
 /** Fails to compile when the engine's type gains or loses a field. */
-type FieldsOf<Answer> = Record<keyof Answer, z.ZodType>;
+export type FieldsOf<Answer> = Record<keyof Answer, z.ZodType>;
 
-const time = z.number().describe("Unix seconds");
+export const time = z.number().describe("Unix seconds");
 const optionalId = z.string().nullable();
-const json = z.unknown();
-const jsonObject = z.record(z.string(), json);
-const path = z.array(z.union([z.string(), z.int()]));
-const usage = z.record(z.string(), z.number());
-const nodeError = z.object({ code: z.string(), message: z.string() });
+export const json = z.unknown();
+export const jsonObject = z.record(z.string(), json);
+export const path = z.array(z.union([z.string(), z.int()]));
+export const usage = z.record(z.string(), z.number());
+export const nodeError = z.object({ code: z.string(), message: z.string() });
 
 const definitionSummary = z.object({
   id: z.string(),
