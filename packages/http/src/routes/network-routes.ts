@@ -97,7 +97,7 @@ export const networkRoutes = {
   "networks.runs.prune": {
     name: "NetworkRunPruneRoute",
     method: "POST",
-    action: "admin",
+    action: "write",
     summary: "Delete old network runs",
     subject: "network_id",
     answer: "PrunedNetworkRuns",
