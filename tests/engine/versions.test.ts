@@ -97,6 +97,16 @@ test("a restore is validated, and a fork can go back to an earlier choice", asyn
   await refused(definitions.restore({ id: "backbone", version: 1, expected_version: 1 }), "definition_read_only");
 });
 
+test("the list tells who uses a workflow, before it is deleted", async () => {
+  const { definitions } = await outdatedFork(boot, {});
+  const users = async (uses) => (await definitions.list({ uses })).items.map(({ id }) => id);
+  expect([await users("own"), await users("analysis"), await users("fork")]).toEqual([
+    ["fork"],
+    ["backbone", "fork"],
+    [],
+  ]);
+});
+
 test("an upgrade drops no choice unless it is told to", async () => {
   const { definitions } = await outdatedFork(boot, {
     ...flow([echo("fetch"), echo("one")], "fetch>one"),

@@ -9,7 +9,7 @@ const FREE_FIELDS = ["name", "description", "nodes", "edges"];
 const FREE_NODE_FIELDS = ["position"];
 const SLOT_CHOICE = ["sub_def_id", "input_mapping", "output_mapping"];
 const FREE_SLOT_FIELDS = [...FREE_NODE_FIELDS, ...SLOT_CHOICE];
-const FLAGS = ["locked", "fail_fast", "on_error"];
+const FLAGS = ["locked", "fail_fast", "guarded", "on_error"];
 
 /** A copy in which every node but the slots is locked. */
 export function forkOf(parent: DefinitionContent): DefinitionContent {

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { type Clock, nextTurn } from "./clock";
 import { DEFAULT_PAGE_SIZE, pageFields } from "./requests";
 import type { DocumentWrite, Page, StoreConnection, StoredDocument } from "./store";
 
@@ -73,6 +74,20 @@ export async function pageOf<Item>(
 
 export function removalOf({ collection, id, version }: Omit<StoredDocument, "body">): DocumentWrite {
   return { collection, id, version: version + 1, body: null };
+}
+
+/** Removes the documents, or those that `choose` picks from each batch. One that has changed since it was read stays. */
+export async function removeAll(
+  store: StoreConnection,
+  clock: Clock,
+  documents: AsyncIterable<StoredDocument>,
+  choose: (batch: StoredDocument[]) => StoredDocument[] | Promise<StoredDocument[]> = (batch) => batch,
+): Promise<void> {
+  for await (const batch of inBatches(documents, PAGE_SIZE)) {
+    const writes = (await choose(batch)).map((document) => ({ documents: [removalOf(document)] }));
+    if (writes.length > 0) await store.transact([], () => writes);
+    await nextTurn(clock);
+  }
 }
 
 export async function* inBatches<Item>(items: AsyncIterable<Item>, size: number): AsyncGenerator<Item[]> {

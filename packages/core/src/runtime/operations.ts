@@ -8,5 +8,17 @@ export type {
 } from "./definitions/requests";
 export type { ExportedDefinition, WorkflowFile } from "./definitions/workflow-file";
 export type { PruneRequest, PruneResult } from "./runs/prune";
+export type { BackfillResult } from "./schedules/backfill";
+export type {
+  BackfillRequest,
+  CreateScheduleRequest,
+  PreviewRequest,
+  Schedule,
+  ScheduleFields,
+  ScheduleQuery,
+  ScheduleSlot,
+  SkipReason,
+  UpdateScheduleRequest,
+} from "./schedules/schedule";
 export type { Schedules } from "./schedules/schedules";
-export type { Secrets } from "./secrets/secrets";
+export type { RotationResult, SecretSummary, Secrets } from "./secrets/secrets";

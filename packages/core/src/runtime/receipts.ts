@@ -2,7 +2,19 @@ import { createHash } from "node:crypto";
 import { FredicaError } from "../model/errors";
 import { canonicalJson } from "../model/json";
 import { quote } from "../model/suggest";
+import type { Clock } from "./clock";
+import { tenantKey } from "./collections";
+import { writeOne } from "./guarded-store";
 import type { StoreConnection, StoredDocument } from "./store";
+
+export const RECEIPTS = "requests";
+
+export interface StoredReceipt<Note = unknown> {
+  readonly hash: string;
+  readonly note: Note;
+  /** Unix milliseconds. */
+  readonly at: number;
+}
 
 /** Gives the documents that record a write's answer. They must be stored in the same transaction as the write. */
 export type Receipt<Note> = (note: Note) => StoredDocument[];
@@ -25,7 +37,10 @@ export function fingerprint(value: unknown): string {
 
 /** Makes each write happen at most once for its `request_id`. */
 export class Receipts {
-  constructor(private readonly store: StoreConnection) {}
+  constructor(
+    private readonly store: StoreConnection,
+    private readonly clock: Clock,
+  ) {}
 
   async write<Note, Answer>(tenantId: string | null, write: IdempotentWrite<Note, Answer>): Promise<Answer> {
     const id = write.requestId;
@@ -36,15 +51,18 @@ export class Receipts {
       }
     }
 
-    const collection = `requests/${tenantId ?? ""}`;
+    const key = tenantKey(tenantId, id);
     const hash = fingerprint(write.body);
-    const receipt: Receipt<Note> = (note) => [{ collection, id, version: 1, body: JSON.stringify({ hash, note }) }];
+    const receipt: Receipt<Note> = (note) => {
+      const stored: StoredReceipt = { hash, note, at: this.clock.now() };
+      return [{ collection: RECEIPTS, id: key, version: 1, body: JSON.stringify(stored) }];
+    };
     let failure: { error: unknown } | undefined;
     for (;;) {
-      const stored = await this.store.readDocument(collection, id);
+      const stored = await this.store.readDocument(RECEIPTS, key);
       if (stored) {
-        const first: { hash: string; note: Note } = JSON.parse(stored.body);
-        if (first.hash === hash) return write.replay(first.note);
+        const first: StoredReceipt<Note> = JSON.parse(stored.body);
+        if (first.hash === hash) return replay(write, first.note, id);
         const message = `request_id ${quote(id)} was used for a different request. Give each request its own.`;
         throw new FredicaError("idempotency_conflict", message, { request_id: id });
       }
@@ -57,5 +75,39 @@ export class Receipts {
         failure = { error };
       }
     }
+  }
+
+  /** For a job of many transactions, which is safe to do again. Its answer is recorded once it is complete. */
+  finish<Answer>(
+    tenantId: string | null,
+    requestId: string | null | undefined,
+    body: unknown,
+    job: () => Promise<Answer>,
+  ): Promise<Answer> {
+    return this.write<Answer, Answer>(tenantId, {
+      requestId,
+      body,
+      replay: (answer) => answer,
+      attempt: async (receipt) => {
+        const answer = await job();
+        const documents = receipt(answer);
+        return documents.length === 0 || (await writeOne(this.store, { documents })) ? answer : undefined;
+      },
+    });
+  }
+}
+
+/** A receipt outlives its run. A bare "not found" would invite the caller to start the work again under a new id. */
+async function replay<Note, Answer>(
+  write: IdempotentWrite<Note, Answer>,
+  note: Note,
+  requestId: string,
+): Promise<Answer> {
+  try {
+    return await write.replay(note);
+  } catch (error) {
+    if (!(error instanceof FredicaError) || error.code !== "run_not_found") throw error;
+    const message = `request_id ${quote(requestId)} was carried out before, and its run ${quote(String(error.details.id))} has been deleted since. Nothing was done again.`;
+    throw new FredicaError("run_not_found", message, { ...error.details, request_id: requestId });
   }
 }

@@ -9,6 +9,9 @@ import { installSystemDefinitions } from "./definitions/system-definitions";
 import type { EventHub } from "./event-hub";
 import { openGuarded } from "./guarded-store";
 import type { Settings } from "./options";
+import { Courier } from "./queue/courier";
+import { inboxFor, JobPoster, queueFailed } from "./queue/job-poster";
+import type { QueueConnection } from "./queue/queue";
 import { Receipts } from "./receipts";
 import { ResourceGate } from "./resources/resource-gate";
 import { ResourceUsher } from "./resources/resource-usher";
@@ -50,12 +53,16 @@ export class Runtime {
   private readonly usher: ResourceUsher;
   readonly scout: Scout;
   private readonly leases: LeaseKeeper;
+  private readonly poster: JobPoster | undefined;
+  private readonly courier: Courier | undefined;
 
   static async start(settings: Settings, hub: EventHub): Promise<Runtime> {
     let runtime: Runtime | undefined;
     const store = await openGuarded(settings.store, () => runtime?.hearOfChange());
+    let queue: QueueConnection | undefined;
     try {
-      const starting = new Runtime(settings, store, hub, await Tracing.load(hub.report));
+      queue = await settings.queue?.open().catch((error: unknown) => Promise.reject(queueFailed(error)));
+      const starting = new Runtime(settings, store, queue, hub, await Tracing.load(hub.report));
       await installSystemDefinitions(settings, store, starting.library, starting.checker);
       if (settings.concurrency > 0) {
         await starting.catalog.publish();
@@ -63,8 +70,10 @@ export class Runtime {
       }
       runtime = starting;
       runtime.hearOfChange();
+      runtime.courier?.poll();
       return runtime;
     } catch (error) {
+      await queue?.close().catch(hub.report);
       await store.close().catch(hub.report);
       throw error;
     }
@@ -73,21 +82,25 @@ export class Runtime {
   private constructor(
     readonly settings: Settings,
     readonly store: StoreConnection,
+    private readonly queue: QueueConnection | undefined,
     readonly hub: EventHub,
     readonly tracing: Tracing,
   ) {
     const { clock, host, executors, concurrency } = settings;
     this.limits = host.limits;
     this.clock = clock;
-    this.catalog = new TaskCatalog(executors, store, concurrency > 0);
+    this.catalog = new TaskCatalog(executors, store, concurrency === 0 || queue !== undefined);
     this.library = new Library(store);
     this.checker = new Checker(this.catalog, host.limits, clock);
     this.planner = new Planner(this.library, this.checker, clock);
-    this.receipts = new Receipts(store);
+    this.receipts = new Receipts(store, clock);
     this.loader = new RunLoader(store, this.planner, clock);
     this.vault = new Vault(store, settings);
     this.conditions = settings.conditions ?? new QuickJsSandbox(host.limits);
     const submit = (runId: string, order: Order): void => this.committer.submit(runId, order);
+    const ownsLease = (lease: number): boolean => this.leases.owns(lease);
+    const poster = queue && new JobPoster({ store, queue, clock, ownsLease, report: hub.report });
+    this.poster = poster;
     this.gate = new ResourceGate(store, settings, () => this.committer.wake(), hub.report);
     this.usher = new ResourceUsher(store, settings, submit, hub.report);
     this.dispatcher = new Dispatcher(
@@ -100,7 +113,7 @@ export class Runtime {
         gate: this.gate,
         usher: this.usher,
         submit,
-        ownsLease: (lease) => this.leases.owns(lease),
+        ownsLease,
       },
       () => this.leases.current(),
       () => this.committer.wake(),
@@ -113,10 +126,38 @@ export class Runtime {
       dispatcher: this.dispatcher,
       tracing,
       onTimer: (dueMs) => this.scout.lookAt(dueMs),
-      onHungry: () => this.scout.lookIfIdle(),
+      onIdle: () => {
+        this.scout.feedLanes();
+        this.courier?.advance();
+      },
+      onLeftOver: poster && ((topic) => poster.post(topic)),
     });
     this.committer = committer;
-    this.scout = new Scout({ store, clock, hub, committer, lanes: this.dispatcher.lanes });
+    const { lanes, tasks } = this.dispatcher;
+    const mayStart = (): boolean => this.dispatcher.mayStart;
+    this.scout = new Scout({
+      store,
+      clock,
+      hub,
+      committer,
+      lanes: lanes.filter((it) => !queue || it !== tasks),
+      mayStart,
+    });
+    if (settings.queue && queue && poster && concurrency > 0) {
+      this.courier = new Courier({
+        store,
+        queue,
+        poster,
+        committer,
+        clock,
+        lane: tasks,
+        inbox: inboxFor(executors.map(({ type }) => type)),
+        pollMs: settings.queue.pollMs,
+        mayStart,
+        otherWorkers: () => this.leases.otherCount,
+        report: hub.report,
+      });
+    }
     this.leases = new LeaseKeeper({
       settings,
       store,
@@ -126,6 +167,7 @@ export class Runtime {
         this.dispatcher.beginHeld();
         committer.wake();
       },
+      onOthers: (leases) => this.catalog.meet(leases),
       onScan: () => {
         this.scout.review();
         return this.usher.reviewAll();
@@ -165,10 +207,13 @@ export class Runtime {
   async close(): Promise<void> {
     this.committer.close();
     this.scout.stop();
+    this.courier?.stop();
     this.gate.stop();
     this.usher.stop();
     this.scheduleKeeper.stop();
     this.hub.stop();
+    await this.poster?.stop();
+    await this.queue?.close().catch(this.hub.report);
     // A lease that cannot be given back runs out by itself.
     await new Promise<void>((resolve) => {
       const cancel = this.clock.after(LAST_WRITES_MS, resolve);

@@ -15,7 +15,7 @@ import { checkId, checkRequest, DEFAULT_PAGE_SIZE, type WriteOptions } from "../
 import type { RuntimeSource } from "../runtime";
 import type { Page } from "../store";
 import { planImport } from "./import-plan";
-import { headDocument, type Owner, ownerOf, searchPath } from "./library";
+import { hasSlotFor, headDocument, type Owner, ownerOf, searchPath } from "./library";
 import {
   type CreateDefinitionRequest,
   type DefinitionQuery,
@@ -107,7 +107,9 @@ export class Definitions {
     const items: DefinitionSummary[] = [];
     let last: string | null = null;
     for (let shelf = Number(cursor[1]), after = cursor[2] as string; shelf < owners.length; shelf++, after = "") {
-      for await (const { summary } of library.heads(owners[shelf] as Owner, after)) {
+      for await (const head of library.heads(owners[shelf] as Owner, after)) {
+        const { summary } = head;
+        if (query.uses && !hasSlotFor(head, query.uses)) continue;
         if (query.source_type && summary.source_type !== query.source_type) continue;
         if (items.length === (query.limit ?? DEFAULT_PAGE_SIZE)) return { items, next_cursor: last };
         items.push(summary);
@@ -242,8 +244,8 @@ export class Definitions {
       attempt: async (receipt) => {
         const head = await shelf.writableHead(id);
         const answer: DeletedDefinition = { referenced_by: [] };
-        for await (const { summary, uses, runnable } of library.heads(this.owner, "")) {
-          if (uses.includes(id) || runnable?.uses.includes(id)) answer.referenced_by.push(summary.id);
+        for await (const other of library.heads(this.owner, "")) {
+          if (hasSlotFor(other, id)) answer.referenced_by.push(other.summary.id);
         }
         const documents = [headDocument({ ...head, revision: head.revision + 1, deleted: true }), ...receipt(answer)];
         return (await writeOne(store, { documents })) ? answer : undefined;

@@ -98,6 +98,10 @@ export class Library {
   }
 }
 
+export function hasSlotFor({ uses, runnable }: Head, id: string): boolean {
+  return uses.includes(id) || runnable?.uses.includes(id) === true;
+}
+
 export function headDocument(head: Head): StoredDocument {
   return {
     collection: `definitions/${head.owner}`,

@@ -14,6 +14,8 @@ export const definitionRequestSchemas = {
   "definitions.list": z.strictObject({
     ...pageFields,
     source_type: z.enum(["system", "user", "system_fork"]).nullish(),
+    /** Only the workflows with a slot that holds this one, in their newest version or in the one that runs. */
+    uses: identifierSchema.nullish(),
   }),
   "definitions.update": saveOptions.extend({ id: identifierSchema, expected_version: version }).loose(),
   "definitions.fork": writeOptionsSchema.extend({ id: identifierSchema.nullish(), name: z.string().min(1).nullish() }),
