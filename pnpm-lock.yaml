@@ -359,6 +359,9 @@ importers:
       '@fredica/core':
         specifier: workspace:^
         version: link:../core
+      '@types/pg':
+        specifier: ^8.23.1
+        version: 8.23.1
 
   packages/react-flow-kit:
     dependencies:

@@ -15,6 +15,7 @@ export { defineExecutor, type Effect, type Executor, type TaskContext } from "./
 export { compileJsonSchema, type SchemaCheck } from "./runtime/json-schema";
 export * from "./runtime/operations";
 export type { EngineOptions, LookupContext } from "./runtime/options";
+export type * from "./runtime/queue/queue";
 export { fingerprint } from "./runtime/receipts";
 export { requestSchemas } from "./runtime/request-schemas";
 export { checkRequest, pageFields, type WriteOptions } from "./runtime/requests";

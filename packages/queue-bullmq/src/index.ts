@@ -1,1 +1,2 @@
-export {};
+export { BullMqQueue } from "./bullmq-queue";
+export type { BullMqQueueOptions } from "./options";

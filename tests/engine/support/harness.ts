@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { FredicaError, WorkflowEngine } from "@fredica/core";
+import { BullMqQueue } from "@fredica/queue-bullmq";
 import { MemoryStore } from "@fredica/store-memory";
 import { PostgresStore } from "@fredica/store-postgres";
 import { SqliteStore } from "@fredica/store-sqlite";
@@ -62,13 +63,15 @@ export async function boot({ store = new MemoryStore(), effects, executors = [],
 
 /** Declares the tests once for each store. `body` gets a `boot` that opens a new store of that kind, and its maker. */
 export function onBothStores(body) {
-  const declare = (newStore) =>
-    body((options = {}) => boot({ ...options, store: options.store ?? newStore() }), newStore);
+  const declare = (newStore, more = () => ({})) =>
+    body((options = {}) => boot({ ...more(), ...options, store: options.store ?? newStore() }), newStore);
   describe("on memory", () => declare(() => new MemoryStore()));
   describe("on sqlite", () => declare(() => sqliteAt(scratchFile())));
-  describe("on postgres", () => {
+  describe("on postgres, with a queue", () => {
     const server = usePostgres();
-    declare(() => new PostgresStore({ url: server.url, schema: randomUUID() }));
+    // With no poll to make up for it, a job that should have been posted shows as a test that hangs.
+    const withQueue = () => ({ queue: new BullMqQueue({ url: server.url, pollMs: Infinity }) });
+    declare(() => new PostgresStore({ url: server.url, schema: randomUUID() }), withQueue);
   });
 }
 

@@ -8,6 +8,7 @@ import { quote } from "../model/suggest";
 import type { HostValues } from "../scheduler/node-scope";
 import { type Clock, systemClock } from "./clock";
 import type { Executor } from "./executor";
+import type { Queue } from "./queue/queue";
 import { checkFields } from "./requests";
 import type { ConditionEvaluator } from "./sandbox/condition-evaluator";
 import type { Store } from "./store";
@@ -22,6 +23,8 @@ export type SecretLookup = (name: string, context: LookupContext) => MaybePromis
 
 export interface EngineOptions {
   store: Store;
+  /** Hands tasks to one worker at a time. Without it, every worker on the store looks for tasks after each change. */
+  queue?: Queue | undefined;
   executors?: readonly Executor[];
   /** Built-in workflows. A changed one becomes a new version at `start()`; one seen before does not. */
   systemDefinitions?: readonly (DefinitionInput & { id: string })[];
@@ -52,7 +55,7 @@ export interface EngineOptions {
 }
 
 /** The options, checked and with their defaults. */
-export interface Settings extends Pick<EngineOptions, "store" | "materials"> {
+export interface Settings extends Pick<EngineOptions, "store" | "queue" | "materials"> {
   readonly executors: readonly Executor[];
   readonly systemDefinitions: readonly DefinitionInput[];
   readonly host: HostValues;
@@ -76,6 +79,12 @@ const optionsSchema = z.strictObject({
     (value) => isObjectLike(value) && "open" in value,
     "must be a store, such as new SqliteStore({ path })",
   ),
+  queue: z
+    .custom(
+      (value) => isObjectLike(value) && "open" in value && "pollMs" in value,
+      "must be a queue, such as new BullMqQueue({ url })",
+    )
+    .optional(),
   executors: z
     .array(
       z.looseObject({
@@ -135,6 +144,7 @@ export function settle(options: EngineOptions): Settings {
 
   return {
     store: options.store,
+    queue: options.queue,
     materials: options.materials,
     executors,
     systemDefinitions,

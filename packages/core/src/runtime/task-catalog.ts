@@ -3,7 +3,7 @@ import type { JsonObject } from "../model/json";
 import type { CheckableTaskType, TaskType } from "../model/task-type";
 import type { Executor } from "./executor";
 import { writeOne } from "./guarded-store";
-import type { StoreConnection } from "./store";
+import type { StoreConnection, StoredLease } from "./store";
 
 const COLLECTION = "task_types";
 
@@ -27,14 +27,21 @@ function jsonSchemaOf(schema: Executor["input"], side: "input" | "output"): Json
     | undefined;
 }
 
-/** The task types that workflows may use: this process's own, and those that other workers on the store can run. */
+export const taskTypesOf = ({ body }: StoredLease): string[] => JSON.parse(body).task_types;
+
+/**
+ * The task types that workflows may use: this process's own, and those of other workers on the store. A worker that is
+ * down may be restarting, so its types still count. Only a worker that has never met it, and has no queue, takes them
+ * for executors that the host has removed.
+ */
 export class TaskCatalog {
   private readonly own: Map<string, CheckableTaskType>;
+  private readonly met = new Set<string>();
 
   constructor(
     executors: readonly Executor[],
     private readonly store: StoreConnection,
-    private readonly isWorker: boolean,
+    private readonly countsOnAbsentWorkers: boolean,
   ) {
     this.own = new Map(
       executors.map((executor) => [
@@ -47,6 +54,10 @@ export class TaskCatalog {
   /** What this process's lease says of it. */
   get leaseBody(): string {
     return JSON.stringify({ task_types: [...this.own.keys()] });
+  }
+
+  meet(leases: readonly StoredLease[]): void {
+    for (const type of leases.filter(({ expired }) => !expired).flatMap(taskTypesOf)) this.met.add(type);
   }
 
   async publish(): Promise<void> {
@@ -69,10 +80,8 @@ export class TaskCatalog {
 
   async all(): Promise<CheckableTaskType[]> {
     const published = await this.store.listDocuments(COLLECTION, "", 10_000);
-    const leases = await this.store.listLeases();
-    const live = new Set(leases.flatMap(({ body, expired }): string[] => (expired ? [] : JSON.parse(body).task_types)));
-    // A process that only starts runs must go on doing so while the workers are being restarted.
-    const others = published.filter(({ id }) => !this.own.has(id) && (live.has(id) || !this.isWorker));
+    if (!this.countsOnAbsentWorkers) this.meet(await this.store.listLeases());
+    const others = published.filter(({ id }) => !this.own.has(id) && (this.countsOnAbsentWorkers || this.met.has(id)));
     return [...this.own.values(), ...others.map(({ body }): TaskType => JSON.parse(body))];
   }
 }

@@ -1,6 +1,6 @@
 import { AsyncResource } from "node:async_hooks";
 import { hasEnded } from "../../model/run";
-import { TIMER_TOPIC } from "../../scheduler/agenda";
+import { CONDITION_TOPIC, TIMER_TOPIC } from "../../scheduler/agenda";
 import type { RunState } from "../../scheduler/run-state";
 import { TIME_SLICE_MS } from "../clock";
 import type { EventHub } from "../event-hub";
@@ -21,6 +21,10 @@ import { Turn } from "./turn";
 const MOST_RUNS_IN_A_BATCH = 256;
 const LONGEST_BACKOFF_MS = 2000;
 
+function readyTopicsOf({ agenda }: RunState): string[] {
+  return agenda.ready.flatMap(({ topic, size }) => (size > 0 && topic !== CONDITION_TOPIC ? [topic] : []));
+}
+
 export interface CommitterParts {
   readonly settings: Settings;
   readonly store: StoreConnection;
@@ -30,8 +34,10 @@ export interface CommitterParts {
   readonly tracing: Tracing;
   /** A run must be looked at by this time, in Unix milliseconds. */
   onTimer(dueMs: number): void;
-  /** There is room for tasks, and the next ones are in the store. */
-  onHungry(): void;
+  /** No transaction is under way, and tasks may have ended. */
+  onIdle(): void;
+  /** With a queue: a run has come to have ready tasks, and this process has not started them all. */
+  readonly onLeftOver: ((topic: string) => void) | undefined;
 }
 
 /**
@@ -95,9 +101,9 @@ export class Committer {
 
   /** Schedules a transaction, if there is anything for one to do. */
   readonly wake = (): void => {
-    const { dispatcher, settings, onHungry } = this.parts;
+    const { dispatcher, settings, onIdle } = this.parts;
     if (this.phase !== "idle" || (this.outage.isPausing && !this.hasCallerWaiting())) return;
-    if (dispatcher.isHungry) onHungry();
+    onIdle();
     dispatcher.surveyResources();
     if (this.due.size === 0 && !dispatcher.canStartTask) return;
     this.phase = "scheduled";
@@ -197,6 +203,7 @@ export class Committer {
       }
       if (run.doubt) this.resolveDoubt(run);
       run.turn = new Turn(run, settings.host, settings.clock, now);
+      if (this.parts.onLeftOver) run.turn.postedTopics = run.opening ? [] : readyTopicsOf(run.state as RunState);
       run.turn.carryOutOrders();
       dispatcher.offer(run);
       now = settings.clock.now();
@@ -216,6 +223,7 @@ export class Committer {
     const { doubt, state } = run;
     run.doubt = undefined;
     if (!doubt?.wasStored || !state) return;
+    run.owesJobs = true;
     confirm(run.orders.splice(0, doubt.orderCount), state);
     // Listeners are the host's code, which must not run while the store is locked.
     this.parts.settings.clock.soon(() => this.parts.hub.committed(state, doubt.events));
@@ -238,8 +246,8 @@ export class Committer {
     }
   }
 
-  private finish({ run, step: { state }, write, events, changes, agenda, orderCount }: Turn): void {
-    const { hub, dispatcher, onTimer } = this.parts;
+  private finish({ run, step: { state }, write, events, changes, agenda, orderCount, postedTopics }: Turn): void {
+    const { hub, dispatcher, onTimer, onLeftOver } = this.parts;
     this.residents.reweigh(run);
     run.seq += events.length;
     run.failures = 0;
@@ -252,6 +260,10 @@ export class Committer {
     hub.advanced(state, run.seq);
     if (events.length > 0 && hasEnded(state.status)) this.parts.tracing.ended(state);
     dispatcher.follow(run, changes);
+    if (postedTopics) {
+      for (const topic of readyTopicsOf(state)) if (run.owesJobs || !postedTopics.includes(topic)) onLeftOver?.(topic);
+      run.owesJobs = false;
+    }
 
     const timer = agenda.find(({ topic }) => topic === TIMER_TOPIC);
     if (run.orders.length > 0 || timer?.rank === 0) this.due.add(run);

@@ -29,6 +29,13 @@ export class Residents {
     return run?.attempts.size ? run : undefined;
   }
 
+  /** Runs that keep failing stay at the front of the agenda, so a read of it must reach past them. */
+  countFailing(): number {
+    let failing = 0;
+    for (const run of this.runs.values()) if (run.failures > 0) failing++;
+    return failing;
+  }
+
   obtain(id: string): ResidentRun {
     let run = this.runs.get(id);
     if (!run) {

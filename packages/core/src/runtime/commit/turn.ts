@@ -23,6 +23,8 @@ export class Turn implements Budget {
   write: Write | undefined = undefined;
   /** The locks that its grants of resources depend on. */
   locks: DocumentWrite[] | undefined = undefined;
+  /** The topics that had ready tasks before it, for which a job is out already. */
+  postedTopics: readonly string[] | undefined = undefined;
   private moves = 0;
 
   constructor(

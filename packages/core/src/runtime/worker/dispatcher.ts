@@ -34,6 +34,8 @@ interface Route {
 /** Chooses which ready tasks this process starts, and keeps its running attempts in line with what is stored. */
 export class Dispatcher {
   readonly lanes: readonly Lane[];
+  /** The lane of all but conditions. */
+  readonly tasks: Lane;
   private readonly routes = new Map<string, Route>();
   private isOpen = true;
 
@@ -48,6 +50,7 @@ export class Dispatcher {
       executors.map(({ type }) => taskTopic(type)),
       concurrency,
     );
+    this.tasks = tasks;
     const conditions = new Lane([CONDITION_TOPIC], CONDITIONS_AT_ONCE);
     this.lanes = concurrency === 0 ? [] : [conditions, tasks];
     if (concurrency === 0) return;
@@ -62,12 +65,7 @@ export class Dispatcher {
     );
   }
 
-  /** There is room, and whatever comes next has to be read from the store. */
-  get isHungry(): boolean {
-    return this.lanes.some((lane) => lane.horizon && lane.room > 0 && !lane.first()) && this.mayStart;
-  }
-
-  private get mayStart(): boolean {
+  get mayStart(): boolean {
     return this.isOpen && this.lease() !== undefined;
   }
 

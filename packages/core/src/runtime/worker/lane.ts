@@ -50,6 +50,11 @@ export class Lane {
     return this.capacity - this.busy - this.held.size;
   }
 
+  /** There is room, and whatever comes next has to be read from the store. */
+  get isHungry(): boolean {
+    return this.horizon !== undefined && this.room > 0 && !this.first();
+  }
+
   add(offer: Offer): void {
     this.offers.push(offer);
   }

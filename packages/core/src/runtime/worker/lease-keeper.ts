@@ -3,7 +3,7 @@ import { endAttempt } from "../../scheduler/attempts";
 import type { CancelTimer } from "../clock";
 import type { Committer } from "../commit/committer";
 import type { Settings } from "../options";
-import type { StoreConnection } from "../store";
+import type { StoreConnection, StoredLease } from "../store";
 
 const LONGEST_TICK_MS = 1000;
 /** Orphans are looked for when a lease ends, and this often besides, as a frozen process can leave one later. */
@@ -17,6 +17,7 @@ export interface LeaseKeeperParts {
   /** What the lease says of this process. */
   readonly body: string;
   onRenewed(): void;
+  onOthers(leases: readonly StoredLease[]): void;
   onScan(): Promise<void>;
   report(error: unknown): void;
 }
@@ -40,6 +41,10 @@ export class LeaseKeeper {
   current(): number | undefined {
     const { clock, leaseMs } = this.parts.settings;
     return clock.now() < this.renewedAt + leaseMs ? this.id : undefined;
+  }
+
+  get otherCount(): number {
+    return this.others.length;
   }
 
   owns(lease: number): boolean {
@@ -86,6 +91,7 @@ export class LeaseKeeper {
   private async recover(): Promise<void> {
     const { store, settings } = this.parts;
     const leases = (await store.listLeases()).filter(({ id }) => id !== this.id);
+    this.parts.onOthers(leases);
     const mayRevoke = settings.clock.now() >= this.patientUntil && this.current() !== undefined;
     if (mayRevoke && leases.some(({ expired }) => expired)) {
       this.ticksUntilScan = 0;

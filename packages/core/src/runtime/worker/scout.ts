@@ -1,9 +1,10 @@
+import { hasEnded } from "../../model/run";
 import { TIMER_TOPIC } from "../../scheduler/agenda";
 import { type CancelTimer, type Clock, nextTurn } from "../clock";
 import type { Committer } from "../commit/committer";
 import { IDLE_BYTES } from "../commit/residents";
 import type { EventHub } from "../event-hub";
-import type { AgendaRow, StoreConnection } from "../store";
+import type { AgendaRow, RunHead, StoreConnection } from "../store";
 import { compareOffers, earlierOf, type Lane, type Standing } from "./lane";
 
 const PAGE_SIZE = 128;
@@ -12,13 +13,18 @@ const RETRY_MS = 250;
 /** Lets a page of due runs be committed, so that the next read gives other runs. */
 const NEXT_PAGE_MS = 5;
 
+/** A run that workers pass to and fro must not be loaded whole for each step, and catching up on a little is cheap. */
+const isWorthKeeping = (seq: number, head: RunHead): boolean => !hasEnded(head.status) && head.seq - seq <= seq / 4;
+const isHungry = (lane: Lane): boolean => lane.isHungry;
+
 export interface ScoutParts {
   readonly store: StoreConnection;
   readonly clock: Clock;
   readonly hub: EventHub;
   readonly committer: Committer;
-  /** None in a process that only starts and reads runs. */
+  /** The lanes that it fills: none in a process that only starts and reads runs, and with a queue only conditions. */
   readonly lanes: readonly Lane[];
+  mayStart(): boolean;
 }
 
 /**
@@ -48,10 +54,11 @@ export class Scout {
     this.look();
   };
 
-  /** Looks unless it is looking already, for callers that will ask again if they still need it. */
-  readonly lookIfIdle = (): void => {
-    if (!this.isLooking && !this.isBackingOff) this.look();
-  };
+  /** Looks for a lane that has run dry, unless it is looking already: it is asked again after each look. */
+  feedLanes(): void {
+    const { lanes, mayStart } = this.parts;
+    if (!this.isLooking && !this.isBackingOff && lanes.some(isHungry) && mayStart()) this.look();
+  }
 
   readonly lookAt = (dueMs: number): void => {
     if (this.isStopped || (this.alarm && this.alarm.dueMs <= dueMs)) return;
@@ -116,7 +123,7 @@ export class Scout {
         const run = committer.residents.find(id);
         if (!run || (head && head.seq <= run.seq)) continue;
         if (run.attempts.size > 0) void committer.visit(id);
-        else committer.evict(run);
+        else if (!head || !isWorthKeeping(run.seq, head)) committer.evict(run);
       }
       if (left.length > 0) await nextTurn(clock);
     }
@@ -143,8 +150,7 @@ export class Scout {
     const rows: AgendaRow[] = [];
     let horizon: Standing | undefined;
     lane.leftDuringRead = undefined;
-    for (const topic of lane.topics) {
-      const page = await store.readAgenda(topic, limit);
+    for (const page of await Promise.all(lane.topics.map((topic) => store.readAgenda(topic, limit)))) {
       rows.push(...page);
       if (page.length === limit) horizon = earlierOf<Standing>(horizon, page.at(-1));
     }
@@ -161,10 +167,7 @@ export class Scout {
     lane.horizon = earlierOf(horizon, lane.leftDuringRead);
   }
 
-  /** Runs that keep failing stay at the front of the line, and must not hide those behind them. */
   private pageSize(): number {
-    let failing = 0;
-    for (const run of this.parts.committer.residents.all()) if (run.failures > 0) failing++;
-    return PAGE_SIZE + failing;
+    return PAGE_SIZE + this.parts.committer.residents.countFailing();
   }
 }

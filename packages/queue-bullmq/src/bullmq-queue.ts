@@ -1,0 +1,33 @@
+import { FredicaError, type Queue, type QueueConnection } from "@fredica/core";
+import { BullMqConnection } from "./connection";
+import { type BullMqQueueOptions, type Settings, settle } from "./options";
+
+/** Hands tasks to other machines through BullMQ, on PostgreSQL or Redis. */
+export class BullMqQueue implements Queue {
+  readonly pollMs: number;
+  // Truly private, so that logging the queue shows no password.
+  readonly #settings: Settings;
+
+  constructor(options: BullMqQueueOptions) {
+    this.#settings = settle(options);
+    this.pollMs = this.#settings.pollMs;
+  }
+
+  async open(): Promise<QueueConnection> {
+    const { server } = this.#settings;
+    // BullMQ takes several times longer to load than the engine does.
+    const { postgresBackend, redisBackend } = await import("./backend");
+    const backend = (server === "Redis" ? redisBackend : postgresBackend)(this.#settings);
+    try {
+      await backend.prepare();
+    } catch (error) {
+      // The error itself is left out, as Redis's holds the command that failed, password and all.
+      const { message } = (error instanceof AggregateError ? error.errors[0] : error) as Error;
+      throw new FredicaError<"queue_unavailable">(
+        "queue_unavailable",
+        `Cannot open the queue on ${server}: ${message}`,
+      );
+    }
+    return new BullMqConnection(backend);
+  }
+}
