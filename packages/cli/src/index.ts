@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { EXIT } from "./exit-codes";
+import { addNetworkCommands } from "./network/commands";
 import { actionsReportingTo } from "./program/action";
 import { addRunCommands } from "./program/run-commands";
 import { addServerCommands } from "./program/server-commands";
@@ -37,6 +38,7 @@ export async function main(args: readonly string[]): Promise<number> {
   });
   addRunCommands(program.commandsGroup("Runs:"), action);
   addWorkflowCommands(program.commandsGroup("Workflows:"), action);
+  addNetworkCommands(program, action);
   addServerCommands(program.commandsGroup("Unattended:"), action);
   addSettingCommands(program.commandsGroup("Setup:"), action);
   program.helpCommand(true);

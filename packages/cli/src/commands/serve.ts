@@ -58,9 +58,9 @@ export async function serve(options: ServeOptions): Promise<void> {
   }
 }
 
-function appOf({ engine, dataFolder }: Worker): Handler {
+function appOf({ engine, networks, dataFolder }: Worker): Handler {
   // The gate has let the request in, and its one token allows everything.
-  const api = createHandler({ engine, authorize: () => true });
+  const api = createHandler({ engine, networks, authorize: () => true });
   const studio = createStudioHandler({ engine, dataFolder });
   return (request) => (new URL(request.url).pathname.startsWith("/api/") ? api(request) : studio(request));
 }

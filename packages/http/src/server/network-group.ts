@@ -11,14 +11,9 @@ import type {
 } from "@fredica/network";
 import * as z from "zod";
 import { networkRoutes } from "../routes/network-routes";
+import { type FieldsOf, json, jsonObject, nodeError, path, time, usage } from "./answers";
 import type { RouteGroup } from "./route-group";
 
-type FieldsOf<Answer> = Record<keyof Answer, z.ZodType>;
-
-const time = z.number().describe("Unix seconds");
-const json = z.unknown();
-const jsonObject = z.record(z.string(), json);
-const nodeError = z.object({ code: z.string(), message: z.string() });
 const element = z.object({ element_kind: z.enum(["entry", "point", "link"]), element_id: z.string() });
 
 const networkSummary = z.object({
@@ -35,7 +30,7 @@ const problem = z.object({
   ...element.shape,
   field: z.string(),
   from: element.optional(),
-  path: z.array(z.union([z.string(), z.int()])),
+  path,
   entry_ids: z.array(z.string()),
 } satisfies FieldsOf<NetworkProblem>);
 
@@ -84,7 +79,7 @@ const runSummary = z.object({
   dry_run: z.boolean(),
   step_count: z.int(),
   output_count: z.int(),
-  usage: z.record(z.string(), z.number()),
+  usage,
   created_at: time,
   completed_at: time.nullable(),
 } satisfies FieldsOf<NetworkRunSummary>);

@@ -98,6 +98,13 @@ export class NetworkRuns {
     }
   }
 
+  /** Makes a process with `carriesOn: false` advance a run that it did not start. */
+  async carryOn(id: string): Promise<void> {
+    checkId(id, "networks.runs.carryOn");
+    const supervisor = await this.source();
+    supervisor.takeUp((await this.headOf(supervisor, id)).id);
+  }
+
   /** Cancels every open step, and resolves when the run has ended. One that had ended is returned unchanged. */
   async stop(id: string, given: WriteOptions = {}): Promise<NetworkRun> {
     checkId(id, "networks.runs.stop");

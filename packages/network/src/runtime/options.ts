@@ -21,7 +21,7 @@ export interface NetworksOptions {
   engine: NetworkEngine;
   /** A run keeps the limits of the process that started it. `Infinity` lifts one. */
   limits?: Partial<NetworkLimits>;
-  /** Default true. With false, this process advances only the runs that it starts or stops. */
+  /** Default true. With false, this process advances only the runs that it starts, stops or is told to carry on. */
   carriesOn?: boolean;
   /** Hears of faults that no call is waiting for. The run is tried again. Default: a process warning. */
   onError?: (error: unknown) => void;
