@@ -43,7 +43,7 @@ const isBuilt = (folder) => manifestOf(folder).scripts?.build !== undefined;
 
 /** A browser app bundles every package that it uses. A library bundles only those with no build of their own. */
 function bundledIn(folder) {
-  const isApp = existsSync(join(folder, "vite.config.ts"));
+  const isApp = existsSync(join(folder, "src/app"));
   const { devDependencies = {} } = manifestOf(folder);
   return packageFolders().filter((other) => devDependencies[manifestOf(other).name] && (isApp || !isBuilt(other)));
 }
