@@ -62,7 +62,7 @@ export function describeValue(value: unknown): string {
 }
 
 function fieldsAt(schema: z.core.$ZodType | undefined, path: JsonPath): string[] {
-  if (schema instanceof z.ZodOptional) return fieldsAt(schema.unwrap(), path);
+  if (schema instanceof z.ZodOptional || schema instanceof z.ZodNullable) return fieldsAt(schema.unwrap(), path);
   if (schema instanceof z.ZodArray) return fieldsAt(schema.element, path.slice(1));
   if (!(schema instanceof z.ZodObject)) return [];
   return path[0] === undefined ? Object.keys(schema.shape) : fieldsAt(schema.shape[path[0]], path.slice(1));

@@ -5,4 +5,5 @@ export { fieldIssues } from "./field-issues";
 export { canonicalJson, getOwn, isObject } from "./json";
 export { type Placeholder, splitPlaceholders } from "./placeholder";
 export { portMismatch, portsOf, portsOfSchema } from "./ports";
+export { sampleOf } from "./sample";
 export { didYouMean, quote } from "./suggest";
