@@ -513,6 +513,9 @@ importers:
 
   packages/studio:
     dependencies:
+      '@fredica/executors-llm':
+        specifier: workspace:^
+        version: link:../executors-llm
       '@fredica/file-roots':
         specifier: workspace:^
         version: link:../file-roots
@@ -535,9 +538,6 @@ importers:
       '@fredica/core':
         specifier: workspace:^
         version: link:../core
-      '@fredica/executors-llm':
-        specifier: workspace:^
-        version: link:../executors-llm
       '@fredica/http':
         specifier: workspace:^
         version: link:../http

@@ -16,7 +16,11 @@ const EXTENSIONS_BY_TYPE = {
     ".3gp .aif .aiff .amr .asf .avi .f4v .flv .m2ts .m4s .mka .mpeg .mpg .mts .mxf .ogv .rm .rmvb .ts .vob .wma .wmv",
 };
 
-/** The files that may be uploaded and served, by extension. */
-export const MEDIA_TYPES: ReadonlyMap<string, string> = new Map(
+const MEDIA_TYPES: ReadonlyMap<string, string> = new Map(
   Object.entries(EXTENSIONS_BY_TYPE).flatMap(([type, list]) => list.split(" ").map((extension) => [extension, type])),
 );
+
+/** Undefined for a file that may be neither uploaded nor served. */
+export function mediaTypeNamed(name: string): string | undefined {
+  return MEDIA_TYPES.get(name.slice(name.lastIndexOf(".")).toLowerCase());
+}

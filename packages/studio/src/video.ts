@@ -1,6 +1,9 @@
-import type { RunSummary } from "@fredica/core/model";
+import type { DefinitionSummary, RunSummary } from "@fredica/core/model";
 
 export const PIPELINE_ID = "sys_video_pipeline";
+
+export const isPipeline = ({ id, parent_def_id }: DefinitionSummary): boolean =>
+  id === PIPELINE_ID || parent_def_id === PIPELINE_ID;
 
 export const FILE_KINDS = ["video", "transcript", "srt", "vtt", "rewritten_srt", "rewritten_vtt", "summary"] as const;
 export type FileKind = (typeof FILE_KINDS)[number];

@@ -17,11 +17,26 @@ function AddButton({ title, onClick }: { title: string; onClick(): void }): Reac
   );
 }
 
-function ObjectFieldTemplate({ properties, schema, title, onAddProperty }: ObjectFieldTemplateProps): ReactNode {
+const MOST_OPTIONAL_IN_VIEW = 4;
+
+function ObjectFieldTemplate(props: ObjectFieldTemplateProps): ReactNode {
+  const { properties, schema, title, fieldPathId, onAddProperty } = props;
+  const texts = useTexts();
+  const { foldOptional, problems = [] } = useForm();
+  const optional = properties.filter(({ name }) => !schema.required?.includes(name));
+  const folds = foldOptional && fieldPathId.path.length === 0 && optional.length > MOST_OPTIONAL_IN_VIEW;
+  const folded = folds ? optional : [];
+  const hidesProblem = folded.some(({ name }) => problems.some(({ path }) => path[0] === name));
   const others = schema.additionalProperties;
   return (
     <div className="fr-stack">
-      {properties.map(({ content }) => content)}
+      {properties.map((field) => !folded.includes(field) && field.content)}
+      {folds && (
+        <details className="fr-fold" ref={(fold) => void (hidesProblem && fold?.setAttribute("open", ""))}>
+          <summary>{texts.moreOptions}</summary>
+          <div className="fr-stack">{folded.map(({ content }) => content)}</div>
+        </details>
+      )}
       {typeof others === "object" && others.type && <AddButton title={title} onClick={onAddProperty} />}
     </div>
   );

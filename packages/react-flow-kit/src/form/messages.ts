@@ -13,6 +13,7 @@ export const useTexts = defineMessages({
     remove: (name: string) => `Remove ${name}`,
     moveUp: "Move up",
     key: "Name",
+    moreOptions: "More options",
   },
   "zh-CN": {
     yes: "是",
@@ -26,5 +27,6 @@ export const useTexts = defineMessages({
     remove: (name) => `移除 ${name}`,
     moveUp: "上移",
     key: "名称",
+    moreOptions: "更多选项",
   },
 });

@@ -13,6 +13,8 @@ export interface SchemaFormProps {
   readOnly?: boolean;
   /** Shown under their fields. */
   problems?: readonly FormProblem[];
+  /** Puts a long run of optional fields behind "More options". */
+  foldOptional?: boolean;
   /** Handed to field renderers. */
   owner?: string;
   /** Tried after the provider's. */

@@ -11,8 +11,8 @@ export interface CheckedForm {
     problems: readonly FormProblem[];
     onChange(value: Json | undefined): void;
   };
-  /** Shows what is wrong, and gives whether the value can be sent. */
-  check(): Promise<boolean>;
+  /** Shows what is wrong, and gives whether the value, by default the form's, can be sent. */
+  check(value?: Json): Promise<boolean>;
 }
 
 /** The state of a form that is checked when it is sent. */
@@ -24,9 +24,9 @@ export function useCheckedForm(schema: JsonSchema | undefined, initial?: Json): 
     setValue(next);
     setProblems([]);
   };
-  const check = async (): Promise<boolean> => {
+  const check = async (sent = value): Promise<boolean> => {
     const { problemsOf } = await import("./validator");
-    const found = problemsOf(schema ?? true, value, texts.required);
+    const found = problemsOf(schema ?? true, sent, texts.required);
     setProblems(found);
     return found.length === 0;
   };

@@ -1,4 +1,5 @@
 export type { KitClient } from "./client";
+export { useDefinitionList, useRunnableDefinition } from "./definitions";
 export {
   FredicaProvider,
   type FredicaProviderProps,

@@ -54,7 +54,7 @@ export function useRefresh(): (...key: Key) => Promise<void> {
   return useCallback((...key) => cache.invalidateQueries({ queryKey: key }), [cache]);
 }
 
-export interface Action<Input> {
+export interface Action<Input = void> {
   run(input: Input): void;
   busy: boolean;
   error: Error | null;

@@ -1,6 +1,7 @@
 import * as Radix from "@radix-ui/react-dialog";
 import { X } from "lucide-react";
 import { type FormEvent, type ReactNode, useState } from "react";
+import type { Action } from "../provider/resources";
 import { useOverlayContainer } from "../provider/root";
 import { Button, IconButton } from "./button";
 import { ErrorNotice } from "./feedback";
@@ -57,6 +58,7 @@ export function Dialog({ title, description, size, footer, onClose, onSubmit, ch
 
 interface ConfirmDialogProps extends Omit<DialogProps, "footer" | "onSubmit"> {
   confirmLabel: string;
+  cancelLabel?: string;
   danger?: boolean;
   busy?: boolean;
   error?: unknown;
@@ -65,11 +67,11 @@ interface ConfirmDialogProps extends Omit<DialogProps, "footer" | "onSubmit"> {
 
 /** A question or a small form, with Cancel and one button that does it. */
 export function ConfirmDialog(props: ConfirmDialogProps): ReactNode {
-  const { confirmLabel, danger, busy, error, onConfirm, children, ...dialog } = props;
+  const { confirmLabel, cancelLabel, danger, busy, error, onConfirm, children, ...dialog } = props;
   const texts = useCommonTexts();
   const footer = (
     <>
-      <Button onClick={dialog.onClose}>{texts.cancel}</Button>
+      <Button onClick={dialog.onClose}>{cancelLabel ?? texts.cancel}</Button>
       <Button type="submit" variant={danger ? "danger" : "primary"} busy={busy}>
         {confirmLabel}
       </Button>
@@ -80,5 +82,19 @@ export function ConfirmDialog(props: ConfirmDialogProps): ReactNode {
       {children}
       <ErrorNotice error={error} />
     </Dialog>
+  );
+}
+
+/** A `ConfirmDialog` for a write from `useAction`. */
+export function ActionDialog(
+  props: Omit<ConfirmDialogProps, "busy" | "error" | "onConfirm"> & { action: Action },
+): ReactNode {
+  const { action, onClose, ...dialog } = props;
+  const close = (): void => {
+    action.reset();
+    onClose();
+  };
+  return (
+    <ConfirmDialog {...dialog} busy={action.busy} error={action.error} onConfirm={() => action.run()} onClose={close} />
   );
 }

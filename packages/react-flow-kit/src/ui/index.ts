@@ -1,12 +1,14 @@
 export { Badge, StatusBadge, StatusIcon, statusTone, type Tone } from "./badge";
 export { Button, type ButtonProps, IconButton } from "./button";
-export { ConfirmDialog, Dialog } from "./dialog";
-export { downloadFile } from "./download-file";
+export { ActionDialog, ConfirmDialog, Dialog } from "./dialog";
+export { downloadFile, downloadUrl } from "./download-file";
 export { Callout, EmptyState, ErrorNotice, ProgressBar, Spinner } from "./feedback";
 export { type ControlProps, Field, SearchInput } from "./field";
 export { type Formats, useFormats } from "./formats";
+export { JsonView } from "./json-view";
 export { Menu, type MenuItem } from "./menu";
 export { useCommonTexts } from "./messages";
+export { ListRow, Page, PagedList } from "./page";
 export { Popover } from "./popover";
 export { newRequestId } from "./request-id";
 export { type Tab, Tabs } from "./tabs";

@@ -16,6 +16,7 @@ export const useCommonTexts = defineMessages({
     retry: "Try again",
     save: "Save",
     search: "Search",
+    showMore: (count: string) => `Show more (${count} left)`,
     actionsFor: (name: string) => `Actions for ${name}`,
     status: {
       pending: "Pending",
@@ -42,6 +43,7 @@ export const useCommonTexts = defineMessages({
     retry: "重试",
     save: "保存",
     search: "搜索",
+    showMore: (count) => `显示更多（还有 ${count}）`,
     actionsFor: (name) => `${name} 的操作`,
     status: {
       pending: "待运行",

@@ -1,8 +1,10 @@
 import { join } from "node:path";
 import { type EngineApi, FredicaError, TaskError } from "@fredica/core";
+import { presets } from "@fredica/executors-llm";
 import { FileRoots } from "@fredica/file-roots";
 import { Hono } from "hono";
 import { secureHeaders } from "hono/secure-headers";
+import type { StudioSettings } from "../studio-settings";
 import { sendAppFile } from "./app-files";
 import { mediaTypeOf } from "./media-types";
 import { Refusal } from "./refusal";
@@ -44,7 +46,9 @@ export function studioHandler(options: StudioOptions, appFolder: string): Studio
 
   const app = new Hono()
     .use(headers)
-    .get("/studio/limits", (c) => c.json({ max_upload_bytes: maxUploadBytes }))
+    .get("/studio/settings", (c) =>
+      c.json({ max_upload_bytes: maxUploadBytes, providers: presets } satisfies StudioSettings),
+    )
     .put("/studio/uploads", async (c) => {
       return c.json({ path: await saveUpload(c.req.raw, c.req.query("name") ?? "", roots, maxUploadBytes) }, 201);
     })

@@ -33,7 +33,7 @@ export function readVideo({ context, inputs }: Run, run: RunSummary): StoredVide
     folder: textOr(plan?.folder, null),
     lang_code: textOr(finalize?.lang_code ?? transcript?.lang_code, null),
     rewritten_lang_code: textOr(analysis?.subtitles?.lang_code, null),
-    lacked_model: model?.available === false && inputs.analysis === "auto" && transcript?.word_count > 0,
+    lacked_model: model?.available === false && inputs.analysis === "auto" && transcript?.word_count > 0 && !analysis,
     topics: listOf(analysis?.topics, isText),
     chapters: listOf(analysis?.chapters, ({ start, title }) => typeof start === "number" && isText(title)),
     segments: listOf(transcript?.segments, ({ start, text }) => typeof start === "number" && isText(text)),

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { createWriteStream } from "node:fs";
-import { extname, join } from "node:path";
+import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { FileRoots } from "@fredica/file-roots";
 import sanitize from "sanitize-filename";
@@ -32,7 +32,7 @@ export async function saveUpload(request: Request, name: string, roots: FileRoot
   }
 
   // The pipeline takes the video's title from the file's name.
-  const extension = extname(name);
+  const extension = name.slice(name.lastIndexOf("."));
   const stem = sanitize([...name.slice(0, -extension.length)].slice(0, LONGEST_NAME).join("")).replace(/^\.+/, "");
   return roots.withScratch(".", async (scratch) => {
     const draft = join(scratch, "upload");

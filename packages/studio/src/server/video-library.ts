@@ -1,6 +1,6 @@
 import type { EngineApi, Page, RunSummary } from "@fredica/core";
 import { LRUCache } from "lru-cache";
-import { PIPELINE_ID, type Video, type VideoList, type VideoSummary } from "../video";
+import { isPipeline, type Video, type VideoList, type VideoSummary } from "../video";
 import { readVideo, type StoredVideo } from "./read-video";
 import { Refusal } from "./refusal";
 
@@ -19,11 +19,9 @@ export class VideoLibrary {
 
   /** Newest first. A run that another resumed, or ran again from, is left out. */
   async list(limit: number): Promise<VideoList> {
-    const pipelines = [PIPELINE_ID];
-    for await (const { id, parent_def_id } of everyItem((cursor) =>
-      this.engine.definitions.list({ cursor, limit: 1000 }),
-    )) {
-      if (parent_def_id === PIPELINE_ID) pipelines.push(id);
+    const pipelines: string[] = [];
+    for await (const definition of everyItem((cursor) => this.engine.definitions.list({ cursor, limit: 1000 }))) {
+      if (isPipeline(definition)) pipelines.push(definition.id);
     }
     const runs = (await Promise.all(pipelines.map((id) => this.latestRuns(id, limit + 1)))).flat();
     const items: VideoSummary[] = [];

@@ -1,0 +1,129 @@
+import type { DefinitionSummary } from "@fredica/core/model";
+import { ArrowUpCircle, Copy, Download, Ellipsis, GitFork, Lock, Play, Trash2, Workflow, Wrench } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useClient, useKit } from "../provider/fredica-provider";
+import { useAction, useRefresh } from "../provider/resources";
+import { StartPanel } from "../start-panel/material-run-workflow-panel";
+import { Badge } from "../ui/badge";
+import { Button, IconButton } from "../ui/button";
+import { Dialog } from "../ui/dialog";
+import { downloadFile } from "../ui/download-file";
+import { ErrorNotice } from "../ui/feedback";
+import { useFormats } from "../ui/formats";
+import { Menu } from "../ui/menu";
+import { useCommonTexts } from "../ui/messages";
+import { ListRow } from "../ui/page";
+import { DeleteDialog } from "./delete-dialog";
+import { useTexts } from "./messages";
+
+export interface ListCallbacks {
+  /** Called when a workflow is clicked, and with the new one after Customize, Duplicate or Import. */
+  onOpen(definitionId: string): void;
+  /** With it, each workflow has a Run button. It is called with the run that was started. */
+  onOpenRun?(runId: string): void;
+}
+
+const ICONS = { system: Lock, system_fork: GitFork, user: Workflow };
+
+export function DefinitionRow(
+  props: ListCallbacks & { definition: DefinitionSummary; parentName: string | undefined },
+): ReactNode {
+  const { definition, parentName, onOpen, onOpenRun } = props;
+  const { id, name, version, source_type: source } = definition;
+  const { definitions } = useClient();
+  const texts = useTexts();
+  const common = useCommonTexts();
+  const formats = useFormats();
+  const refresh = useRefresh();
+  const canWrite = !useKit().readOnly;
+  const [dialog, setDialog] = useState<"run" | "delete">();
+  const [upgrade, setUpgrade] = useState<string>();
+  const close = (): void => setDialog(undefined);
+  const action = useAction(async (perform: () => Promise<void>) => {
+    await perform();
+    await refresh("definitions");
+  });
+
+  const customize = async (): Promise<void> =>
+    onOpen((await definitions.fork(id, { name: texts.customized(name) })).id);
+  const duplicate = async (): Promise<void> =>
+    onOpen((await definitions.create({ ...(await definitions.get(id)), id: undefined, name: texts.copyOf(name) })).id);
+  const download = async (): Promise<void> =>
+    downloadFile(`${name}.json`, JSON.stringify(await definitions.export(id), null, 2));
+  const moveToNewest = async (): Promise<void> => {
+    const upgraded = await definitions.upgradeFork(id, { expected_version: version });
+    setUpgrade(upgraded.version === version ? texts.alreadyNewest : texts.upgraded);
+  };
+
+  const Icon = ICONS[source];
+  const actions = (
+    <>
+      {canWrite && source === "system" && (
+        <Button size="small" icon={Wrench} busy={action.busy} onClick={() => action.run(customize)}>
+          {texts.customize}
+        </Button>
+      )}
+      {canWrite && onOpenRun && <IconButton icon={Play} label={texts.run(name)} onClick={() => setDialog("run")} />}
+      <Menu
+        trigger={<IconButton icon={Ellipsis} label={common.actionsFor(name)} />}
+        items={[
+          canWrite &&
+            source !== "system_fork" && { label: texts.duplicate, icon: Copy, onSelect: () => action.run(duplicate) },
+          canWrite &&
+            source === "system_fork" && {
+              label: texts.upgrade,
+              icon: ArrowUpCircle,
+              onSelect: () => action.run(moveToNewest),
+            },
+          { label: texts.export, icon: Download, onSelect: () => action.run(download) },
+          canWrite &&
+            source !== "system" && {
+              label: common.delete,
+              icon: Trash2,
+              danger: true,
+              onSelect: () => setDialog("delete"),
+            },
+        ]}
+      />
+      {dialog === "delete" && <DeleteDialog definition={definition} onClose={close} />}
+      {dialog === "run" && (
+        <Dialog title={texts.run(name)} description={definition.description} onClose={close}>
+          <StartPanel
+            definitionId={id}
+            onStarted={(run) => {
+              close();
+              onOpenRun?.(run.id);
+            }}
+          />
+        </Dialog>
+      )}
+      {upgrade && <Dialog title={name} description={upgrade} onClose={() => setUpgrade(undefined)} />}
+      {action.error && (
+        <Dialog title={name} onClose={action.reset}>
+          <ErrorNotice error={action.error} />
+        </Dialog>
+      )}
+    </>
+  );
+  return (
+    <ListRow
+      icon={<Icon />}
+      title={
+        <button type="button" className="fr-row-link" onClick={() => onOpen(id)}>
+          {name}
+        </button>
+      }
+      badges={
+        <>
+          {source === "system_fork" && (
+            <Badge tone="info">{texts.basedOn(parentName ?? definition.parent_def_id ?? "")}</Badge>
+          )}
+          {definition.draft && <Badge tone="warning">{texts.draft}</Badge>}
+        </>
+      }
+      detail={definition.description}
+      aside={source !== "system" && texts.edited(version, formats.relative(definition.updated_at))}
+      actions={actions}
+    />
+  );
+}

@@ -1,0 +1,1 @@
+export { WorkflowDefListPage, type WorkflowDefListPageProps } from "./workflow-def-list-page";

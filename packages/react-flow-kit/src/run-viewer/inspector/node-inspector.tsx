@@ -1,0 +1,116 @@
+import type { NodeRecord } from "@fredica/core/model";
+import { useQuery } from "@tanstack/react-query";
+import { ArrowLeft, X } from "lucide-react";
+import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
+import { useCache, useClient, useKit } from "../../provider/fredica-provider";
+import { StatusBadge } from "../../ui/badge";
+import { IconButton } from "../../ui/button";
+import { EmptyState, ErrorNotice, Spinner } from "../../ui/feedback";
+import { JsonView } from "../../ui/json-view";
+import { useCommonTexts } from "../../ui/messages";
+import { Tabs } from "../../ui/tabs";
+import { AnswerForm } from "../actions/answer-form";
+import { RerunButton } from "../actions/rerun-button";
+import { useTexts } from "../messages";
+import { recordQuery, useRun } from "../run-context";
+import { parentOf } from "../trace/node-path";
+import type { NodeTrace } from "../trace/node-trace";
+import { ItemList } from "./item-list";
+import { NodeFacts } from "./node-facts";
+import { AttemptList, EffectList, LogLines, StreamedOutput } from "./node-history";
+
+export function NodeInspector({ path }: { path: string }): ReactNode {
+  const { outline, trace, isLive, select } = useRun();
+  const texts = useTexts();
+  const { close } = useCommonTexts();
+  const { readOnly } = useKit();
+  const panel = useRef<HTMLElement>(null);
+  const traced = trace.nodes.get(path);
+  const node = traced?.reachedAt === undefined ? undefined : traced;
+  const definition = outline.nodeAt(path);
+  const parent = parentOf(path);
+  const title = outline.titleOf(path);
+
+  const [opener] = useState(() => document.activeElement as HTMLElement | null);
+  useEffect(() => panel.current?.focus({ preventScroll: true }), []);
+  const leave = (): void => {
+    select(undefined);
+    opener?.focus({ preventScroll: true });
+  };
+  const leaveByKey = (event: KeyboardEvent): void => {
+    if (event.key === "Escape" && event.currentTarget.contains(event.target as Node)) leave();
+  };
+
+  return (
+    <section ref={panel} className="fr-inspector" aria-label={title} tabIndex={-1} onKeyDown={leaveByKey}>
+      <div className="fr-inspector-head">
+        {parent !== undefined && (
+          <IconButton icon={ArrowLeft} label={texts.backTo(outline.titleOf(parent))} onClick={() => select(parent)} />
+        )}
+        <div className="fr-grow">
+          <h3>{title}</h3>
+          <code className="fr-muted">
+            {path} · {definition?.type === "TASK" ? definition.task_type : definition?.type}
+          </code>
+        </div>
+        <IconButton icon={X} label={close} onClick={leave} />
+      </div>
+      <div className="fr-inspector-summary">
+        <div className="fr-row fr-spread">
+          <StatusBadge status={node?.status ?? "pending"} />
+          {!readOnly && !isLive && node && parent === undefined && <RerunButton nodeId={path} />}
+        </div>
+        {definition?.type === "CONDITION" && <pre className="fr-block">{definition.condition_expr}</pre>}
+        {node && <NodeFacts node={node} />}
+      </div>
+      {node ? <NodeTabs node={node} /> : <EmptyState title={isLive ? texts.notReachedYet : texts.notReached} />}
+    </section>
+  );
+}
+
+function NodeTabs({ node }: { node: NodeTrace }): ReactNode {
+  const { outline, isLive } = useRun();
+  const texts = useTexts();
+  const { readOnly } = useKit();
+  const definition = outline.nodeAt(node.path);
+  const repeats = outline.repeats(node.path);
+  const part = (name: "payload" | "result"): ReactNode => (
+    <Recorded node={node}>{(record) => <JsonView name={`${node.path}.${name}`} value={record[name]} />}</Recorded>
+  );
+  const question = isLive && node.status === "waiting" && node.wait?.asks && definition?.type === "WAIT" && (
+    <div className="fr-stack">
+      <Recorded node={node}>
+        {({ payload }) => payload !== null && <JsonView name={node.path} value={payload} />}
+      </Recorded>
+      {!readOnly && <AnswerForm path={node.path} schema={definition.signal_schema} />}
+    </div>
+  );
+  const hasPayload = node.status !== "skipped" && definition?.type !== "CONDITION" && definition?.type !== "MERGE";
+  return (
+    <Tabs
+      label={texts.stepData}
+      tabs={[
+        question ? { id: "answer", label: texts.answer, content: question } : undefined,
+        repeats && node.items.length > 0 && { id: "items", label: texts.items, content: <ItemList node={node} /> },
+        node.status === "completed" && { id: "result", label: texts.result, content: part("result") },
+        node.stream && { id: "stream", label: texts.stream, content: <StreamedOutput node={node} /> },
+        hasPayload && !question && { id: "payload", label: texts.payload, content: part("payload") },
+        node.logs.length > 0 && { id: "logs", label: texts.logs, content: <LogLines node={node} /> },
+        node.attempts > 0 &&
+          node.spans.length > 0 && { id: "attempts", label: texts.attempts, content: <AttemptList node={node} /> },
+        !!node.effects?.size && {
+          id: "effects",
+          label: texts.effects,
+          content: <Recorded node={node}>{({ effects }) => <EffectList effects={effects} />}</Recorded>,
+        },
+      ]}
+    />
+  );
+}
+
+/** Loads a node's record, which happens only while a tab that needs it is open. */
+function Recorded({ node, children }: { node: NodeTrace; children(record: NodeRecord): ReactNode }): ReactNode {
+  const { data, error, refetch } = useQuery(recordQuery(useClient(), useRun().run.id, node), useCache());
+  if (data) return children(data);
+  return error ? <ErrorNotice error={error} onRetry={refetch} /> : <Spinner />;
+}

@@ -1,0 +1,49 @@
+import type { NodeRecord, RunSummary } from "@fredica/core/model";
+import type { UseQueryOptions } from "@tanstack/react-query";
+import { createContext, useContext, useEffect, useState } from "react";
+import type { KitClient } from "../provider/client";
+import type { NodeTrace } from "./trace/node-trace";
+import type { RunOutline } from "./trace/run-outline";
+import type { RunTrace } from "./trace/run-trace";
+
+/** What every part of the viewer knows. It is a new object whenever the trace has changed. */
+export interface RunView {
+  run: RunSummary;
+  outline: RunOutline;
+  trace: RunTrace;
+  isLive: boolean;
+  selected: string | undefined;
+  /** Also opens the slots around the node. */
+  select(path: string | undefined): void;
+  /** The paths of the slots, items and `for_each` nodes that show what is inside them. */
+  expanded: ReadonlySet<string>;
+  toggle(path: string): void;
+  openRun(runId: string): void;
+}
+
+export const RunContext = createContext<RunView | null>(null);
+
+export function useRun(): RunView {
+  return useContext(RunContext) as RunView;
+}
+
+/** The present in Unix seconds, ticking for as long as the run goes on, and after that its end. */
+export function useRunClock(): number {
+  const { run, isLive } = useRun();
+  const [, tick] = useState(0);
+  useEffect(() => {
+    const timer = isLive ? setInterval(() => tick(Date.now()), 1000) : undefined;
+    return () => clearInterval(timer);
+  }, [isLive]);
+  return run.completed_at ?? Date.now() / 1000;
+}
+
+/** A node's payload and result. They may be large, so they are dropped soon after they leave the screen. */
+export function recordQuery(client: KitClient, runId: string, node: NodeTrace): UseQueryOptions<NodeRecord> {
+  return {
+    queryKey: ["runs", runId, "node", node.path, node.revision],
+    queryFn: () => client.runs.node(runId, node.path),
+    staleTime: Number.POSITIVE_INFINITY,
+    gcTime: 10_000,
+  };
+}

@@ -1,0 +1,79 @@
+import { Braces } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useKit } from "../provider/fredica-provider";
+import { StatusBadge, statusTone } from "../ui/badge";
+import { Button } from "../ui/button";
+import { ProgressBar } from "../ui/feedback";
+import { useFormats } from "../ui/formats";
+import { CancelButton } from "./actions/cancel-button";
+import { ResumeButton } from "./actions/resume-button";
+import { useTexts } from "./messages";
+import { RunBadges } from "./run-badges";
+import { useRun, useRunClock } from "./run-context";
+import { RunDataDialog } from "./run-data-dialog";
+
+interface RunHeaderProps {
+  onOpenDefinition: ((definitionId: string) => void) | undefined;
+  actions: ReactNode;
+}
+
+export function RunHeader({ onOpenDefinition, actions }: RunHeaderProps): ReactNode {
+  const { run, outline, trace, isLive, openRun } = useRun();
+  const texts = useTexts();
+  const formats = useFormats();
+  const now = useRunClock();
+  const { readOnly } = useKit();
+  const [showsData, setShowsData] = useState(false);
+  const { name } = outline.definition;
+  const { from_run_id: earlier } = run;
+  const tokens = (trace.usage.input_tokens ?? 0) + (trace.usage.output_tokens ?? 0);
+  const steps = texts.stepsDone(formats.number(run.done_nodes), formats.number(run.total_nodes));
+  const hasWorkLeft = !isLive && (run.status !== "completed" || run.target_node_id !== null);
+  return (
+    <div className="fr-run-header">
+      <div className="fr-run-heading">
+        <div className="fr-row">
+          <h2>
+            {onOpenDefinition ? (
+              <button type="button" className="fr-run-name" onClick={() => onOpenDefinition(run.workflow_def_id)}>
+                {name}
+              </button>
+            ) : (
+              name
+            )}
+          </h2>
+          <span role="status" className="fr-row">
+            <StatusBadge status={run.status} />
+          </span>
+          <RunBadges run={run} />
+        </div>
+        <div className="fr-run-facts">
+          <span>{texts.version(run.workflow_def_ver)}</span>
+          <span>{formats.dateTime(run.created_at)}</span>
+          <span>{formats.duration(now - run.created_at)}</span>
+          <span>{steps}</span>
+          {tokens > 0 && <span>{texts.tokens(formats.number(tokens))}</span>}
+          {earlier !== null && (
+            <span>
+              <button type="button" className="fr-link" onClick={() => openRun(earlier)}>
+                {texts.earlierRun}
+              </button>
+            </span>
+          )}
+        </div>
+      </div>
+      <div className="fr-row">
+        {actions}
+        <Button icon={Braces} onClick={() => setShowsData(true)}>
+          {texts.inputsAndOutput}
+        </Button>
+        {!readOnly && isLive && <CancelButton />}
+        {!readOnly && hasWorkLeft && <ResumeButton />}
+      </div>
+      {isLive && (
+        <ProgressBar value={run.done_nodes / (run.total_nodes || 1)} label={steps} tone={statusTone(run.status)} />
+      )}
+      {showsData && <RunDataDialog onClose={() => setShowsData(false)} />}
+    </div>
+  );
+}

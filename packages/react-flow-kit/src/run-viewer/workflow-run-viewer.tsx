@@ -1,0 +1,114 @@
+import { hasEnded, type RunSummary } from "@fredica/core/model";
+import { clsx } from "clsx";
+import { type CSSProperties, type ReactNode, useMemo, useState } from "react";
+import { useClient } from "../provider/fredica-provider";
+import { useResource } from "../provider/resources";
+import { Root } from "../provider/root";
+import { ErrorNotice, Spinner } from "../ui/feedback";
+import { RunGraph } from "./graph/run-graph";
+import { NodeInspector } from "./inspector/node-inspector";
+import { RunContext, type RunView } from "./run-context";
+import { RunHeader } from "./run-header";
+import { RunNotices } from "./run-notices";
+import { Timeline } from "./timeline/timeline";
+import { ancestorsOf } from "./trace/node-path";
+import { RunOutline } from "./trace/run-outline";
+import { useRunSummary } from "./trace/use-run-summary";
+import { type FollowedTrace, useRunTrace } from "./trace/use-run-trace";
+
+export interface WorkflowRunViewerProps {
+  runId: string;
+  /** Called with the new run after a resume or a re-run. Without it, the viewer goes on to show that run. */
+  onOpenRun?(runId: string): void;
+  /** With it, the workflow's name is a link. */
+  onOpenDefinition?(definitionId: string): void;
+  /** The host's own buttons, before the viewer's. */
+  actions?(run: RunSummary): ReactNode;
+  className?: string;
+  style?: CSSProperties;
+}
+
+/** A run, live: its graph, its timeline and each node's data. It fills its parent. */
+export function WorkflowRunViewer({ runId, onOpenRun, className, style, ...rest }: WorkflowRunViewerProps): ReactNode {
+  const [successor, setSuccessor] = useState<{ of: string; id: string }>();
+  const shownId = successor?.of === runId ? successor.id : runId;
+  const openRun = onOpenRun ?? ((id: string) => setSuccessor({ of: runId, id }));
+  return (
+    <Root className={clsx("fr-run-viewer", className)} style={style}>
+      <RunLoader key={shownId} {...rest} runId={shownId} onOpenRun={openRun} />
+    </Root>
+  );
+}
+
+type LoaderProps = WorkflowRunViewerProps & { onOpenRun(runId: string): void };
+
+function RunLoader(props: LoaderProps): ReactNode {
+  const { runId } = props;
+  const client = useClient();
+  const followed = useRunTrace(runId);
+  const summary = useRunSummary(runId, followed.trace.seq);
+  const outline = useResource(
+    ["runs", runId, "definitions"],
+    async () => new RunOutline(await client.runs.definitions(runId)),
+    { staleTime: Number.POSITIVE_INFINITY },
+  );
+  const error = summary.error ?? outline.error ?? followed.error;
+  const retry = (): void => {
+    void summary.refetch();
+    void outline.refetch();
+    followed.reconnect();
+  };
+  const trouble = <ErrorNotice error={error} onRetry={retry} />;
+  if (!summary.data || !outline.data) return error ? <div className="fr-run-notices">{trouble}</div> : <Spinner />;
+  return <LoadedRun {...props} run={summary.data} outline={outline.data} followed={followed} trouble={trouble} />;
+}
+
+interface LoadedProps extends LoaderProps, Pick<RunView, "run" | "outline"> {
+  followed: FollowedTrace;
+  trouble: ReactNode;
+}
+
+function LoadedRun({ run, outline, followed, trouble, onOpenRun, onOpenDefinition, actions }: LoadedProps): ReactNode {
+  const [selected, setSelected] = useState<string>();
+  const [expanded, setExpanded] = useState<ReadonlySet<string>>(new Set());
+  const view = useMemo(
+    (): RunView => ({
+      run,
+      outline,
+      trace: followed.trace,
+      isLive: !hasEnded(run.status),
+      selected,
+      select(path) {
+        setSelected(path);
+        const closed = ancestorsOf(path ?? "").filter((ancestor) => !expanded.has(ancestor));
+        if (closed.length > 0) setExpanded(new Set([...expanded, ...closed]));
+      },
+      expanded,
+      toggle(path) {
+        const next = new Set(expanded);
+        if (!next.delete(path)) next.add(path);
+        setExpanded(next);
+      },
+      openRun: onOpenRun,
+    }),
+    [run, outline, followed, selected, expanded, onOpenRun],
+  );
+  return (
+    <RunContext.Provider value={view}>
+      <div className="fr-run">
+        <RunHeader onOpenDefinition={onOpenDefinition} actions={actions?.(run)} />
+        <div className="fr-run-notices">
+          {trouble}
+          <RunNotices />
+        </div>
+        <div className="fr-run-body">
+          <div className="fr-run-views">
+            <RunGraph />
+            <Timeline />
+          </div>
+          {selected !== undefined && <NodeInspector key={selected} path={selected} />}
+        </div>
+      </div>
+    </RunContext.Provider>
+  );
+}

@@ -1,0 +1,2 @@
+export { MaterialRunWorkflowPanel, type MaterialRunWorkflowPanelProps } from "./material-run-workflow-panel";
+export { WorkflowSelect } from "./workflow-select";

@@ -1,0 +1,134 @@
+import type { Capability, Provider, SavedModel } from "@fredica/executors-llm";
+import { ActionDialog, useAction, useCommonTexts, useRefresh } from "@fredica/react-flow-kit";
+import type { ReactNode } from "react";
+import { client } from "../client";
+import { CheckField, Fold, SelectField, TextField } from "../inputs";
+import { useSettings } from "../studio-api";
+import { useFields } from "../use-fields";
+import { useTexts } from "./messages";
+import { useModels } from "./use-models";
+
+const SERVICES: Record<Provider, { name: string; example: string }> = {
+  openai: { name: "OpenAI", example: "gpt-4o-mini" },
+  deepseek: { name: "DeepSeek", example: "deepseek-chat" },
+  moonshot: { name: "Moonshot (Kimi)", example: "moonshot-v1-32k" },
+  openrouter: { name: "OpenRouter", example: "openai/gpt-4o-mini" },
+  ollama: { name: "Ollama", example: "qwen3" },
+  llamacpp: { name: "llama.cpp", example: "default" },
+  vllm: { name: "vLLM", example: "Qwen/Qwen3-8B" },
+};
+
+const countOf = (text: string): number | undefined => (text === "" ? undefined : Number(text));
+
+/** Edits a saved model, or with none adds one. */
+export function ModelDialog({ model: saved, onClose }: { model?: SavedModel | undefined; onClose(): void }): ReactNode {
+  const texts = useTexts();
+  const common = useCommonTexts();
+  const refresh = useRefresh();
+  const providers = useSettings()?.providers;
+  const others = useModels().items ?? [];
+  const [fields, bind] = useFields({
+    provider: (saved ? (saved.provider ?? "") : "openai") as Provider | "",
+    id: saved?.id ?? "",
+    model: saved?.model ?? "",
+    base_url: saved?.base_url ?? "",
+    api_key: "",
+    dropsKey: false,
+    kind: saved?.kind ?? "chat",
+    context_window: String(saved?.context_window ?? ""),
+    max_output_tokens: String(saved?.max_output_tokens ?? ""),
+    capabilities: saved?.capabilities,
+  });
+  const provider = fields.provider || undefined;
+  const defaults = provider && providers?.[provider];
+  const capabilities: readonly Capability[] = fields.capabilities ?? defaults?.capabilities ?? ["STREAMING"];
+  const id = fields.id.trim() || fields.model.trim();
+
+  const save = useAction(async () => {
+    if (!saved && others.some((other) => other.id === id)) throw new Error(texts.taken(id));
+    await client.models.save({
+      ...saved,
+      id: saved?.id ?? id,
+      expected_version: saved?.version ?? 0,
+      provider,
+      model: fields.model.trim(),
+      base_url: fields.base_url.trim() || undefined,
+      api_key: fields.dropsKey ? null : fields.api_key,
+      kind: fields.kind,
+      context_window: countOf(fields.context_window),
+      max_output_tokens: countOf(fields.max_output_tokens),
+      capabilities: fields.capabilities,
+      is_default: saved?.is_default ?? !others.some(({ kind }) => kind === fields.kind),
+    });
+    await refresh("models");
+    onClose();
+  });
+  const changeService = (next: Provider | ""): void => {
+    bind("provider").onChange(next);
+    // The last service's address would otherwise get the next one's key.
+    if (fields.base_url === defaults?.base_url) bind("base_url").onChange("");
+  };
+
+  const services = [
+    ...Object.entries(SERVICES).map(([value, { name }]) => [value, name] as const),
+    ["", texts.otherService] as const,
+  ];
+  return (
+    <ActionDialog title={saved?.id ?? texts.add} confirmLabel={common.save} action={save} onClose={onClose}>
+      <div className="studio-pair">
+        <SelectField label={texts.service} options={services} value={fields.provider} onChange={changeService} />
+        <TextField
+          label={texts.model}
+          placeholder={provider && SERVICES[provider].example}
+          required
+          {...bind("model")}
+        />
+      </div>
+      <TextField
+        label={texts.address}
+        type="url"
+        placeholder={defaults?.base_url ?? "https://example.com/v1"}
+        required={!provider}
+        {...bind("base_url")}
+      />
+      <TextField
+        label={texts.key}
+        hint={saved?.has_api_key ? texts.keyKept : texts.keyHelp}
+        type="password"
+        autoComplete="new-password"
+        required={defaults?.hosted && !saved && fields.base_url === ""}
+        disabled={fields.dropsKey}
+        {...bind("api_key")}
+      />
+      <Fold label={texts.more}>
+        <div className="studio-pair">
+          {!saved && <TextField label={texts.id} placeholder={id} {...bind("id")} />}
+          <SelectField label={texts.kind} options={Object.entries(texts.kinds)} {...bind("kind")} />
+          <TextField
+            label={texts.window}
+            type="number"
+            min={1}
+            placeholder={defaults?.context_window?.toString()}
+            {...bind("context_window")}
+          />
+          <TextField label={texts.longestAnswer} type="number" min={1} {...bind("max_output_tokens")} />
+        </div>
+        <div className="studio-pair">
+          {(Object.entries(texts.capabilities) as [Capability, string][]).map(([capability, label]) => (
+            <CheckField
+              key={capability}
+              label={label}
+              value={capabilities.includes(capability)}
+              onChange={(has) =>
+                bind("capabilities").onChange(
+                  has ? [...capabilities, capability] : capabilities.filter((each) => each !== capability),
+                )
+              }
+            />
+          ))}
+        </div>
+        {saved?.has_api_key && <CheckField label={texts.dropKey} {...bind("dropsKey")} />}
+      </Fold>
+    </ActionDialog>
+  );
+}

@@ -1,0 +1,27 @@
+import { Button, Callout } from "@fredica/react-flow-kit";
+import { Sparkles } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useTexts } from "./messages";
+import { ModelDialog } from "./model-dialog";
+import { useChatModels } from "./use-models";
+
+/** While no chat model is saved, says what one is for and offers to add it on the spot. */
+export function ModelOffer(): ReactNode {
+  const texts = useTexts();
+  const [isAdding, setIsAdding] = useState(false);
+  const add = (
+    <Button size="small" onClick={() => setIsAdding(true)}>
+      {texts.add}
+    </Button>
+  );
+  return (
+    <>
+      {useChatModels()?.length === 0 && (
+        <Callout tone="accent" icon={Sparkles} title={texts.offer} actions={add}>
+          {texts.offerHelp}
+        </Callout>
+      )}
+      {isAdding && <ModelDialog onClose={() => setIsAdding(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,29 @@
+import { FredicaProvider, type Locale, Root, type Theme } from "@fredica/react-flow-kit";
+import { type ReactNode, useEffect } from "react";
+import { Router } from "wouter";
+import { client } from "../client";
+import { useGuardedLocation } from "./guarded-location";
+import { Routes } from "./routes";
+import { Sidebar } from "./sidebar";
+import { usePreference } from "./use-preference";
+
+export function Studio(): ReactNode {
+  const browserLocale = navigator.language.startsWith("zh") ? "zh-CN" : "en";
+  const [locale, setLocale] = usePreference<Locale>("locale", ["en", "zh-CN"], browserLocale);
+  const [theme, setTheme] = usePreference<Theme>("theme", ["light", "dark", "system"], "system");
+  useEffect(() => {
+    document.documentElement.lang = locale;
+  }, [locale]);
+  return (
+    <FredicaProvider client={client} locale={locale} theme={theme}>
+      <Router hook={useGuardedLocation}>
+        <Root className="studio">
+          <Sidebar onLocale={setLocale} onTheme={setTheme} />
+          <main className="studio-main">
+            <Routes />
+          </main>
+        </Root>
+      </Router>
+    </FredicaProvider>
+  );
+}

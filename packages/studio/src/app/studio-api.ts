@@ -1,0 +1,42 @@
+import { useResource } from "@fredica/react-flow-kit";
+import type { StudioSettings } from "../studio-settings";
+import type { FileKind } from "../video";
+
+function failureOf(status: number, body: string): Error {
+  try {
+    return new Error(JSON.parse(body).message);
+  } catch {
+    return new Error(body || `The server did not answer (${status}). Is \`fredica serve\` still running?`);
+  }
+}
+
+/** Reads one of the studio's own routes. */
+export async function load<Answer>(path: string): Promise<Answer> {
+  const response = await fetch(`/studio/${path}`).catch(() => Response.error());
+  if (!response.ok) throw failureOf(response.status, await response.text());
+  return response.json();
+}
+
+export function useSettings(): StudioSettings | undefined {
+  return useResource(["settings"], () => load<StudioSettings>("settings")).data;
+}
+
+export function fileUrl(runId: string, kind: FileKind): string {
+  return `/studio/videos/${encodeURIComponent(runId)}/${kind}`;
+}
+
+/** Gives the file's path on the server. `fetch` cannot tell how much of a body it has sent. */
+export function upload(file: File, signal: AbortSignal, onProgress: (fraction: number) => void): Promise<string> {
+  signal.throwIfAborted();
+  return new Promise((resolve, reject) => {
+    const request = new XMLHttpRequest();
+    request.open("PUT", `/studio/uploads?${new URLSearchParams({ name: file.name })}`);
+    request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
+    request.onloadend = () => {
+      if (request.status === 201) resolve(JSON.parse(request.responseText).path);
+      else reject(failureOf(request.status, request.responseText));
+    };
+    signal.addEventListener("abort", () => request.abort());
+    request.send(file);
+  });
+}

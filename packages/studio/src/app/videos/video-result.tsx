@@ -1,0 +1,85 @@
+import { Callout, Tabs, useKit } from "@fredica/react-flow-kit";
+import { type ReactNode, useCallback, useRef, useState } from "react";
+import type { Video } from "../../video";
+import { fileUrl } from "../studio-api";
+import { languageName } from "./language-name";
+import { useTexts } from "./messages";
+import { TimedLines } from "./timed-lines";
+import { VideoSummary } from "./video-summary";
+
+export function VideoResult({ video, onOpenRun }: { video: Video; onOpenRun(runId: string): void }): ReactNode {
+  const { run, files, segments, chapters, lang_code, rewritten_lang_code } = video;
+  const texts = useTexts();
+  const { locale } = useKit();
+  const player = useRef<HTMLVideoElement>(null);
+  const [time, setTime] = useState(0);
+  const [isUnplayable, setIsUnplayable] = useState(false);
+  const playFrom = useCallback((start: number): void => {
+    if (!player.current) return;
+    player.current.currentTime = start;
+    // A pause that comes before it has begun rejects this.
+    player.current.play().catch(() => {});
+  }, []);
+  const tracks = [
+    { kind: "rewritten_vtt", code: rewritten_lang_code, name: texts.rewrittenTrack },
+    { kind: "vtt", code: lang_code, name: texts.originalTrack },
+  ] as const;
+
+  return (
+    <div className="video-result">
+      <div className="fr-stack">
+        {files.includes("video") && (
+          // biome-ignore lint/a11y/useMediaCaption: the tracks come from a list, which the rule cannot see
+          <video
+            ref={player}
+            className="video-player"
+            src={fileUrl(run.id, "video")}
+            controls
+            playsInline
+            onTimeUpdate={({ currentTarget }) => setTime(currentTarget.currentTime)}
+            onError={({ target, currentTarget }) => target === currentTarget && setIsUnplayable(true)}
+          >
+            {tracks
+              .filter(({ kind }) => files.includes(kind))
+              .map(({ kind, code, name }, place) => (
+                <track
+                  key={kind}
+                  kind="subtitles"
+                  src={fileUrl(run.id, kind)}
+                  srcLang={code ?? "und"}
+                  label={name(languageName(code ?? "und", locale))}
+                  default={place === 0}
+                />
+              ))}
+          </video>
+        )}
+        {isUnplayable && <Callout tone="warning">{texts.unplayable}</Callout>}
+        <VideoSummary video={video} onOpenRun={onOpenRun} />
+      </div>
+      {segments.length + chapters.length > 0 && (
+        <Tabs
+          className="fr-card video-side"
+          label={texts.transcript}
+          tabs={[
+            segments.length > 0 && {
+              id: "transcript",
+              label: texts.transcript,
+              content: <TimedLines lines={segments} time={time} onPick={playFrom} searchable />,
+            },
+            chapters.length > 0 && {
+              id: "chapters",
+              label: texts.chapters,
+              content: (
+                <TimedLines
+                  lines={chapters.map(({ start, title }) => ({ start, text: title }))}
+                  time={time}
+                  onPick={playFrom}
+                />
+              ),
+            },
+          ]}
+        />
+      )}
+    </div>
+  );
+}

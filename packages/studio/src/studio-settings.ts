@@ -1,0 +1,15 @@
+import type { Capability, Provider } from "@fredica/executors-llm";
+
+export interface ProviderDefaults {
+  base_url: string;
+  capabilities: readonly Capability[];
+  context_window?: number;
+  /** It needs a key. */
+  hosted?: boolean;
+}
+
+/** What the app needs to know of its server. */
+export interface StudioSettings {
+  max_upload_bytes: number;
+  providers: Record<Provider, ProviderDefaults>;
+}
