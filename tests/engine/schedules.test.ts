@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from "node:async_hooks";
 import { expect, test } from "vitest";
 import { diskError, faulty } from "./support/faulty-store";
 import { echo, fail, flow, hold, task } from "./support/flows";
@@ -245,6 +246,24 @@ test("a lookup that keeps failing is tried for a minute", async () => {
   clock.set(at("01T09:00"));
   await eventually(async () => clock.pass(5000) ?? story(engine)).toEqual(["01T09:00 refused"]);
   expect(lookups).toBeGreaterThan(1);
+});
+
+test("the next slot ends those tries, so that the cause is recorded however short the period", async () => {
+  const materials = () => Promise.reject(new Error("down"));
+  const { engine, clock } = await scheduled(boot, { cron: "* * * * * *", material_id: "m" }, report, { materials });
+  clock.pass(1000);
+  await eventually(() => story(engine)).toEqual(["01T08:00 refused"]);
+});
+
+test("the async context of one caller does not reach the start of another's slot", async () => {
+  const storage = new AsyncLocalStorage();
+  const contexts = [];
+  const materials = () => contexts.push(storage.getStore()) && {};
+  const { clock, heard } = await scheduled(boot, { material_id: "m" }, report, { materials });
+  await new Promise(setImmediate);
+  storage.run("a request", () => clock.set(at("01T09:00")));
+  await heard("run.started");
+  expect(contexts).toEqual([undefined]);
 });
 
 test.each(["lost", "stored"])("a commit that fails and is %s gives one run", async (fate) => {

@@ -1,3 +1,4 @@
+import { AsyncResource } from "node:async_hooks";
 import { hasEnded } from "../../model/run";
 import type { CancelTimer } from "../clock";
 import type { Runtime } from "../runtime";
@@ -26,6 +27,8 @@ export class ScheduleKeeper {
   /** Those of them whose run has ended. */
   private readonly unblocked = new Set<string>();
   private alarm: { readonly dueMs: number; readonly cancel: CancelTimer } | undefined = undefined;
+  /** A look serves every tenant, so the AsyncLocalStorage context of the call that caused it must not reach it. */
+  private readonly context = new AsyncResource("FredicaSchedules");
   private hasLooked = false;
   private isWanted = false;
   private isLooking = false;
@@ -46,7 +49,7 @@ export class ScheduleKeeper {
     this.isWanted = true;
     if (this.isLooking || this.isStopped) return;
     this.isLooking = true;
-    this.runtime.clock.soon(this.lookNow);
+    this.runtime.clock.soon(() => this.context.runInAsyncScope(this.lookNow));
   }
 
   /** Called as a stop begins, and again as it ends. */

@@ -65,8 +65,12 @@ export async function tick(runtime: Runtime, key: string, isWanted: () => boolea
     if (!(error instanceof FredicaError) || ["store_unavailable", "engine_stopped"].includes(error.code)) throw error;
     const failing: DueSlot = { ...slot, is_late: true, failing_since_ms: slot.failing_since_ms ?? now };
     const refusal = { reason: "refused", error: { code: error.code, message: error.message } } as const;
+    const lastTry = Math.min(
+      (failing.failing_since_ms as number) + PATIENCE_MS,
+      record.next_ms ?? Number.POSITIVE_INFINITY,
+    );
     const documents =
-      mayPass(error) && now - (failing.failing_since_ms as number) < PATIENCE_MS
+      mayPass(error) && now + RETRY_MS < lastTry
         ? writes({ due: [failing, ...rest] }, now + RETRY_MS)
         : writes({ due: rest }, now, entryFor(record, slot, now, refusal));
     await writeOne(store, { documents });
