@@ -59,12 +59,15 @@ function idOf(item: Json): string | undefined {
   return typeof id === "string" ? id : undefined;
 }
 
+/** Most items are the same to the letter. That is quick to find, and they need no pair. */
+const textOf = (item: Json): string => JSON.stringify(item);
+
 /** Pairs equal items first, and then those with one id, as a draft may use an id twice or not at all. */
 function pairUp(before: Json[], after: Json[], ignored: string): Pairing {
   const pairing: Pairing = { pairs: [], removed: before, added: after };
   const contentOf = (item: Json): string =>
     canonicalJson(isObject(item) && idOf(item) !== undefined ? { ...item, [ignored]: undefined } : item);
-  for (const keyOf of [contentOf, idOf]) {
+  for (const keyOf of [textOf, contentOf, idOf]) {
     const waiting = new Map<string | undefined, number[]>();
     for (const [position, item] of pairing.removed.entries()) {
       const key = keyOf(item);
@@ -75,7 +78,7 @@ function pairUp(before: Json[], after: Json[], ignored: string): Pairing {
       const position = waiting.get(keyOf(item))?.shift();
       if (position === undefined) return true;
       paired.add(position);
-      pairing.pairs.push([pairing.removed[position] as Json, item]);
+      if (keyOf !== textOf) pairing.pairs.push([pairing.removed[position] as Json, item]);
       return false;
     });
     pairing.removed = pairing.removed.filter((_, position) => !paired.has(position));

@@ -1,13 +1,12 @@
-import type { Definition, DefinitionContent, EdgeInput, WorkflowNode } from "./definition";
-import { FredicaError } from "./errors";
+import type { Definition, DefinitionContent, EdgeInput } from "./definition";
 import { canonicalJson, getOwn, isObject, type Json, type JsonObject } from "./json";
 import { describeEdge } from "./normalize";
-import { didYouMean, quote, quoteAll } from "./suggest";
+import { quote } from "./suggest";
 import { type Place, type Problem, Problems } from "./validation/problems";
 
 const FREE_FIELDS = ["name", "description", "nodes", "edges"];
-const FREE_NODE_FIELDS = ["position"];
-const SLOT_CHOICE = ["sub_def_id", "input_mapping", "output_mapping"];
+export const FREE_NODE_FIELDS = ["position"];
+export const SLOT_CHOICE = ["sub_def_id", "input_mapping", "output_mapping"];
 const FREE_SLOT_FIELDS = [...FREE_NODE_FIELDS, ...SLOT_CHOICE];
 const FLAGS = ["locked", "fail_fast", "guarded", "on_error"];
 
@@ -17,55 +16,6 @@ export function forkOf(parent: DefinitionContent): DefinitionContent {
     node.type === "SUB_WORKFLOW" ? node : { ...node, locked: true },
   );
   return { ...parent, nodes };
-}
-
-/**
- * A fork of `newest` with what `fork` changed from `base`, the parent's version that it came from. A slot's
- * sub-workflow and mappings are one choice, as they fit only each other. The slots in `reset` give theirs up.
- */
-export function upgradedFork(
-  fork: DefinitionContent,
-  base: DefinitionContent,
-  newest: DefinitionContent,
-  reset: readonly string[],
-): DefinitionContent {
-  const byId = ({ nodes }: DefinitionContent): Map<string, WorkflowNode> =>
-    new Map(nodes.map((node) => [node.id, node]));
-  const [own, original, current] = [byId(fork), byId(base), byId(newest)];
-  const slots = fork.nodes.filter(({ type }) => type === "SUB_WORKFLOW").map(({ id }) => id);
-  for (const id of reset.filter((id) => own.get(id)?.type !== "SUB_WORKFLOW")) {
-    const message = `reset_slots has ${quote(id)}, which is not a slot of the fork.${didYouMean(id, slots)}`;
-    throw new FredicaError("invalid_request", message);
-  }
-  const chosen = new Set(slots.filter((id) => differ(own.get(id), original.get(id), SLOT_CHOICE)));
-  for (const id of reset) chosen.delete(id);
-  const lost = [...chosen].filter((id) => current.get(id)?.type !== "SUB_WORKFLOW");
-  if (lost.length > 0) {
-    const message = `The fork has its own choice for ${quoteAll(lost)}, where its parent no longer has a slot. To give that choice up, name the slot in reset_slots.`;
-    throw new FredicaError("fork_upgrade_conflict", message, { slots: lost });
-  }
-
-  const upgraded = forkOf(newest);
-  const nodes = upgraded.nodes.map((node) => {
-    const mine = own.get(node.id);
-    const isMoved = differ(mine, original.get(node.id), FREE_NODE_FIELDS);
-    return withFields(node, mine, [...(isMoved ? FREE_NODE_FIELDS : []), ...(chosen.has(node.id) ? SLOT_CHOICE : [])]);
-  });
-  const isDescribed = differ(fork, base, ["description"]);
-  return withFields({ ...upgraded, nodes }, fork, isDescribed ? ["name", "description"] : ["name"]);
-}
-
-function pick(source: object | undefined, fields: readonly string[]): JsonObject {
-  return Object.fromEntries(fields.map((field) => [field, getOwn(source as Json, field)])) as JsonObject;
-}
-
-function differ(a: object | undefined, b: object | undefined, fields: readonly string[]): boolean {
-  return canonicalJson(pick(a, fields)) !== canonicalJson(pick(b, fields));
-}
-
-/** A field that `source` lacks becomes undefined, which JSON leaves out. */
-function withFields<Target>(target: Target, source: object | undefined, fields: readonly string[]): Target {
-  return { ...target, ...pick(source, fields) };
 }
 
 /** The changes from a fork's stored version that a fork may not make. `next` is normalised, but may be broken. */
