@@ -78,7 +78,7 @@ onBothStores((boot, newStore) => {
     const rolling = await boot({ store, secretKey: [OLD, NEW], concurrency: 0 });
     const { engine } = await boot({ store, secretKey: [NEW, OLD], concurrency: 0 });
     expect(await engine.secrets.rotate()).toEqual({ rotated: 121 });
-    expect(await rolling.engine.secrets.rotate()).toEqual({ rotated: 0 });
+    await refused(rolling.engine.secrets.rotate(), "secret_key_wrong", "retired");
     expect(await engine.secrets.list()).toEqual(before);
 
     await refused(stale.secrets.set("LATE", "under the old key"), "secret_key_wrong", "retired");
@@ -108,6 +108,25 @@ onBothStores((boot, newStore) => {
     const { read } = await withReader(boot, { store: shared, secretKey: NEW });
     expect([await read("A"), await read("B")]).toEqual(["the second value", "sealed before the rotation"]);
   });
+});
+
+test("a rotation that succeeds amid a deploy means that its first key is enough", async () => {
+  const deployed = async (secretKey, store?) => await boot({ store, secretKey, concurrency: 0 });
+  const ahead = await deployed([NEW, OLD]);
+  const behind = (await deployed([OLD, NEW], ahead.store)).engine;
+  await behind.forTenant("t").secrets.rotate();
+  expect(await ahead.engine.secrets.rotate()).toEqual({ rotated: 0 });
+  await behind.secrets.set("KEY", "set afterwards");
+  expect(await (await withReader(boot, { store: ahead.store, secretKey: NEW })).read("KEY")).toBe("set afterwards");
+
+  // The process that is behind rotates first.
+  const { engine, store } = await deployed([NEW, OLD]);
+  await engine.secrets.set("KEY", "set before");
+  await (await deployed([OLD, NEW], store)).engine.secrets.rotate();
+  await refused(engine.secrets.rotate(), "secret_key_wrong", "still needed");
+  const fresh = "f".repeat(32);
+  expect(await (await deployed([fresh, NEW, OLD], store)).engine.secrets.rotate()).toEqual({ rotated: 1 });
+  expect(await (await withReader(boot, { store, secretKey: fresh })).read("KEY")).toBe("set before");
 });
 
 test("the file holds neither a value nor the key", async () => {

@@ -98,8 +98,8 @@ export class Secrets {
   }
 
   /**
-   * Encrypts the secrets with the first `secretKey`, and retires the keys that they were under. The engine's own call
-   * covers every tenant. Once it has succeeded, the other keys can be dropped.
+   * Encrypts the secrets with the first `secretKey`. The engine's own call covers every tenant and retires the other
+   * keys, which can be dropped once it has succeeded.
    */
   async rotate({ ...options }: WriteOptions = {}): Promise<RotationResult> {
     checkRequest(writeOptionsSchema, options, "secrets.rotate");

@@ -64,11 +64,13 @@ export class Vault {
     return [sealedDocument(id, (await this.read(id)).version, key, value, updated_at), guard()];
   }
 
-  /** Encrypts with the current key all that is under another, and gives how many that was. */
+  /** Encrypts with the first key all that is under another, and gives how many that was. */
   async rotate(tenantId: string | null): Promise<number> {
-    // A process that had the old key first may have written behind a pass, until that key was retired.
+    // The keys are the host's, so a tenant retires none.
+    if (tenantId === null) await this.writes.run(() => this.retireOthers());
+    // A batch is refused if one of its secrets has changed, so this goes on until a pass finds nothing to do.
     for (let rotated = 0; ; ) {
-      const { key } = await this.keyring();
+      const { key } = await this.keyringForRotation();
       const lost: string[] = [];
       let isClean = true;
       const documents = documentsIn(this.store, SECRETS, { prefix: upkeepPrefix(tenantId) });
@@ -95,13 +97,29 @@ export class Vault {
     }
   }
 
+  private async retireOthers(): Promise<void> {
+    const others = this.keys.map(({ id }) => id).filter((id) => id !== this.requireKey().id);
+    for (let isStored = false; !isStored; ) {
+      const { guard } = await this.keyringForRotation();
+      isStored = await writeOne(this.store, { documents: [guard(others)] });
+    }
+  }
+
+  /** A rotation that went on with another key would tell the host that it can drop the one which is needed. */
+  private async keyringForRotation(): Promise<Keyring> {
+    const keyring = await this.keyring();
+    if (keyring.key === this.keys[0]) return keyring;
+    const message =
+      "Another rotation has retired this process's first secretKey, so the others are still needed. Put the key that it rotated to first, or a fresh one, and keep the rest.";
+    throw new FredicaError("secret_key_wrong", message);
+  }
+
   private async reseal(stale: readonly Opened[]): Promise<boolean> {
-    const { key, guard } = await this.keyring();
+    const { key, guard } = await this.keyringForRotation();
     const documents = stale.map(({ id, version, value, updated_at }) =>
       sealedDocument(id, version, key, value, updated_at),
     );
-    const retiring = stale.map(({ key_id }) => key_id).filter((id) => id !== key.id);
-    return writeOne(this.store, { documents: [...documents, guard(retiring)] });
+    return writeOne(this.store, { documents: [...documents, guard()] });
   }
 
   private open(id: string, { key_id, sealed }: NonNullable<SealedSecret>): string | undefined {
