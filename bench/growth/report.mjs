@@ -12,6 +12,9 @@ const SCENARIOS = [
   ["results", 20_000, "200 results, bytes each"],
   ["history", 100_000, "Finished runs in the store"],
   ["queued", 10_000, "Queued runs"],
+  ["approvals", 2000, "Runs that wait for an approval"],
+  ["resources", 1000, "Tasks that share a resource of capacity 4"],
+  ["effects", 1000, "A chain of tasks that call `task.once`"],
 ];
 
 const scenario = (name, size) => measure("growth/scenarios.mjs", name, size);
@@ -34,7 +37,7 @@ export function growth(only) {
     }
   }
   printTable(["Scenario", "Measure", "Small", "Ten times"], rows);
-  if (only.length === 0) printFigures("Idle engine", scenario("idle", 20));
+  if (only.length === 0 || only.includes("idle")) printFigures("Idle engine", scenario("idle", 30));
 }
 
 export function graphs(files) {

@@ -1,40 +1,10 @@
-// One scenario at one size, on SQLite with default settings: `node scenarios.mjs NAME SIZE`.
-import { randomBytes } from "node:crypto";
+// One scenario at one size: `node scenarios.mjs NAME SIZE`.
 import { readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
-import { monitorEventLoopDelay } from "node:perf_hooks";
-import { setTimeout as sleep } from "node:timers/promises";
-import { defineExecutor, WorkflowEngine } from "@fredica/core";
-import { SqliteStore } from "@fredica/store-sqlite";
-import { answer, median, range, scratchFolder, timed } from "../measure.mjs";
+import { defineExecutor } from "@fredica/core";
+import { answer, range } from "../measure.mjs";
 import { chain, complete, condition, diamond, edge, task } from "../shapes.mjs";
-
-const path = join(scratchFolder(), "bench.db");
-const executors = [
-  defineExecutor({ type: "STEP", run: () => ({ n: 1 }) }),
-  defineExecutor({ type: "LARGE", run: ({ bytes }) => ({ n: 1, data: randomBytes(bytes * 0.75).toString("base64") }) }),
-];
-
-async function started(options) {
-  const engine = new WorkflowEngine({ store: new SqliteStore({ path }), executors, ...options });
-  await engine.start();
-  return engine;
-}
-
-function heapMegabytes() {
-  globalThis.gc();
-  return process.memoryUsage().heapUsed / 1e6;
-}
-
-/** Also gives the longest that the event loop was held up. */
-async function watched(work) {
-  const delays = monitorEventLoopDelay({ resolution: 1 });
-  delays.enable();
-  await sleep(5);
-  const ms = await timed(work);
-  await sleep(5);
-  return { ms, stall: delays.max / 1e6 };
-}
+import { heapMegabytes, medianOf, path, started, startMany, watched } from "./engine.mjs";
+import { UNATTENDED } from "./unattended.mjs";
 
 async function saveAndRun(shape, inputs) {
   const engine = await started();
@@ -53,21 +23,9 @@ async function saveAndRun(shape, inputs) {
 
 const reading = (index) => ({ payload_tpl: { n: `%context.s${index}.n%` } });
 
-async function startMany(engine, count, onStart = () => {}) {
-  let left = count;
-  const caller = async () => {
-    while (left-- > 0) await onStart(await engine.runs.start({ workflow_def_id: "main" }));
-  };
-  await Promise.all(range(200).map(caller));
-}
-
-async function medianOf(count, work) {
-  const times = [];
-  for (const _ of range(count)) times.push(await timed(work));
-  return median(times);
-}
-
 const SCENARIOS = {
+  ...UNATTENDED,
+
   // Each node reads one that is half the chain behind it.
   chain: (size) => saveAndRun(chain(size, "STEP", (index) => (index > 0 ? reading(index >> 1) : {}))),
 
@@ -175,15 +133,6 @@ const SCENARIOS = {
       "finish all, ms": draining.ms,
       "longest stall, ms": Math.max(starting.stall, draining.stall),
     };
-  },
-
-  async idle(seconds) {
-    await started();
-    await sleep(1000);
-    const before = process.cpuUsage();
-    await sleep(seconds * 1000);
-    const { user, system } = process.cpuUsage(before);
-    return { "share of a core, %": (user + system) / (seconds * 10_000) };
   },
 
   // Fifty callers run a diamond again and again.
