@@ -410,9 +410,6 @@ importers:
       '@radix-ui/react-tabs':
         specifier: ^1.2.8
         version: 1.2.8(@types/react-dom@19.3.0(@types/react@19.3.4))(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)
-      '@rjsf/core':
-        specifier: ^6.11.1
-        version: 6.11.1(@rjsf/utils@6.11.1(react@19.3.1))(react@19.3.1)
       '@rjsf/utils':
         specifier: ^6.11.1
         version: 6.11.1(react@19.3.1)
@@ -431,10 +428,16 @@ importers:
       lucide-react:
         specifier: ^1.98.0
         version: 1.98.0(@types/react@19.3.4)(react@19.3.1)
+      markdown-to-jsx:
+        specifier: ^9.12.2
+        version: 9.12.2(react@19.3.1)
     devDependencies:
       '@fredica/core':
         specifier: workspace:^
         version: link:../core
+      '@rjsf/core':
+        specifier: ^6.11.1
+        version: 6.11.1(@rjsf/utils@6.11.1(react@19.3.1))(react@19.3.1)
       '@types/react':
         specifier: ^19.3.4
         version: 19.3.4

@@ -1,4 +1,4 @@
-import { writeFile } from "node:fs/promises";
+import { copyFile, writeFile } from "node:fs/promises";
 import type { Options } from "tsup";
 import { library } from "../../tsup.base";
 import { buildStylesheet } from "./scripts/stylesheet";
@@ -9,5 +9,10 @@ export default {
   platform: "neutral",
   target: "es2022",
   banner: { js: '"use client";' },
-  onSuccess: async () => writeFile("dist/styles.css", await buildStylesheet("src/styles.css")),
+  // Its entry needs Ajv without depending on it, and the one file that the form imports has no CommonJS build.
+  noExternal: [/^@rjsf\/core/],
+  async onSuccess() {
+    await writeFile("dist/styles.css", await buildStylesheet("src/styles.css"));
+    await copyFile("node_modules/@rjsf/core/LICENSE.md", "dist/rjsf-core.LICENSE.md");
+  },
 } satisfies Options;

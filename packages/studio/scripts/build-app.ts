@@ -16,6 +16,7 @@ export async function buildApp(folder: string): Promise<void> {
     target: "es2022",
     minify: true,
     metafile: true,
+    logOverride: { "ignored-bare-import": "silent" },
   });
   const main = Object.entries(metafile.outputs).find(([, { entryPoint }]) => entryPoint === "src/app/main.tsx");
   const page = (await readFile("src/app/index.html", "utf8"))

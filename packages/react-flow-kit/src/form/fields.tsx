@@ -1,5 +1,5 @@
 import type { Json, JsonPath } from "@fredica/core/model";
-import { getDefaultRegistry } from "@rjsf/core";
+import getDefaultRegistry from "@rjsf/core/lib/getDefaultRegistry.js";
 import { createSchemaUtils, type Registry, type RJSFSchema, toFieldPathId } from "@rjsf/utils";
 import { type ReactNode, useId, useMemo } from "react";
 import { AnyField } from "./any-field";
