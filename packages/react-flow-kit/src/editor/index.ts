@@ -1,1 +1,2 @@
-export {};
+export type { WorkflowDefinitionEditorHandle, WorkflowDefinitionEditorProps } from "./editor-props";
+export { WorkflowDefinitionEditor } from "./workflow-definition-editor";

@@ -8,12 +8,14 @@ import { TaskCheck } from "../validation/tasks";
 import { finishNow } from "../work";
 import { type Catalogue, graphOf, resultSchema } from "./catalogue";
 import { type EditableDefinition, type EditableNode, soundNode } from "./editable";
+import { typeNames } from "./scope";
 
 export type ConnectionRefusal =
   | { code: "cycle"; path: string[] }
-  | { code: "duplicate_edge" }
-  | { code: "port_needed" }
-  | { code: "unknown_node" | "unknown_port" | "port_type_mismatch"; message: string };
+  /** `port_needed`: it has a port at only one end. */
+  | { code: "duplicate_edge" | "port_needed" | "unknown_node" | "unknown_port" }
+  /** The two ports' types, which are the same if the mismatch lies deeper. `message` says where. */
+  | { code: "port_type_mismatch"; given: string; wanted: string; message: string };
 
 /** The fields of a node that an edge can fill, or carry away. */
 export function nodePorts(node: EditableNode, side: "inputs" | "outputs", catalogue: Catalogue): InputPort[] {
@@ -33,7 +35,7 @@ export function refuseConnection(
 ): ConnectionRefusal | undefined {
   const graph = graphOf(definition);
   const [source, target] = [graph.byId.get(edge.source_node_id), graph.byId.get(edge.target_node_id)];
-  if (!source || !target) return { code: "unknown_node", message: "An end of the edge is not a node." };
+  if (!source || !target) return { code: "unknown_node" };
   if (closure(target, "downstream").has(source))
     return { code: "cycle", path: [source.node.id, ...route(target, source)] };
   if ((edge.source_handle === undefined) !== (edge.target_handle === undefined)) return { code: "port_needed" };
@@ -44,7 +46,11 @@ export function refuseConnection(
   const childOf = ({ node }: Vertex) => catalogue.findSubWorkflow(node.sub_def_id ?? "");
   finishNow(new TaskCheck(undefined, catalogue.taskTypes, childOf, problems).run(pair));
   const fault = problems.errors.find(({ edge_id }) => edge_id !== undefined);
-  return fault && { code: fault.code as "unknown_port" | "port_type_mismatch", message: fault.message };
+  if (fault?.code !== "port_type_mismatch") return fault && { code: "unknown_port" };
+  const typeAt = ({ node }: Vertex, side: "inputs" | "outputs", name: string | undefined): string =>
+    typeNames(nodePorts(node, side, catalogue).find((port) => port.name === name)?.schema).join(" | ");
+  const given = edge.on_error ? "object" : typeAt(source, "outputs", edge.source_handle);
+  return { code: fault.code, given, wanted: typeAt(target, "inputs", edge.target_handle), message: fault.message };
 }
 
 /** The ids along a shortest way from one node to another that is downstream of it. */

@@ -1,0 +1,47 @@
+import {
+  type Completion,
+  type CompletionSource,
+  insertCompletionText,
+  startCompletion,
+} from "@codemirror/autocomplete";
+import type { CodeInputProps } from "./code-input";
+import { completeCondition, completeTemplate, type Suggestion } from "./completion";
+
+/** Hands the names in scope to CodeMirror, which filters and shows them. */
+export function nameSource(current: () => CodeInputProps): CompletionSource {
+  return ({ state, pos, explicit }) => {
+    const { language, scope } = current();
+    if (!scope) return null;
+    const before = state.sliceDoc(state.doc.lineAt(pos).from, pos);
+    const names = scope();
+    const open =
+      language === "condition" ? completeCondition(before, names, explicit) : completeTemplate(before, names);
+    // Asked for where no placeholder is open, it starts one.
+    const found = open ?? (explicit ? completeTemplate("%", names) : undefined);
+    if (!found) return null;
+
+    const apply = ({ text, hasFields, mayBeSkipped }: Suggestion): Completion["apply"] => {
+      if (language === "condition") return text;
+      return (view, _completion, from, to) => {
+        const rest = /^[\p{L}\p{N}_$.-]*(%|(?=\s*\?\?))/u.exec(view.state.sliceDoc(to, to + 200))?.[0];
+        const isInside = open && rest !== undefined && !/^%[a-z]+[.[]/.test(view.state.sliceDoc(to, to + 12));
+        const goesOn = hasFields && !/[.[]/.test(text) && text !== "item";
+        const closing = goesOn ? "." : `${mayBeSkipped ? " ?? null" : ""}%`;
+        const insert = `${open ? "" : "%"}${text}${isInside && !goesOn ? "" : closing}`;
+        view.dispatch(
+          insertCompletionText(view.state, insert, from, isInside ? to + rest.replace("%", "").length : to),
+        );
+        if (goesOn) startCompletion(view);
+      };
+    };
+    return {
+      from: open ? pos - before.length + open.from : pos,
+      options: found.options.map((option, order) => ({
+        label: option.text,
+        detail: [option.type, option.description].filter(Boolean).join(" · "),
+        sortText: String(order).padStart(4, "0"),
+        apply: apply(option),
+      })),
+    };
+  };
+}

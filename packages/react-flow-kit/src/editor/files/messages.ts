@@ -1,0 +1,31 @@
+import { defineMessages } from "../../provider/messages";
+
+export const useTexts = defineMessages({
+  en: {
+    importTitle: "Import a workflow",
+    importText: "Replacing the canvas can be undone, and stores nothing until you save.",
+    file: "JSON file",
+    tooLarge: "The file is larger than 16 MiB, the limit for a workflow.",
+    notJsonFile: (cause: string) => `The file is not JSON in UTF-8: ${cause}`,
+    contents: (nodes: number, edges: number) => `Nodes: ${nodes}. Connections: ${edges}.`,
+    withChildren: (names: string) =>
+      `The file also holds sub-workflows: ${names}. Only importing it as a new workflow stores them.`,
+    asNew: "Import as a new workflow",
+    replace: "Replace the canvas",
+    jsonTitle: "The workflow as JSON",
+    apply: "Apply",
+  },
+  "zh-CN": {
+    importTitle: "导入工作流",
+    importText: "替换画布可以撤销，保存之前不会写入任何内容。",
+    file: "JSON 文件",
+    tooLarge: "文件超过了工作流的大小上限 16 MiB。",
+    notJsonFile: (cause) => `文件不是 UTF-8 编码的 JSON：${cause}`,
+    contents: (nodes, edges) => `${nodes} 个节点，${edges} 条连线。`,
+    withChildren: (names) => `文件还包含子工作流：${names}。只有导入为新工作流时才会保存它们。`,
+    asNew: "导入为新工作流",
+    replace: "替换画布",
+    jsonTitle: "工作流的 JSON",
+    apply: "应用",
+  },
+});

@@ -1,0 +1,69 @@
+import type { EditableNode } from "@fredica/core/model";
+import { useGraphTexts } from "../../graph/messages";
+import { NodeIcon } from "../../graph/node-icon";
+import { taskName } from "../../graph/task-name";
+import { type Editor, useEditor } from "../editor-context";
+import { useTexts } from "../messages";
+import { addNode, type Insertion } from "../state/add-node";
+import type { Choice } from "./picker";
+
+export const DRAGGED_ENTRY = "application/x-fredica-node";
+
+const APPROVAL = { type: "object", properties: { approved: { type: "boolean" } }, required: ["approved"] };
+
+/** Without a place of its own, a node follows the selected node or goes into the selected edge. */
+export function insertNode({ store, view }: Editor, node: EditableNode, insertion?: Insertion): void {
+  const { nodes, edges } = store.getState().selection;
+  const beside =
+    nodes.length === 1
+      ? { loose: { source_node_id: nodes[0] } }
+      : { through: nodes.length === 0 ? edges[0] : undefined };
+  const { definition, id } = addNode(store.definition, node, insertion ?? beside, view.cardAt());
+  store.edit(() => definition, { select: { nodes: [id] } });
+  view.focus();
+}
+
+/** All that can be added, less what the host leaves out. */
+export function useEntries(insertion?: Insertion): Choice[] {
+  const texts = useTexts();
+  const { kinds } = useGraphTexts();
+  const editor = useEditor();
+  const entry = (group: string, label: string, detail: string | undefined, node: EditableNode): Choice[] => {
+    if (editor.props.palette?.(node.task_type ?? node.type ?? "") === false) return [];
+    const pick = (): void => {
+      editor.show(undefined);
+      insertNode(editor, node, insertion);
+    };
+    const icon = <NodeIcon kind={node.type} taskType={node.task_type} />;
+    const onDragStart: Choice["onDragStart"] = (event) =>
+      event.dataTransfer.setData(DRAGGED_ENTRY, JSON.stringify(node));
+    return [
+      {
+        id: `${group} ${node.task_type ?? node.id}`,
+        group,
+        label,
+        detail,
+        keywords: node.task_type ?? node.type,
+        icon,
+        pick,
+        onDragStart,
+      },
+    ];
+  };
+  const { flow, tasks, hints } = texts.palette;
+  const taskTypes = [...editor.catalogue.taskTypes.values()].sort((a, b) => a.type.localeCompare(b.type));
+  return [
+    entry(flow, kinds.CONDITION, hints.condition, { id: "condition", type: "CONDITION", condition_expr: "" }),
+    entry(flow, texts.palette.approval, hints.approval, { id: "approval", type: "WAIT", signal_schema: APPROVAL }),
+    entry(flow, texts.palette.timer, hints.timer, { id: "timer", type: "WAIT", delay_ms: 60_000 }),
+    entry(flow, kinds.MERGE, hints.merge, { id: "merge", type: "MERGE" }),
+    entry(flow, kinds.SUB_WORKFLOW, hints.slot, { id: "sub_workflow", type: "SUB_WORKFLOW" }),
+    ...taskTypes.map(({ type, description }) => {
+      const id = type
+        .toLowerCase()
+        .replace(/[^\p{L}\p{N}]+/gu, "_")
+        .slice(0, 190);
+      return entry(tasks, taskName(type), description, { id, type: "TASK", task_type: type });
+    }),
+  ].flat();
+}

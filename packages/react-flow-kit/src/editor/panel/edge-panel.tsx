@@ -1,0 +1,111 @@
+import { branchKeys, type EdgeInput, nextBranchKey, soundEdge, type WorkflowEdge } from "@fredica/core/model";
+import { Spline, Trash2 } from "lucide-react";
+import { type ReactNode, useId } from "react";
+import { NodeIcon } from "../../graph/node-icon";
+import { Button } from "../../ui/button";
+import { Field } from "../../ui/field";
+import { useEditor } from "../editor-context";
+import { useTexts as useEditorTexts } from "../messages";
+import { Findings } from "../problems/problem-list";
+import { findNode, remove, updateEdge } from "../state/edits";
+import { useTexts } from "./messages";
+import { PanelFrame } from "./panel-frame";
+
+export function EdgePanel({ edge: held }: { edge: WorkflowEdge }): ReactNode {
+  const texts = useTexts();
+  const editorTexts = useEditorTexts();
+  const { store, definition, access, problems, view } = useEditor();
+  const keysId = useId();
+  const edge = soundEdge(held);
+  const source = findNode(definition, edge?.source_node_id);
+  const readOnly = access !== "edit";
+  const isBranch = source?.type === "CONDITION";
+
+  const change = (patch: Partial<EdgeInput>): void => {
+    const next = updateEdge(definition, held.id, patch);
+    // Its id follows its fields.
+    const { id } = next.edges[definition.edges.indexOf(held)] as WorkflowEdge;
+    store.edit(() => next, { select: { edges: [id] }, typed: true });
+  };
+  const setOnError = (onError: boolean): void =>
+    change({
+      on_error: onError || undefined,
+      condition_key: isBranch && !onError ? nextBranchKey(source, definition.edges) : undefined,
+    });
+  const removeEdge = (): void => {
+    view.focus();
+    store.edit((before) => remove(before, { nodes: [], edges: [held.id] }));
+  };
+
+  const title = (
+    <>
+      <h3>{texts.connection}</h3>
+      <div className="fr-muted fr-small fr-truncate">
+        {editorTexts.edgeBetween(String(held.source_node_id), String(held.target_node_id))}
+      </div>
+    </>
+  );
+  return (
+    <PanelFrame
+      icon={
+        <NodeIcon kind="MERGE">
+          <Spline />
+        </NodeIcon>
+      }
+      title={title}
+    >
+      <div className="fr-tab-panel fr-stack">
+        <Findings findings={problems.byEdge.get(held.id) ?? []} />
+        {edge?.target_handle !== undefined ? (
+          <p>
+            {texts.carries(
+              `${edge.source_node_id}.${edge.source_handle}`,
+              `${edge.target_node_id}.${edge.target_handle}`,
+            )}
+          </p>
+        ) : (
+          <Field label={texts.taken}>
+            {(control) => (
+              <select
+                {...control}
+                className="fr-input"
+                disabled={readOnly}
+                value={edge?.on_error ? "error" : ""}
+                onChange={({ target }) => setOnError(target.value === "error")}
+              >
+                <option value="">{editorTexts.runAfterHint}</option>
+                <option value="error">{editorTexts.runOnErrorHint}</option>
+              </select>
+            )}
+          </Field>
+        )}
+        {((isBranch && !edge?.on_error) || edge?.condition_key !== undefined) && (
+          <Field label={texts.key} hint={texts.keyHint} required>
+            {(control) => (
+              <>
+                <input
+                  {...control}
+                  className="fr-input fr-code"
+                  list={keysId}
+                  readOnly={readOnly}
+                  value={edge?.condition_key ?? ""}
+                  onChange={({ target }) => change({ condition_key: target.value || undefined })}
+                />
+                <datalist id={keysId}>
+                  {source && branchKeys(source).map((key) => <option key={key} value={key} />)}
+                </datalist>
+              </>
+            )}
+          </Field>
+        )}
+        {!readOnly && (
+          <div className="fr-row">
+            <Button size="small" icon={Trash2} onClick={removeEdge}>
+              {texts.removeEdge}
+            </Button>
+          </div>
+        )}
+      </div>
+    </PanelFrame>
+  );
+}

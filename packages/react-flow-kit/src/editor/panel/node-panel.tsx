@@ -1,0 +1,103 @@
+import { type EditableNode, graphOf, NODE_ID, renameNodes } from "@fredica/core/model";
+import { Lock } from "lucide-react";
+import { type ReactNode, useId, useState } from "react";
+import { NodeIcon } from "../../graph/node-icon";
+import { Callout } from "../../ui/feedback";
+import { Tabs } from "../../ui/tabs";
+import { useEditor } from "../editor-context";
+import { NameInput } from "../fields/name-input";
+import { Findings } from "../problems/problem-list";
+import { NodeResult } from "../running/node-result";
+import { useTexts } from "./messages";
+import { NodeConnections } from "./node-connections";
+import { NodeOptions } from "./node-options";
+import { NodeSetup } from "./node-setup";
+import { PanelFrame } from "./panel-frame";
+import { isShownInForm } from "./payload-section";
+import { useNodeFields } from "./use-node-fields";
+
+function NodeNames({ node }: { node: EditableNode }): ReactNode {
+  const texts = useTexts();
+  const { store, definition, layout, arrange } = useEditor();
+  const field = useNodeFields(node);
+  const label = field("label");
+  const inputId = useId();
+  const rename = (id: string): void => {
+    // It may be left by a click on another node, which stays selected.
+    const { nodes, edges } = store.getState().selection;
+    const follow = (ids: readonly string[]): string[] => ids.map((each) => (each === node.id ? id : each));
+    store.edit((before) => renameNodes(before, new Map([[node.id, id]])), { select: { nodes: follow(nodes), edges } });
+    arrange({ ports: follow(layout.ports) });
+  };
+  return (
+    <>
+      <input
+        className="fr-plain-input fr-panel-title"
+        aria-label={texts.label}
+        placeholder={label.readOnly ? node.id : texts.addLabel}
+        readOnly={label.readOnly}
+        value={node.label ?? ""}
+        onChange={({ target }) => label.onChange(target.value || undefined)}
+      />
+      <div className="fr-panel-id" title={texts.idHint}>
+        <label htmlFor={inputId}>ID</label>
+        <NameInput
+          id={inputId}
+          className="fr-plain-input fr-code"
+          value={node.id}
+          readOnly={field("id").readOnly}
+          refuse={(id) =>
+            !NODE_ID.test(id) ? texts.idInvalid : graphOf(definition).byId.has(id) ? texts.idTaken : undefined
+          }
+          onRename={rename}
+        />
+      </div>
+    </>
+  );
+}
+
+export function NodePanel({ node }: { node: EditableNode }): ReactNode {
+  const texts = useTexts();
+  const { problems, testRun, definition, catalogue } = useEditor();
+  const record = testRun.records.get(node.id);
+  // A rename keeps the node's place in the list, and must not take the focus from the field that it was left for.
+  const place = graphOf(definition).byId.get(node.id)?.position;
+  // Until the user picks a tab, a run's results come first.
+  const [picked, setPicked] = useState<{ tab: string; runId: string | undefined }>();
+  const tab = picked && picked.runId === testRun.run?.id ? picked.tab : record ? "run" : "setup";
+  const findings = (problems.byNode.get(node.id) ?? []).filter((finding) => !isShownInForm(finding, node, catalogue));
+  const page = (content: ReactNode): ReactNode => (
+    <div key={place} className="fr-stack">
+      {node.locked && (
+        <Callout tone="neutral" icon={Lock}>
+          {texts.locked}
+        </Callout>
+      )}
+      {content}
+    </div>
+  );
+  return (
+    <PanelFrame
+      icon={<NodeIcon kind={node.type} taskType={node.task_type} />}
+      title={<NodeNames key={place} node={node} />}
+    >
+      <Tabs
+        label={texts.properties}
+        value={tab}
+        onChange={(next) => setPicked({ tab: next, runId: testRun.run?.id })}
+        tabs={[
+          { id: "setup", label: texts.setup, content: page(<NodeSetup node={node} />) },
+          { id: "options", label: texts.options, content: page(<NodeOptions node={node} />) },
+          { id: "connections", label: texts.connections, content: <NodeConnections node={node} /> },
+          record && { id: "run", label: texts.lastRun, content: <NodeResult record={record} /> },
+        ]}
+      />
+      {findings.length > 0 && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+        <div className="fr-panel-findings" tabIndex={0}>
+          <Findings findings={findings} />
+        </div>
+      )}
+    </PanelFrame>
+  );
+}

@@ -1,0 +1,69 @@
+import { type Definition, type EditableDefinition, formatPath } from "@fredica/core/model";
+import { type ReactNode, useMemo } from "react";
+import { Button } from "../../ui/button";
+import { Dialog } from "../../ui/dialog";
+import { Callout } from "../../ui/feedback";
+import { type Editor, useEditor } from "../editor-context";
+import { ChangeList } from "../history/change-list";
+import { unlocked } from "../state/edits";
+import { openDefinition } from "../state/open";
+import { mergeDefinitions } from "./merge";
+import { useTexts } from "./messages";
+import type { Saving } from "./use-saving";
+
+/** Saves what is on the canvas as a new workflow of the user's own, and goes on with that. */
+export async function saveAsCopy({ saving, store, props }: Editor, name: string): Promise<void> {
+  const copy = { ...unlocked(store.definition), name };
+  store.load(copy);
+  const saved = await saving?.saver.saveCopy(copy);
+  if (saved) props.onOpenDefinition?.(saved.id);
+}
+
+export function ConflictDialog({ theirs }: { theirs: Definition }): ReactNode {
+  const texts = useTexts();
+  const editor = useEditor();
+  const { store, definition, show } = editor;
+  const { saver, baseline } = editor.saving as Saving;
+  const opened = useMemo(() => openDefinition(theirs, baseline), [theirs, baseline]);
+  const merge = useMemo(() => mergeDefinitions(baseline, definition, opened), [baseline, definition, opened]);
+
+  const goOnWith = (content: EditableDefinition): void => {
+    show(undefined);
+    saver.adopt(theirs, opened);
+    store.edit(() => content);
+    void saver.save(content);
+  };
+  const copy = (): void => {
+    show(undefined);
+    void saveAsCopy(editor, texts.copyOf(definition.name));
+  };
+  const footer = (
+    <>
+      <Button onClick={() => goOnWith(opened)}>{texts.takeTheirs}</Button>
+      <Button onClick={copy}>{texts.saveCopy}</Button>
+      <Button onClick={() => goOnWith(definition)}>{texts.keepMine}</Button>
+      <Button variant="primary" onClick={() => goOnWith(merge.definition)}>
+        {texts.merge}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog
+      size="wide"
+      title={texts.conflictTitle(theirs.version)}
+      description={texts.conflictText}
+      footer={footer}
+      onClose={() => show(undefined)}
+    >
+      {merge.clashes.length === 0 ? (
+        <Callout tone="success">{texts.noClash}</Callout>
+      ) : (
+        <Callout tone="warning" title={texts.clashes}>
+          {merge.clashes.map((path) => formatPath(path[0] === "nodes" ? path.slice(1) : path)).join("\n")}
+        </Callout>
+      )}
+      <h3>{texts.theirChanges}</h3>
+      <ChangeList before={baseline} after={opened} />
+    </Dialog>
+  );
+}

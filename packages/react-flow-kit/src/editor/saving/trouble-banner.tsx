@@ -1,0 +1,47 @@
+import { type ReactNode, useEffect } from "react";
+import { Button } from "../../ui/button";
+import { Callout } from "../../ui/feedback";
+import { useCommonTexts } from "../../ui/messages";
+import { useEditor } from "../editor-context";
+import { ConflictDialog, saveAsCopy } from "./conflict-dialog";
+import { useTexts } from "./messages";
+
+/** Says why the last save did not go through, for as long as that holds. */
+export function TroubleBanner(): ReactNode {
+  const texts = useTexts();
+  const { retry } = useCommonTexts();
+  const editor = useEditor();
+  const { saving, store, show, definition } = editor;
+  const trouble = saving?.trouble;
+  const theirs = trouble?.kind === "conflict" ? trouble.theirs : undefined;
+  useEffect(() => {
+    if (theirs) show(<ConflictDialog theirs={theirs} />);
+  }, [theirs, show]);
+  if (!saving || !trouble) return null;
+
+  const banner = (title: string, text: string, action: string, act: () => unknown): ReactNode => (
+    <Callout
+      tone="danger"
+      title={title}
+      actions={
+        <Button size="small" onClick={act}>
+          {action}
+        </Button>
+      }
+    >
+      {text}
+    </Callout>
+  );
+  switch (trouble.kind) {
+    case "conflict":
+      return banner(texts.conflictTitle(trouble.theirs.version), texts.kept, texts.resolve, () =>
+        show(<ConflictDialog theirs={trouble.theirs} />),
+      );
+    case "deleted":
+      return banner(texts.deleted, texts.kept, texts.saveCopy, () => saveAsCopy(editor, texts.copyOf(definition.name)));
+    default:
+      return banner(texts[trouble.kind], `${trouble.error.message} ${texts.kept}`, retry, () =>
+        saving.saver.save(store.definition),
+      );
+  }
+}

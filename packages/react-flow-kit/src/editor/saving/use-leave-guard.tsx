@@ -1,0 +1,76 @@
+import { type ReactNode, type Ref, useCallback, useEffect, useRef, useState } from "react";
+import { Button } from "../../ui/button";
+import { Dialog } from "../../ui/dialog";
+import { useEditor } from "../editor-context";
+import type { WorkflowDefinitionEditorHandle } from "../editor-props";
+import { useTexts } from "./messages";
+
+interface LeaveGuard {
+  confirmLeave(): Promise<boolean>;
+  /** Props for the editor of a sub-workflow, whose unsaved changes count too. */
+  child: { handle: Ref<WorkflowDefinitionEditorHandle>; onDirtyChange(isDirty: boolean): void };
+  question: ReactNode;
+}
+
+function LeaveDialog({ onAnswer }: { onAnswer(mayLeave: boolean): void }): ReactNode {
+  const texts = useTexts();
+  const { saving, store } = useEditor();
+  const footer = (
+    <>
+      <Button onClick={() => onAnswer(false)}>{texts.keepEditing}</Button>
+      <Button onClick={() => onAnswer(true)}>{texts.discard}</Button>
+      <Button type="submit" variant="primary" busy={saving?.busy}>
+        {texts.saveAndLeave}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog
+      title={texts.leaveTitle}
+      description={texts.leaveText}
+      footer={footer}
+      onClose={() => onAnswer(false)}
+      onSubmit={async () => onAnswer(!!(await saving?.saver.save(store.definition)))}
+    />
+  );
+}
+
+/** Asks before unsaved changes are left behind: through the browser for the page, and in a dialog within it. */
+export function useLeaveGuard(
+  isOwnDirty: boolean,
+  onDirtyChange: ((isDirty: boolean) => void) | undefined,
+): LeaveGuard {
+  const child = useRef<WorkflowDefinitionEditorHandle>(null);
+  const [isChildDirty, setChildDirty] = useState(false);
+  const [askers, setAskers] = useState<((mayLeave: boolean) => void)[]>([]);
+  const isDirty = isOwnDirty || isChildDirty;
+  const latest = useRef({ isOwnDirty, onDirtyChange });
+  useEffect(() => {
+    latest.current = { isOwnDirty, onDirtyChange };
+  });
+
+  useEffect(() => {
+    if (!isDirty) return;
+    const ask = (event: BeforeUnloadEvent): void => event.preventDefault();
+    window.addEventListener("beforeunload", ask);
+    latest.current.onDirtyChange?.(true);
+    return () => {
+      window.removeEventListener("beforeunload", ask);
+      latest.current.onDirtyChange?.(false);
+    };
+  }, [isDirty]);
+
+  const confirmLeave = useCallback(async () => {
+    if ((await child.current?.confirmLeave()) === false) return false;
+    // Saving the sub-workflow may have changed this one, which the next render knows.
+    await new Promise((resolve) => setTimeout(resolve));
+    return !latest.current.isOwnDirty || new Promise<boolean>((resolve) => setAskers((others) => [...others, resolve]));
+  }, []);
+
+  const answer = (mayLeave: boolean): void => {
+    setAskers([]);
+    for (const resolve of askers) resolve(mayLeave);
+  };
+  const question = askers.length > 0 && <LeaveDialog onAnswer={answer} />;
+  return { confirmLeave, child: { handle: child, onDirtyChange: setChildDirty }, question };
+}

@@ -1,0 +1,35 @@
+import type { ReactNode } from "react";
+import { Dialog } from "../../ui/dialog";
+import { useEditor } from "../editor-context";
+import { useTexts } from "../messages";
+import { showKeys } from "./keys";
+import type { Commands } from "./use-commands";
+
+export function ShortcutsDialog({ commands }: { commands: Commands }): ReactNode {
+  const { shortcuts } = useTexts();
+  const { show } = useEditor();
+  const rows = [
+    [shortcuts.go, "← ↑ → ↓"],
+    [shortcuts.extend, "Shift+← ↑ → ↓"],
+    [shortcuts.move, "Mod+← ↑ → ↓"],
+    [shortcuts.box, `Shift+${shortcuts.drag}`],
+    [shortcuts.back, "Esc"],
+    [shortcuts.clipboard, "Mod+C, X, V"],
+    [shortcuts.complete, "Ctrl+Space"],
+    ...Object.values(commands).flatMap(({ label, keys }) => (keys[0] ? [[label, keys[0]]] : [])),
+  ];
+  return (
+    <Dialog size="wide" title={commands.help.label} description={shortcuts.where} onClose={() => show(undefined)}>
+      <dl className="fr-shortcuts" tabIndex={0}>
+        {rows.map(([label, keys]) => (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd>
+              <kbd>{showKeys(keys as string)}</kbd>
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </Dialog>
+  );
+}

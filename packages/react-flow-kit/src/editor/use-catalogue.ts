@@ -1,0 +1,107 @@
+import {
+  type Catalogue,
+  type Definition,
+  type EditableDefinition,
+  type EditableNode,
+  getOwn,
+  graphOf,
+  type HostNames,
+  isObject,
+  type JsonSchema,
+  type TaskType,
+} from "@fredica/core/model";
+import { useMemo } from "react";
+import type { KitClient } from "../provider/client";
+import { useResource } from "../provider/resources";
+
+export interface LoadedCatalogue extends Catalogue {
+  /** Until these are true, validation must not take what is missing for unknown. */
+  hasTaskTypes: boolean;
+  hasSubWorkflows: boolean;
+  error: Error | null;
+  retry(): void;
+}
+
+/** LLM_CALL gives what its `json_schema` describes, and else text. */
+function resultOf({ task_type, payload_tpl }: EditableNode): JsonSchema | undefined {
+  if (task_type !== "LLM_CALL") return undefined;
+  const schema = getOwn(payload_tpl, "json_schema") ?? { type: "object", properties: { text: { type: "string" } } };
+  return isObject(schema) ? schema : undefined;
+}
+
+function slotTargets(definition: EditableDefinition): string[] {
+  return [...new Set(graphOf(definition).vertices.flatMap(({ node }) => node.sub_def_id ?? []))].sort();
+}
+
+/** The version that a slot would run: the newest that is no draft. */
+async function runnable({ definitions }: KitClient, id: string): Promise<Definition | undefined> {
+  try {
+    const newest = await definitions.get(id);
+    if (!newest.draft) return newest;
+    for (let cursor: string | null | undefined; cursor !== null; ) {
+      const page = await definitions.versions(id, { cursor });
+      const found = page.items.find(({ draft }) => !draft);
+      if (found) return await definitions.get(id, { version: found.version });
+      cursor = page.next_cursor;
+    }
+  } catch (error) {
+    if ((error as { code?: string }).code !== "definition_not_found") throw error;
+  }
+  return undefined;
+}
+
+async function subWorkflows(client: KitClient, ids: readonly string[]): Promise<Map<string, Definition | undefined>> {
+  const found = new Map<string, Definition | undefined>();
+  const load = async (id: string): Promise<void> => {
+    if (found.has(id)) return;
+    found.set(id, undefined);
+    const child = await runnable(client, id);
+    found.set(id, child);
+    if (child) await Promise.all(slotTargets(child).map(load));
+  };
+  await Promise.all(ids.map(load));
+  return found;
+}
+
+export function useCatalogue(
+  client: KitClient | undefined,
+  definition: EditableDefinition,
+  given: readonly TaskType[] | undefined,
+): LoadedCatalogue {
+  const types = useResource(["taskTypes"], () => client?.taskTypes() ?? [], { enabled: !!client && !given });
+  const ids = slotTargets(definition);
+  const children = useResource(["definitions", "in-slots", ids], () => subWorkflows(client as KitClient, ids), {
+    enabled: !!client && ids.length > 0,
+    placeholderData: (previous) => previous,
+  });
+  const taskTypes = given ?? types.data;
+  const { data: found } = children;
+  const hasSubWorkflows = !!found && !children.isPlaceholderData;
+  const { error, refetch } = types;
+  return useMemo(
+    () => ({
+      taskTypes: new Map(taskTypes?.map((taskType) => [taskType.type, taskType])),
+      findSubWorkflow: (id) => found?.get(id),
+      resultOf,
+      hasTaskTypes: !!taskTypes,
+      hasSubWorkflows,
+      error,
+      retry: () => void refetch(),
+    }),
+    [taskTypes, found, hasSubWorkflows, error, refetch],
+  );
+}
+
+/** The host's names, with those of the stored secrets. A name with "/" in it cannot be read by a template. */
+export function useHostNames(client: KitClient | undefined, given: HostNames | undefined, enabled: boolean): HostNames {
+  const { data } = useResource(["secrets", "names"], () => client?.secrets?.list({ limit: 200 }) ?? { items: [] }, {
+    enabled,
+  });
+  return useMemo(() => {
+    const names = data?.items.filter(({ name }) => !name.includes("/")) ?? [];
+    return {
+      secrets: { properties: Object.fromEntries(names.map(({ name }) => [name, { type: "string" }])) },
+      ...given,
+    };
+  }, [data, given]);
+}

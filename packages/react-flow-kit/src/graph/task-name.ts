@@ -1,0 +1,8 @@
+const ACRONYMS = /\b(ai|api|csv|html|http|id|json|llm|mp3|mp4|ocr|pdf|sms|sql|url)\b/g;
+
+/** "LLM_CALL" as "LLM call". A name that is not in that style is left as its author wrote it. */
+export function taskName(taskType: string): string {
+  if (!/^[A-Z][A-Z\d_]*$/.test(taskType)) return taskType;
+  const words = taskType.toLowerCase().replaceAll("_", " ");
+  return taskType.charAt(0) + words.replace(ACRONYMS, (word) => word.toUpperCase()).slice(1);
+}

@@ -1,0 +1,78 @@
+import { fileURLToPath } from "node:url";
+import { defineExecutor, WorkflowEngine } from "@fredica/core";
+import { llmExecutors } from "@fredica/executors-llm";
+import { mediaExecutors } from "@fredica/executors-media";
+import { createHandler } from "@fredica/http";
+import { MemoryStore } from "@fredica/store-memory";
+import { systemDefinitions, workflowExecutors } from "@fredica/workflows";
+import { z } from "zod";
+import { servePage } from "../support";
+
+/** A real engine behind the real handler, with the packs' task types and three small ones. */
+export async function startHost() {
+  const sent = [];
+  const roots = [fileURLToPath(new URL(".", import.meta.url))];
+  const executors = [
+    defineExecutor({
+      type: "GREET",
+      description: "Says hello",
+      effects: "none",
+      input: z.object({ name: z.string().describe("Who to greet") }),
+      output: z.object({ text: z.string() }),
+      run: async ({ name }) => ({ text: `Hello, ${name}` }),
+    }),
+    defineExecutor({
+      type: "COUNT_WORDS",
+      description: "Counts the words of a text",
+      effects: "none",
+      input: z.object({ text: z.string() }),
+      output: z.object({ count: z.number() }),
+      run: async ({ text }) => ({ count: text.split(" ").length }),
+    }),
+    defineExecutor({
+      type: "SEND_MAIL",
+      description: "Sends a message",
+      input: z.object({ body: z.string(), copies: z.number().optional() }),
+      output: z.object({ number: z.number() }),
+      run: async (payload) => ({ number: sent.push(payload) }),
+    }),
+    ...mediaExecutors({ roots }),
+    ...llmExecutors({ models: [] }),
+    ...workflowExecutors({ roots }),
+  ];
+  const engine = new WorkflowEngine({ store: new MemoryStore(), executors, systemDefinitions });
+  await engine.start();
+  const entry = fileURLToPath(new URL("page.tsx", import.meta.url));
+  const app = await servePage({ entry, api: createHandler({ engine, authorize: () => true }) });
+  return {
+    engine,
+    sent,
+    url: app.url,
+    async stop() {
+      app.stop();
+      await engine.stop();
+    },
+  };
+}
+
+export const task = (id, task_type, payload_tpl, column = 0, row = 0) => ({
+  id,
+  type: "TASK",
+  task_type,
+  payload_tpl,
+  position: { x: column * 300, y: row * 160 },
+});
+
+export const edge = (source_node_id, target_node_id, more = {}) => ({ source_node_id, target_node_id, ...more });
+
+/** greet → count → send */
+export const chain = (more = {}) => ({
+  name: "Chain",
+  nodes: [
+    task("greet", "GREET", { name: "Ada" }),
+    task("count", "COUNT_WORDS", { text: "%context.greet.text%" }, 1),
+    task("send", "SEND_MAIL", { body: "%context.count.count% words" }, 2),
+  ],
+  edges: [edge("greet", "count"), edge("count", "send")],
+  ...more,
+});
