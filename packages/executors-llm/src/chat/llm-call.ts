@@ -8,9 +8,10 @@ import { answerReader } from "./answer";
 import { bareSchema } from "./answer-format";
 import { Completion } from "./completion";
 import { conflictIn, needsOf } from "./needs";
-import { chatPayload } from "./payload";
+import { type ChatPayload, chatPayload } from "./payload";
 import { readReply } from "./read-reply";
-import { requestBody } from "./request-body";
+import { type Question, requestBody } from "./request-body";
+import { sampleAnswer } from "./sample-answer";
 import { toolsOf } from "./tools";
 
 export function llmCall(host: Host) {
@@ -31,12 +32,10 @@ export function llmCall(host: Host) {
       const conflict = conflictIn(template);
       return conflict ? [...problems, conflict] : problems;
     },
+    dryRun: (payload) => sampleAnswer(questionOf(payload)),
     async run(payload, task) {
-      const conflict = conflictIn(payload);
-      if (conflict) throw failure("payload_invalid", conflict.message);
+      const question = questionOf(payload);
       const model = await host.models.require(payload.model_id, needsOf(payload), task);
-      const schema = payload.json_schema ? bareSchema(payload.json_schema) : undefined;
-      const question = { payload, schema, tools: toolsOf(payload) };
       const readAnswer = await answerReader(question, model);
       const body = await requestBody(question, model, host.roots);
 
@@ -50,4 +49,14 @@ export function llmCall(host: Host) {
       return readAnswer(completion);
     },
   });
+}
+
+function questionOf(payload: ChatPayload): Question {
+  const conflict = conflictIn(payload);
+  if (conflict) throw failure("payload_invalid", conflict.message);
+  return {
+    payload,
+    schema: payload.json_schema ? bareSchema(payload.json_schema) : undefined,
+    tools: toolsOf(payload),
+  };
 }

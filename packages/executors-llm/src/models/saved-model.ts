@@ -1,3 +1,4 @@
+import { identifierSchema } from "@fredica/core";
 import { z } from "zod";
 import { modelFields } from "./model";
 
@@ -6,11 +7,10 @@ const SHORTEST_KEY = 8;
 const CREDENTIAL_NAME = /key|token|secret|pass|auth|^sig|^code$/i;
 
 const { api_key, headers, base_url } = modelFields.shape;
-const name = z.string().regex(/^[^\p{Cc}\p{Cs}]{1,256}$/u, "Must be 1 to 256 characters, with no control character");
-const writeOptions = z.strictObject({ request_id: name.nullish() });
+const writeOptions = z.strictObject({ request_id: identifierSchema.nullish() });
 
 export const publicFields = modelFields.omit({ api_key: true, headers: true }).extend({
-  id: name,
+  id: identifierSchema,
   /** Workflows that name no model get this one. Setting it clears it on the others of its kind. */
   is_default: z.boolean().default(false),
 });
@@ -47,7 +47,11 @@ const saveRequest = publicFields.extend({
 });
 
 /** For adapters that describe the calls. */
-export const savedModelSchemas = { savedModel, saveRequest, deleteRequest: writeOptions.extend({ id: name }) };
+export const savedModelSchemas = {
+  savedModel,
+  saveRequest,
+  deleteRequest: writeOptions.extend({ id: identifierSchema }),
+};
 
 /** A saved model as it is listed: all but its key and the values of its headers. */
 export type SavedModel = z.output<typeof savedModel>;
