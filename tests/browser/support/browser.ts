@@ -22,7 +22,7 @@ export async function openPage(browser, url, options = {}) {
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => {
     const isRefusedRequest = message.text().startsWith("Failed to load resource");
-    if (message.type() === "error" && !isRefusedRequest) faults.push(message.text());
+    if (message.type() === "error" && !isRefusedRequest) faults.push(`${message.text()} (${message.location().url})`);
   });
   await page.goto(url);
   return Object.assign(page, { faults });

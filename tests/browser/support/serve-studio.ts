@@ -16,7 +16,7 @@ export async function serveStudio({ config = undefined } = {}) {
   const args = [command, "serve", "--port", "0", "--json", ...(config ? ["--config", config] : [])];
   const server = spawn(process.execPath, args, {
     cwd: folder,
-    env: Object.fromEntries(inherited),
+    env: { ...Object.fromEntries(inherited), FREDICA_DATA_DIR: join(folder, "data") },
     stdio: ["ignore", "pipe", "inherit"],
   });
   const exited = once(server, "exit");
