@@ -119,6 +119,18 @@ onBothStores((boot, newStore) => {
     expect(most).toEqual({ gpu: 1 });
   });
 
+  test("deleting a cancelled run does not free what its task is still using", async () => {
+    const { most, executor } = meter();
+    const { start, heard, runs, run } = await boot({ executors: [executor] });
+    const use = (id, ms) => flow([task(id, "USE", { names: ["gpu"], ms }, { resources: ["gpu"] })]);
+    const slow = await start(use("slow", 600));
+    await heard("node.started", "slow");
+    await runs.cancel(slow.id);
+    await runs.delete(slow.id);
+    expect((await run(use("next", 1))).status).toBe("completed");
+    expect(most).toEqual({ gpu: 1 });
+  });
+
   test("a cancelled waiter leaves the line, and a stopped worker's share is freed", async () => {
     const store = newStore();
     const [one, two] = [await boot({ store, only: ["HOLD"] }), await boot({ store, only: ["ECHO"], leaseMs: 400 })];

@@ -164,6 +164,16 @@ onBothStores((boot, newStore) => {
     expect((await wait(handled)).status).toBe("completed");
   });
 
+  test("an inherited failure whose handler is outside a partial run does not end its approvals", async () => {
+    const { run, runs, waiting, answer, wait } = await bootWith();
+    const nodes = [fail("each", {}, { for_each: [1] }), echo("fallback"), ask("review")];
+    const { id, workflow_def_id } = await run(flow(nodes, "each!>fallback"), { target_node_id: "fallback" });
+    const again = await waiting(await runs.start({ workflow_def_id, from_run_id: id, start_node_id: "review" }));
+    expect(again.status).toBe("waiting");
+    await answer(again, "review", "yes");
+    expect((await wait(again)).context.review).toBe("yes");
+  });
+
   test("a WAIT is checked when it is saved", async () => {
     const { definitions } = await bootWith();
     const codes = async (...args) => (await definitions.validate(flow(...args))).errors.map(({ code }) => code);

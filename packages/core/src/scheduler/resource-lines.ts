@@ -70,6 +70,11 @@ export class ResourceLines {
     return this.shares.get(name)?.filter((endMs) => endMs > nowMs).length ?? 0;
   }
 
+  /** When the last share ends, in Unix milliseconds. */
+  get heldUntilMs(): number {
+    return [...this.shares.values()].flat().reduce((latest, endMs) => Math.max(latest, endMs), 0);
+  }
+
   firstIn(name: string): Waiter | undefined {
     const line = this.lines.get(name);
     for (let first = line?.peek(); first; first = line?.peek()) {

@@ -289,7 +289,8 @@ export class RunState {
     this.setStatus(node, status);
     if (status === "failed" && !node.handled) {
       parent.failedChildren++;
-      if (parent.kind === "slot" || !this.handlesFailureOf(parent)) node.frame.isDoomed = true;
+      // An inherited failure was handled further out, perhaps by an edge that this run does not cover.
+      if (!node.inherited && (parent.kind === "slot" || !this.handlesFailureOf(parent))) node.frame.isDoomed = true;
     }
     if (node.isSettled && node.itemIndex === undefined) {
       this.countDone(node);

@@ -34,6 +34,7 @@ import {
   type StartRunRequest,
   startSchema,
 } from "./opening";
+import { outlastShares } from "./outlast-shares";
 import { type PruneRequest, type PruneResult, pruneRuns } from "./prune";
 import { refuseIfResumed, resumeMark } from "./resumes";
 import { decodeHeader, decodeSummary } from "./run-codec";
@@ -217,7 +218,9 @@ export class Runs {
       body: ["runs.delete", id],
       replay: () => true,
       attempt: async (receipt) => {
-        if (!hasEnded((await this.headOf(runtime, id)).status)) throw runNotEnded(id, "deleted");
+        const summary = decodeSummary(await this.storedRun(runtime, id));
+        if (!hasEnded(summary.status)) throw runNotEnded(id, "deleted");
+        await outlastShares(runtime, summary);
         return (await writeOne(runtime.store, { deleteRun: id, documents: receipt(null) })) || undefined;
       },
     });
