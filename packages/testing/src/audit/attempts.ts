@@ -1,18 +1,18 @@
 import type { RunEvent, TaskNode } from "@fredica/core";
 import { EFFECTS } from "../workflows/script";
 import { nodeAt } from "../workflows/workflow";
-import type { Invariants, ObservedNode, ObservedRun } from "./evidence";
-import { differences } from "./outcome";
+import { differences, type Invariants, type ObservedNode, type ObservedRun } from "./evidence";
 
 type TaskRules = Pick<TaskNode, "task_type" | "max_retries">;
 
-/** The nodes that workers run. A condition counts as a task with no effects and no retry. */
-function* tasksOf({ workflow, nodes }: ObservedRun): Iterable<[string, ObservedNode, TaskRules]> {
+/** The nodes that workers run. A condition counts as a task with no effects and no retry. A dry run has no effects. */
+function* tasksOf({ workflow, run, nodes }: ObservedRun): Iterable<[string, ObservedNode, TaskRules]> {
   for (const [path, node] of nodes) {
     if (node.inherited) continue;
     const definition = nodeAt(workflow, path);
     if (definition.type === "CONDITION") yield [path, node, { task_type: "PURE" }];
-    else if (definition.type === "TASK" && node.task_id !== null) yield [path, node, definition];
+    else if (definition.type === "TASK" && node.task_id !== null)
+      yield [path, node, run.dry_run ? { ...definition, task_type: "PURE" } : definition];
   }
 }
 

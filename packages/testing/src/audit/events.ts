@@ -1,21 +1,24 @@
 import { nodeAt } from "../workflows/workflow";
-import type { Invariants, ObservedRun } from "./evidence";
-import { differences } from "./outcome";
+import { differences, type Invariants, type ObservedRun } from "./evidence";
 
-const ENDINGS = ["node.completed", "node.failed", "node.skipped", "node.cancelled", "node.inherited"];
+export const ENDINGS = ["node.completed", "node.failed", "node.skipped", "node.cancelled", "node.inherited"];
+
+/** What an attempt spent or did outside counts whenever it is reported. */
+export const AT_ANY_TIME = ["node.usage", "node.effect_begun", "node.effect_settled"];
 
 export const eventInvariants: Invariants<ObservedRun> = {
   *"events are gapless, and end with one terminal event"({ run, events }) {
     const gap = events.findIndex(({ seq }, position) => seq !== position + 1);
     if (gap >= 0) yield `event ${gap + 1} has the number ${events[gap]?.seq}`;
-    const ofRun = events.filter(({ type }) => type.startsWith("run.")).map(({ seq, type }) => `${seq} ${type}`);
+    const ofRun = events
+      .filter(({ type }) => /^run\.(?!waiting|running)/.test(type))
+      .map(({ seq, type }) => `${seq} ${type}`);
     yield* differences("the run's own events", ofRun, ["1 run.started", `${events.length} run.${run.status}`]);
   },
 
   *"nothing completed runs again"({ nodes, calls }) {
     for (const [path, { events, inherited }] of nodes) {
-      // What an attempt spent counts whenever it is reported.
-      const types = events.map(({ type }) => type).filter((type) => type !== "node.usage");
+      const types = events.map(({ type }) => type).filter((type) => !AT_ANY_TIME.includes(type));
       const end = types.findIndex((type) => ENDINGS.includes(type));
       if (end >= 0 && end < types.length - 1) yield `${path} has ${types[end + 1]} after ${types[end]}`;
       if (inherited && calls.some(({ nodeId }) => nodeId === path)) yield `${path} was inherited, and called`;
@@ -25,7 +28,7 @@ export const eventInvariants: Invariants<ObservedRun> = {
   *"max_parallel holds"({ workflow, events }) {
     const active = new Map<string, Set<string>>();
     for (const event of events) {
-      if (!("node_id" in event) || !event.node_id.endsWith("]") || event.type === "node.usage") continue;
+      if (!("node_id" in event) || !event.node_id.endsWith("]") || AT_ANY_TIME.includes(event.type)) continue;
       const path = event.node_id.slice(0, event.node_id.lastIndexOf("["));
       const items = active.get(path) ?? new Set();
       active.set(path, items);

@@ -1,8 +1,19 @@
-import type { NodeRecord, Run, RunEvent, TaskContext } from "@fredica/core";
+import { isDeepStrictEqual } from "node:util";
+import type { JsonObject, NodeRecord, ResumeOptions, Run, RunEvent, TaskContext } from "@fredica/core";
 import type { NodeOutcome } from "../reference/predict";
 import type { Workflow } from "../workflows/workflow";
 
 export type Call = Pick<TaskContext, "runId" | "nodeId" | "attempt" | "idempotencyKey">;
+
+/** A step of a task's `task.once`, as the world outside saw it. */
+export interface Send extends Pick<Call, "runId" | "nodeId" | "attempt"> {
+  /** "performed": the effect happened. "received": `once` returned. */
+  readonly kind: "performed" | "received";
+  /** Null if the effect happened and its function threw. */
+  readonly receipt: string | null;
+}
+
+export type Findings = NonNullable<ResumeOptions["settle"]>;
 
 /** What is known of one run of a generated workflow, once the engines are done with it. */
 export interface RunEvidence {
@@ -11,6 +22,11 @@ export interface RunEvidence {
   /** The stored ones. */
   readonly events: readonly RunEvent[];
   readonly calls: readonly Call[];
+  readonly sends?: readonly Send[] | undefined;
+  /** What the resume that made it said of uncertain effects. */
+  readonly settle?: Findings | undefined;
+  /** Of a dry run, by paths with no index. */
+  readonly mocks?: JsonObject | undefined;
   /** What its scripted tasks were told. */
   readonly isFirstRun: boolean;
   /** The engines' `limits.interruptions`. */
@@ -36,8 +52,13 @@ export function violationsOf<Subject>(invariants: Invariants<Subject>, subject: 
   return violations;
 }
 
+export function* differences(what: string, actual: unknown, expected: unknown): Iterable<string> {
+  if (!isDeepStrictEqual(actual, expected))
+    yield `${what} is ${JSON.stringify(actual)}, not ${JSON.stringify(expected)}`;
+}
+
 export interface ObservedNode extends NodeRecord {
-  /** Undefined unless it completed, failed or was skipped. */
+  /** Undefined unless it has ended. */
   readonly outcome: NodeOutcome | undefined;
   /** Completed, skipped or handled. */
   readonly isSettled: boolean;
@@ -65,5 +86,5 @@ export function observe(evidence: RunEvidence): ObservedRun {
 function outcomeOf({ status, result, error }: NodeRecord, handled: boolean): NodeOutcome | undefined {
   if (status === "completed") return { status, result };
   if (status === "failed") return { status, code: error?.code ?? "", handled };
-  return status === "skipped" ? { status } : undefined;
+  return status === "skipped" || status === "cancelled" ? { status } : undefined;
 }

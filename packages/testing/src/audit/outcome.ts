@@ -1,21 +1,20 @@
-import { isDeepStrictEqual } from "node:util";
 import { hasEnded } from "@fredica/core";
 import { type NodeOutcome, type Prediction, predictRun } from "../reference/predict";
 import { countNodes } from "../reference/scope";
 import { scriptedOutcome } from "../workflows/script";
 import { isWithin, relatives } from "../workflows/workflow";
-import { type Invariants, type ObservedRun, observe } from "./evidence";
-
-export function* differences(what: string, actual: unknown, expected: unknown): Iterable<string> {
-  if (!isDeepStrictEqual(actual, expected))
-    yield `${what} is ${JSON.stringify(actual)}, not ${JSON.stringify(expected)}`;
-}
+import { standInOf } from "./dry-runs";
+import { differences, type Invariants, type ObservedRun, observe } from "./evidence";
 
 /**
  * The model is told only what chance decides: which tasks were lost with their process, how many attempts each took,
- * and which failure came first. Other invariants check that those are allowed.
+ * which effects were left uncertain, what became of each approval, and which failure came first.
+ * Other invariants check that those are allowed.
  */
-function predictionFor({ workflow, run, nodes, isFirstRun }: ObservedRun): Prediction {
+function predictionFor(observed: ObservedRun): Prediction {
+  const { workflow, run, nodes, isFirstRun } = observed;
+  const failedWith = (path: string, code: string): boolean =>
+    nodes.get(path)?.status === "failed" && nodes.get(path)?.error?.code === code;
   const inherited = new Map<string, NodeOutcome>();
   for (const [path, node] of nodes) if (node.inherited && node.outcome) inherited.set(path, node.outcome);
   return predictRun(workflow, {
@@ -23,9 +22,18 @@ function predictionFor({ workflow, run, nodes, isFirstRun }: ObservedRun): Predi
     start_node_id: run.start_node_id,
     inherited,
     failedFirst: (path) => nodes.get(path)?.status === "failed",
-    isLost: (path) => nodes.get(path)?.status === "failed" && nodes.get(path)?.error?.code === "task_interrupted",
-    perform: (path, payload, { max_retries = 0 }) =>
-      scriptedOutcome(path, payload, { retries: max_retries, isFirstRun, attempt: nodes.get(path)?.attempts ?? 0 }),
+    isLost: (path) => failedWith(path, "task_interrupted"),
+    perform(path, payload, node) {
+      if (failedWith(path, "effect_uncertain")) return { code: "effect_uncertain" };
+      const last = { retries: node.max_retries ?? 0, isFirstRun, attempt: nodes.get(path)?.attempts ?? 0 };
+      return standInOf(observed, path, payload) ?? scriptedOutcome(path, payload, last);
+    },
+    answer(path, { delay_ms, timeout_ms }) {
+      if (run.dry_run || delay_ms !== undefined) return standInOf(observed, path);
+      if (timeout_ms !== undefined && failedWith(path, "wait_timeout")) return { code: "wait_timeout" };
+      const record = nodes.get(path);
+      return record?.status === "completed" ? { result: record.result } : undefined;
+    },
   });
 }
 

@@ -76,3 +76,33 @@ test("takes an instance of a class", async () => {
   }
   expect((await runExecutor(new Counter())).result).toBe(42);
 });
+
+const mailer = (sent) => ({
+  type: "MAIL",
+  async run(_payload, task) {
+    const key = await task.secret("mail/key");
+    task.log(`Using ${key}`);
+    return task.once("mail", () => ({ id: sent.push(key) }));
+  },
+  dryRun: () => ({ id: 0 }),
+});
+
+test("an executor reads its secrets, which are masked, and its effects are listed", async () => {
+  const sent = [];
+  const outcome = await runExecutor(mailer(sent), {}, { secrets: { "mail/key": "a long key" } });
+  expect(outcome).toMatchObject({
+    logs: ["Using ***"],
+    effects: [{ key: "mail", status: "confirmed", receipt: { id: 1 } }],
+  });
+  expect(sent).toEqual(["a long key"]);
+});
+
+test.each([
+  [{ dry_run: true }, { result: { id: 0 }, simulated: "dry_run" }],
+  [{ receipts: { mail: { id: 7 } } }, { result: { id: 7 }, attempts: 1 }],
+  [{ uncertain: ["mail"] }, { error: { code: "effect_uncertain" } }],
+])("nothing is sent with %j", async (options, expected) => {
+  const sent = [];
+  expect(await runExecutor(mailer(sent), {}, options)).toMatchObject(expected);
+  expect(sent).toEqual([]);
+});

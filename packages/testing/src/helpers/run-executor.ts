@@ -1,10 +1,13 @@
 import type { Executor, Json, NodeRecord, TaskNode } from "@fredica/core";
 import { type RunWorkflowOptions, runWorkflow } from "./run-workflow";
+import { afterEffects, type EarlierEffects } from "./stand-ins";
 
 export type RunExecutorOptions = Pick<TaskNode, "max_retries" | "timeout_ms"> &
-  Pick<RunWorkflowOptions, "tenantId" | "signal" | "limits">;
+  Pick<RunWorkflowOptions, "tenantId" | "signal" | "limits" | "secrets" | "dry_run"> &
+  EarlierEffects;
 
-export interface TaskOutcome extends Pick<NodeRecord, "status" | "result" | "error" | "attempts" | "usage"> {
+export interface TaskOutcome
+  extends Pick<NodeRecord, "status" | "result" | "error" | "attempts" | "usage" | "effects" | "simulated"> {
   logs: string[];
   emitted: Json[];
   /** Throttled, as listeners get it. */
@@ -18,15 +21,26 @@ export interface TaskOutcome extends Pick<NodeRecord, "status" | "result" | "err
 export async function runExecutor(
   executor: Executor,
   payload: unknown = {},
-  { max_retries, timeout_ms, ...options }: RunExecutorOptions = {},
+  { max_retries, timeout_ms, receipts, uncertain, ...options }: RunExecutorOptions = {},
 ): Promise<TaskOutcome> {
   const node: TaskNode = { id: "task", type: "TASK", task_type: executor.type, payload_tpl: "%inputs.payload%" };
   const { nodes, events } = await runWorkflow(
     { name: executor.type, nodes: [{ ...node, max_retries, timeout_ms }] },
-    { ...options, executors: [executor], inputs: { payload } },
+    { ...options, executors: [afterEffects(executor, { receipts, uncertain })], inputs: { payload } },
   );
-  const { status, result, error, attempts, usage } = nodes[0] as NodeRecord;
-  const outcome: TaskOutcome = { status, result, error, attempts, usage, logs: [], emitted: [], progress: [] };
+  const { status, result, error, attempts, usage, effects, simulated } = nodes[0] as NodeRecord;
+  const outcome: TaskOutcome = {
+    status,
+    result,
+    error,
+    attempts,
+    usage,
+    effects,
+    simulated,
+    logs: [],
+    emitted: [],
+    progress: [],
+  };
   for (const event of events) {
     if (event.type === "node.log") outcome.logs.push(event.message);
     if (event.type === "node.emitted") outcome.emitted.push(...event.items);

@@ -59,3 +59,46 @@ test("rejects what the engine refuses, in its words", async () => {
   await expect(runWorkflow(null)).rejects.toMatchObject({ code: "invalid_definition" });
   await expect(runWorkflow(definition, { mock: mocks })).rejects.toMatchObject({ code: "invalid_options" });
 });
+
+const DAY = 86_400_000;
+const approval = (more = {}) => ({
+  name: "Refund",
+  guarded: true,
+  nodes: [
+    { id: "cool_off", type: "WAIT", delay_ms: DAY },
+    { id: "ask", type: "WAIT", payload_tpl: { sum: 40 }, signal_schema: { type: "boolean" }, ...more },
+    { id: "pay", type: "TASK", task_type: "PAY", payload_tpl: { agreed: "%context.ask%" } },
+  ],
+  edges: [
+    { source_node_id: "cool_off", target_node_id: "ask" },
+    { source_node_id: "ask", target_node_id: "pay" },
+  ],
+});
+const paying = { mocks: { PAY: ({ agreed }) => agreed } };
+
+test("timers end at once, and approvals take values, functions, and no answer that does not fit", async () => {
+  const answered = async (ask) =>
+    (await runWorkflow(approval({ timeout_ms: 1 }), { ...paying, answers: { ask } })).context.pay;
+  expect(await answered(true)).toBe(true);
+  expect(await answered(({ sum }, nodeId) => sum > 100 || nodeId !== "ask")).toBe(false);
+  await expect(answered("yes")).rejects.toMatchObject({ code: "invalid_signal" });
+});
+
+test("an approval with no answer times out at once if it can, and otherwise the run is returned as waiting", async () => {
+  expect((await runWorkflow(approval({ timeout_ms: DAY }), paying)).error.code).toBe("wait_timeout");
+  expect(await runWorkflow(approval(), paying)).toMatchObject({ status: "waiting", done_nodes: 1, calls: [] });
+});
+
+test("an answer covers every item, unless one has its own", async () => {
+  const child = { id: "child", name: "Child", nodes: [{ id: "ask", type: "WAIT" }], output: { is: "%context.ask%" } };
+  const nodes = [{ id: "each", type: "SUB_WORKFLOW", sub_def_id: "child", for_each: [1, 2, 3], max_parallel: 1 }];
+  const answers = { "each.ask": "yes", "each[1].ask": "no" };
+  const run = await runWorkflow({ name: "Each", nodes }, { subWorkflows: [child], answers });
+  expect(run.context.each).toEqual([{ is: "yes" }, { is: "no" }, { is: "yes" }]);
+});
+
+test("a dry run takes results by node, and calls nothing with effects", async () => {
+  const run = await runWorkflow(approval(), { ...paying, dry_run: true, dryRunMocks: { ask: false } });
+  expect(run.nodes.at(-1)).toMatchObject({ payload: { agreed: false }, simulated: "sample" });
+  expect(run.calls).toEqual([]);
+});

@@ -5,6 +5,9 @@ export class Failure {
   constructor(readonly code: string) {}
 }
 
+/** Thrown by an approval that nobody answers, and by whatever waits for one. */
+export class Unanswered {}
+
 export function own(value: Json | undefined, key: string): Json | undefined {
   return typeof value === "object" && value !== null && Object.hasOwn(value, key)
     ? (value as JsonObject)[key]

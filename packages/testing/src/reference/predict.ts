@@ -6,10 +6,11 @@ import type {
   JsonObject,
   SubWorkflowNode,
   TaskNode,
+  WaitNode,
   WorkflowNode,
 } from "@fredica/core";
 import { childOf, isWithin, type Workflow } from "../workflows/workflow";
-import { evaluate, Failure, own, render } from "./expressions";
+import { evaluate, Failure, own, render, Unanswered } from "./expressions";
 import { type PartialRun, scopeOf } from "./scope";
 
 // The rules of a run as one recursion, with no time, queue or state. It imports no code from the engine.
@@ -17,11 +18,17 @@ import { type PartialRun, scopeOf } from "./scope";
 export type NodeOutcome =
   | { readonly status: "completed"; readonly result: Json }
   | { readonly status: "failed"; readonly code: string; readonly handled: boolean }
-  | { readonly status: "skipped" };
+  | { readonly status: "skipped" }
+  /** It waits for an answer for as long as the run lasts. */
+  | { readonly status: "cancelled" };
+
+export type Ending = { result: Json } | { code: string };
 
 export interface PredictOptions extends PartialRun {
   /** How a task ends, after all its retries. */
-  perform(path: string, payload: JsonObject, node: TaskNode): { result: Json } | { code: string };
+  perform(path: string, payload: JsonObject, node: TaskNode): Ending;
+  /** How a WAIT ends, or undefined if it never does. By default a timer gives `{}`, and no approval is answered. */
+  answer?(path: string, node: WaitNode): Ending | undefined;
   /** By path: the records that the run takes from another. */
   readonly inherited?: ReadonlyMap<string, NodeOutcome>;
   /** Whether a task or a condition failed because its process died. */
@@ -31,7 +38,7 @@ export interface PredictOptions extends PartialRun {
 }
 
 export interface Prediction {
-  readonly status: "completed" | "failed";
+  readonly status: "completed" | "failed" | "waiting";
   readonly error: { code: string; node_id: string | null } | null;
   readonly output: Json;
   /** By path: every node that is reached, but for the inherited ones. */
@@ -48,6 +55,7 @@ export function predictRun(workflow: Workflow, options: PredictOptions): Predict
   const { nodes, mayBeCutShort } = record;
   let error: Prediction["error"] = top.run();
   let output: Json = null;
+  if (!error && top.isWaiting) return { status: "waiting", error, output, nodes, mayBeCutShort };
   try {
     if (!error && definition.output !== undefined) output = render(definition.output, top.names);
   } catch (thrown) {
@@ -66,6 +74,12 @@ interface Findings {
 function codeOf(thrown: unknown): string {
   if (thrown instanceof Failure) return thrown.code;
   throw thrown;
+}
+
+function resultOrThrow(ending: Ending | undefined): Json {
+  if (!ending) throw new Unanswered();
+  if ("code" in ending) throw new Failure(ending.code);
+  return ending.result;
 }
 
 const hasHandles = (edge: EdgeInput): boolean => edge.source_handle !== undefined;
@@ -90,7 +104,11 @@ class Frame {
     this.scope = scopeOf(definition, partial);
   }
 
-  /** Gives the failure that fails the frame, if there is one. */
+  get isWaiting(): boolean {
+    return [...this.outcomes.values()].some((outcome) => outcome?.status === "cancelled");
+  }
+
+  /** Gives the failure that fails the frame, if there is one. Its open approvals do not hold that up. */
   run(): { code: string; node_id: string } | null {
     const { options, nodes, mayBeCutShort } = this.findings;
     // First, as a node may read an inherited result that no chain of edges leads back to.
@@ -119,7 +137,7 @@ class Frame {
 
   private stateOf(edge: EdgeInput): "taken" | "dead" | "undecided" {
     const source = this.outcomeOf(edge.source_node_id);
-    if (!source || (source.status === "failed" && !source.handled)) return "undecided";
+    if (!source || source.status === "cancelled" || (source.status === "failed" && !source.handled)) return "undecided";
     if (source.status === "skipped") return "dead";
     if (source.status === "failed") return edge.on_error ? "taken" : "dead";
     const isChosen = !edge.condition_key || (own(source.result, "keys") as string[]).includes(edge.condition_key);
@@ -140,7 +158,7 @@ class Frame {
         edge.source_node_id === node.id && edge.on_error && this.scope.some((it) => it.id === edge.target_node_id),
     );
     return this.attempt(path, isHandled, () =>
-      "for_each" in node ? this.repeat(node, path) : this.resultOf(node, path, this.names),
+      "for_each" in node ? this.repeat(node, path, isHandled) : this.resultOf(node, path, this.names),
     );
   }
 
@@ -157,35 +175,44 @@ class Frame {
     try {
       outcome = { status: "completed", result: work() };
     } catch (thrown) {
-      outcome = { status: "failed", code: codeOf(thrown), handled };
+      outcome =
+        thrown instanceof Unanswered ? { status: "cancelled" } : { status: "failed", code: codeOf(thrown), handled };
     }
     this.findings.nodes.set(path, outcome);
     return outcome;
   }
 
-  private repeat(node: TaskNode | SubWorkflowNode, path: string): Json {
+  private repeat(node: TaskNode | SubWorkflowNode, path: string, isHandled: boolean): Json {
     const items = render(node.for_each as Json, this.names);
     if (!Array.isArray(items)) throw new Failure("for_each_not_array");
-    const outcomes = items.map((item, index) => {
+    const outcomes: NodeOutcome[] = [];
+    let waiting = 0;
+    for (const [index, item] of items.entries()) {
+      if (waiting === node.max_parallel) break;
       const itemPath = `${path}[${index}]`;
       const work = (): Json => this.resultOf(node, itemPath, { ...this.names, item, index });
-      return this.findings.options.inherited?.get(itemPath) ?? this.attempt(itemPath, false, work);
-    });
-    return outcomes.map((outcome) => {
-      if (outcome.status === "failed") throw new Failure(outcome.code);
-      return outcome.status === "completed" ? outcome.result : null;
-    });
+      const outcome = this.findings.options.inherited?.get(itemPath) ?? this.attempt(itemPath, false, work);
+      if (outcome.status === "cancelled") waiting++;
+      outcomes.push(outcome);
+    }
+    const failure = outcomes.find((outcome) => outcome.status === "failed");
+    // While its failure can be handled, the other items' answers are still wanted.
+    if (waiting > 0 && (!failure || isHandled)) throw new Unanswered();
+    if (failure) throw new Failure(failure.code);
+    return outcomes.map((outcome) => (outcome.status === "completed" ? outcome.result : null));
   }
 
   private resultOf(node: WorkflowNode, path: string, names: JsonObject): Json {
     const isWorkersJob = node.type === "TASK" || node.type === "CONDITION";
     if (isWorkersJob && this.findings.options.isLost?.(path)) throw new Failure("task_interrupted");
     switch (node.type) {
-      case "TASK": {
-        const outcome = this.findings.options.perform(path, this.fill(node, node.payload_tpl, names), node);
-        if ("code" in outcome) throw new Failure(outcome.code);
-        return outcome.result;
-      }
+      case "TASK":
+        return resultOrThrow(this.findings.options.perform(path, this.fill(node, node.payload_tpl, names), node));
+      case "WAIT":
+        this.fill(node, node.payload_tpl, names);
+        return resultOrThrow(
+          this.findings.options.answer?.(path, node) ?? (node.delay_ms === undefined ? undefined : { result: {} }),
+        );
       case "CONDITION":
         return { keys: this.branch(node) };
       case "MERGE":
@@ -236,6 +263,7 @@ class Frame {
     const inner = new Frame(this.findings, child, `${path}.`, this.fill(node, node.input_mapping, names));
     const failure = inner.run();
     if (failure) throw new Failure(failure.code);
+    if (inner.isWaiting) throw new Unanswered();
     if (node.output_mapping) return render(node.output_mapping, { ...names, sub: inner.names.context });
     return render(child.output ?? {}, inner.names);
   }

@@ -1,15 +1,18 @@
-import { type FredicaError, hasEnded, type Run, type RunEvent, type Runs, type StartRunRequest } from "@fredica/core";
+import { hasEnded, type JsonObject, type Run, type RunEvent, type Runs, type StartRunRequest } from "@fredica/core";
+import { AT_ANY_TIME } from "../audit/events";
+import type { Findings } from "../audit/evidence";
 import { pick } from "../workflows/sketch";
+import { childOf } from "../workflows/workflow";
 import type { LedgerRun } from "./ledger";
-import { isPassing, type Machine, RETRY_MS } from "./machine";
 import type { RequestPlan } from "./scenario";
+import type { Switchboard } from "./switchboard";
 import type { World } from "./world";
 
 export const DEFINITION_ID = "workflow";
 
 /** One thing that the client asked, however often it had to send it. */
 export interface Exchange {
-  readonly kind: "start" | "resume" | "cancel" | "wait" | "events";
+  readonly kind: "start" | "resume" | "cancel" | "signal" | "wait" | "events";
   /** Also the `material_id` of a run that it starts, which tells whose run that is. */
   readonly label: string;
   readonly hasRequestId: boolean;
@@ -17,38 +20,40 @@ export interface Exchange {
   readonly runId?: string | undefined;
   readonly target?: string | undefined;
   readonly startNode?: string | undefined;
+  /** Present for a dry run. */
+  readonly mocks?: JsonObject | undefined;
+  readonly settle?: Findings;
+  readonly signal?: Signal;
   readonly answers: Run[];
   readonly refusals: string[];
   readonly events: RunEvent[];
 }
 
 type Question = Omit<Exchange, "label" | "answers" | "refusals" | "events">;
+type Signal = { readonly run_id: string; readonly node_id: string; readonly value: JsonObject };
+type Sending = Pick<RequestPlan, "hasRequestId" | "isDoubled">;
 
-/** A worker refuses to start a run while the only worker with one of its task types is down. */
-function lacksWorker(error: FredicaError): boolean {
-  return (
-    (error.details?.errors as { code: string }[] | undefined)?.every((it) => it.code === "unknown_task_type") ?? false
-  );
-}
-
-/** The host's code, on a machine of its own. When an engine fails it, it turns to the next. */
+/** The host's code, on a machine of its own. */
 export class Client {
   readonly exchanges: Exchange[] = [];
 
   constructor(
     private readonly world: World,
-    private readonly machines: readonly Machine[],
+    private readonly switchboard: Switchboard,
   ) {}
 
   start(engine: number, plan: RequestPlan, more: Partial<StartRunRequest> = {}): Promise<void> {
     const { inputs } = this.world.scenario.workflow;
+    const mocks = plan.dryRun && this.mocksFor(plan.dryRun);
     const question = {
       kind: "start",
       runId: more.from_run_id ?? undefined,
       startNode: more.start_node_id ?? undefined,
+      mocks,
     } as const;
+    const intent = mocks ? { dry_run: true, mocks } : { execute: true };
     return this.create(engine, plan, question, (runs, options, label) =>
-      runs.start({ workflow_def_id: DEFINITION_ID, inputs, material_id: label, ...options, ...more }),
+      runs.start({ workflow_def_id: DEFINITION_ID, inputs, material_id: label, ...intent, ...options, ...more }),
     );
   }
 
@@ -58,8 +63,11 @@ export class Client {
   }
 
   async resume(engine: number, plan: RequestPlan, run: number): Promise<void> {
-    const { id } = await this.endedRun(run);
-    await this.create(engine, plan, { kind: "resume", runId: id }, (runs, options) => runs.resume(id, options));
+    const source = await this.endedRun(run);
+    const settle = this.findingsOn(source);
+    await this.create(engine, plan, { kind: "resume", runId: source.id, settle }, (runs, options) =>
+      runs.resume(source.id, { ...options, settle }),
+    );
   }
 
   async cancel(engine: number, run: number): Promise<void> {
@@ -67,6 +75,14 @@ export class Client {
     const exchange = this.open({ kind: "cancel", runId: id, hasRequestId: run % 2 === 1 });
     const request_id = exchange.hasRequestId ? exchange.label : undefined;
     await this.send(engine, exchange, true, (runs) => runs.cancel(id, { request_id }));
+  }
+
+  async signal(engine: number, { hasRequestId, isDoubled }: Sending, signal: Signal): Promise<Exchange> {
+    const exchange = this.open({ kind: "signal", runId: signal.run_id, hasRequestId, signal });
+    const request = { ...signal, request_id: hasRequestId ? exchange.label : undefined };
+    const engines = isDoubled && hasRequestId ? [engine, engine + 1] : [engine];
+    await Promise.all(engines.map((each) => this.send(each, exchange, hasRequestId, (runs) => runs.signal(request))));
+    return exchange;
   }
 
   private async create(
@@ -110,25 +126,36 @@ export class Client {
     insists: boolean,
     call: (runs: Runs) => Promise<Run>,
   ): Promise<void> {
-    const { world } = this;
-    for (let engine = first; engine === first || insists; engine++) {
-      if (engine > first) await world.timeline.sleep(RETRY_MS);
-      const current = pick(this.machines, engine).current;
-      if (!current) continue;
-      world.tell(`${exchange.label} goes to ${current.process.name}`);
-      try {
-        const run = await current.process.call(() => call(current.engine.runs));
-        world.tell(`${exchange.label} is answered: ${world.nameOf(run.id)} is ${run.status}`);
-        exchange.answers.push(run);
-        return;
-      } catch (thrown) {
-        const error = thrown as FredicaError;
-        world.tell(`${exchange.label} fails: ${error.code ?? error.stack}`);
-        if (isPassing(error) || error.code === "engine_not_started" || lacksWorker(error)) continue;
-        exchange.refusals.push(error.code ?? error.message);
-        return;
-      }
-    }
+    const { answer, refusal } = await this.switchboard.ask(first, exchange.label, insists, ({ runs }) => call(runs));
+    if (answer) exchange.answers.push(answer);
+    if (refusal) exchange.refusals.push(refusal);
+  }
+
+  /** What a person says of a run's uncertain effects: the same each time, and not always the truth. */
+  private findingsOn({ id, events }: LedgerRun): Findings {
+    const earlier = this.exchanges.find(({ runId, settle }) => runId === id && settle)?.settle;
+    if (earlier) return earlier;
+    const { ledger, dice } = this.world;
+    const paths = new Set(events.flatMap((event) => (event.type === "node.effect_begun" ? [event.node_id] : [])));
+    return [...paths].flatMap((node_id) => {
+      const types = ledger.eventsOf(id, node_id).map(({ type }) => type);
+      const isUncertain = types.findLast((type) => type.startsWith("node.effect_")) === "node.effect_begun";
+      const isOnRecord = types.some((type) => !AT_ANY_TIME.includes(type));
+      if (!isUncertain || !isOnRecord || dice.oneIn(3)) return [];
+      return [
+        { node_id, key: "send", ...(dice.oneIn(2) ? { happened: true, receipt: "found" } : { happened: false }) },
+      ];
+    });
+  }
+
+  private mocksFor(choices: readonly number[]): JsonObject {
+    const { workflow } = this.world.scenario;
+    const paths = workflow.definition.nodes.flatMap((node) =>
+      (childOf(workflow, node)?.nodes ?? [node])
+        .filter(({ type }) => type === "TASK" || type === "WAIT")
+        .map((inner) => (inner === node ? node.id : `${node.id}.${inner.id}`)),
+    );
+    return Object.fromEntries(paths.length > 0 ? choices.map((value) => [pick(paths, value), { value }]) : []);
   }
 
   private nodeId(choice: number | undefined): string | undefined {

@@ -13,6 +13,10 @@ export class Dice {
     return uniformInt(this.generator, 0, most);
   }
 
+  among<Item>(items: readonly Item[]): Item {
+    return items[this.upTo(items.length - 1)] as Item;
+  }
+
   oneIn(times: number): boolean {
     return this.upTo(times - 1) === 0;
   }

@@ -1,19 +1,37 @@
-import { hasEnded, type RunEvent, type RunStatus, type RunWrite } from "@fredica/core";
+import {
+  type AgendaEntry,
+  type DocumentWrite,
+  hasEnded,
+  type RunEvent,
+  type RunStatus,
+  type RunSummary,
+  type RunWrite,
+  type ScheduleSlot,
+} from "@fredica/core";
+import type { Call } from "../audit/evidence";
+import { Activity } from "../audit/waits";
 import type { VirtualProcess } from "./virtual-process";
 
 export interface LedgerRun {
   readonly id: string;
   /** Ids differ from one replay to the next, and names do not. */
   readonly name: string;
+  readonly header: Pick<RunSummary, "priority" | "dry_run">;
   readonly events: RunEvent[];
+  readonly activity: Activity;
+  readonly writes: RunWrite[];
   status: RunStatus;
+  agenda: readonly AgendaEntry[];
+  isDeleted: boolean;
 }
 
 /** What the store has accepted so far, as an onlooker between it and the engines sees it. */
 export class Ledger {
-  /** Oldest first. */
+  /** Oldest first, with those that have been deleted. */
   readonly runs = new Map<string, LedgerRun>();
   readonly topics = new Set<string>();
+  /** The schedule's history, with what has been pruned from it. */
+  readonly slots: ScheduleSlot[] = [];
   readonly leaseOwners = new Map<number, VirtualProcess>();
   /** The leases that have been neither released nor revoked. */
   liveLeases = new Set<number>();
@@ -31,15 +49,48 @@ export class Ledger {
     return this.runs.get(runId)?.events.filter((event) => "node_id" in event && event.node_id === nodeId) ?? [];
   }
 
-  note({ id, events, status, agenda = [] }: RunWrite): { run: LedgerRun; added: RunEvent[] } {
-    const run = this.runs.get(id) ?? { id, name: `run${this.runs.size + 1}`, events: [], status };
-    this.runs.set(id, run);
+  startOf({ runId, nodeId, attempt }: Call): Extract<RunEvent, { type: "node.started" }> | undefined {
+    const starts = this.eventsOf(runId, nodeId).filter((event) => event.type === "node.started");
+    return starts.find((event) => event.attempt === attempt);
+  }
+
+  note(write: RunWrite): { run: LedgerRun; added: RunEvent[] } {
+    const { id, events, status, agenda } = write;
+    const run = this.runs.get(id) ?? this.open(write);
+    run.writes.push(write);
     run.status = status;
-    for (const { topic } of agenda) this.topics.add(topic);
+    run.agenda = agenda ?? run.agenda;
+    for (const { topic } of run.agenda) this.topics.add(topic);
     const added = events.map(({ type, seq, at, node, detail }): RunEvent => {
       return { type, run_id: id, seq, at, ...(node !== null && { node_id: node }), ...JSON.parse(detail ?? "{}") };
     });
     run.events.push(...added);
+    for (const event of added) run.activity.note(event);
     return { run, added };
+  }
+
+  /** Gives the slot that the document records, if it is one. */
+  noteDocument({ collection, body }: DocumentWrite): ScheduleSlot | undefined {
+    if (collection !== "schedule_history" || body === null) return undefined;
+    this.slots.push(JSON.parse(body));
+    return this.slots.at(-1);
+  }
+
+  private open({ id, origin, status }: RunWrite): LedgerRun {
+    const name = `run${this.runs.size + 1}`;
+    const header = JSON.parse(origin?.header ?? "{}");
+    const run = {
+      id,
+      name,
+      header,
+      status,
+      events: [],
+      activity: new Activity(),
+      writes: [],
+      agenda: [],
+      isDeleted: false,
+    };
+    this.runs.set(id, run);
+    return run;
   }
 }

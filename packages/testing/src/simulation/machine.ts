@@ -1,7 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { type RunEvent, WorkflowEngine } from "@fredica/core";
-import { scriptedExecutors } from "../workflows/script";
+import { CAPACITIES, scriptedExecutors } from "../workflows/script";
+import type { SimulatedQueue } from "./queue";
+import type { ResourceUse } from "./resource-checks";
 import { type EnginePlan, type FaultPoint, LEASE_MS } from "./scenario";
+import { NEW_KEY, OLD_KEY } from "./secret-keeper";
 import { conditionsFor, stageFor } from "./stage";
 import { INJECTED_FAULT, StoreLink } from "./store-link";
 import { ProcessDied, VirtualProcess } from "./virtual-process";
@@ -30,23 +33,32 @@ export class Machine {
   /** Undefined while it is down. */
   current: { readonly process: VirtualProcess; readonly engine: WorkflowEngine } | undefined = undefined;
   faults: Fault[] = [];
+  /** Those of its present life. */
+  secretKeys: readonly string[] = [];
   private lives = 0;
 
   constructor(
     private readonly world: World,
     private readonly name: string,
     private readonly plan: EnginePlan,
+    private readonly shared: { resources: ResourceUse; queue: SimulatedQueue | undefined },
   ) {}
 
   async boot(): Promise<void> {
-    const { world, plan } = this;
+    const { world, plan, shared } = this;
     const { timeline, dice, scenario } = world;
     const process = new VirtualProcess(`${this.name}${++this.lives}`, timeline, dice, scenario.stalls);
     world.processes.push(process);
     const executors = scriptedExecutors(stageFor(world, process, plan.concurrency));
+    if (scenario.hasSecrets) this.secretKeys = dice.oneIn(2) ? [NEW_KEY, OLD_KEY] : [OLD_KEY, NEW_KEY];
     const engine = new WorkflowEngine({
       store: new StoreLink(world, process, (operation) => this.faultFor(operation === "transact")),
-      executors: executors.filter(({ type }) => plan.taskTypes.includes(type)),
+      executors: executors
+        .filter(({ type }) => plan.taskTypes.includes(type))
+        .map((it) => shared.resources.watching(it, process)),
+      ...(shared.queue && { queue: shared.queue.linkFor(process) }),
+      resources: CAPACITIES,
+      secretKey: this.secretKeys,
       concurrency: plan.concurrency,
       leaseMs: LEASE_MS,
       limits: { interruptions: scenario.interruptions },
@@ -93,7 +105,8 @@ export class Machine {
   async finish(): Promise<void> {
     const { world } = this;
     const process = this.current?.process;
-    const unheard = (): RunEvent | undefined => process?.committed.find((event) => !process.heard.has(event));
+    const unheard = (): RunEvent | undefined =>
+      process?.committed.find((event) => !process.heard.has(event) && !world.ledger.runs.get(event.run_id)?.isDeleted);
     const deadlineMs = world.timeline.nowMs + LAST_EVENTS_MS;
     while (unheard() && world.timeline.nowMs < deadlineMs) await world.timeline.sleep(RETRY_MS);
     const event = unheard();

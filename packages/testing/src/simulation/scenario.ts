@@ -3,6 +3,7 @@ import { EFFECTS } from "../workflows/script";
 import { choice, rarely } from "../workflows/sketch";
 import { workflowArbitrary } from "../workflows/valid";
 import type { Workflow } from "../workflows/workflow";
+import type { PruneRule } from "./pruner";
 
 export const LEASE_MS = 1000;
 /** Longer than a lease, so that a task outlives the lease that it began under unless that is renewed. */
@@ -27,6 +28,16 @@ export interface RequestPlan {
   readonly isDoubled: boolean;
   readonly target: number | undefined;
   readonly watch: "wait" | "events" | undefined;
+  /** Makes a start a dry run. Each number picks a node to mock. */
+  readonly dryRun?: readonly number[] | undefined;
+}
+
+export interface SchedulePlan {
+  readonly everySeconds: number;
+  readonly overlap: "skip" | "allow";
+  readonly catch_up: number;
+  /** Then it is paused for good. */
+  readonly lastsMs: number;
 }
 
 /** A number that picks an engine, a run or a node wraps around. */
@@ -41,13 +52,23 @@ export type Incident = { readonly afterSteps: number; readonly engine: number } 
   | ({ readonly kind: "start"; readonly priority: number } & RequestPlan)
   | ({ readonly kind: "resume"; readonly run: number; readonly isResumedAgain: boolean } & RequestPlan)
   | ({ readonly kind: "rerun"; readonly run: number; readonly startNode: number } & RequestPlan)
+  | ({ readonly kind: "prune" } & PruneRule)
+  | { readonly kind: "delete" }
+  // These do nothing in a scenario that has no schedule, or no secrets.
+  | { readonly kind: "reschedule"; readonly everySeconds: number; readonly paused: boolean }
+  | { readonly kind: "rekey"; readonly steps: readonly ("set" | "rotate")[] }
 );
 
 /** Everything that decides one history. It is plain JSON. */
 export interface Scenario {
   readonly workflow: Workflow;
   readonly engines: readonly EnginePlan[];
-  readonly firstStart: Pick<RequestPlan, "target" | "watch">;
+  readonly firstStart: Pick<RequestPlan, "target" | "watch" | "dryRun">;
+  /** It runs the same workflow, which is then guarded. */
+  readonly schedule?: SchedulePlan | undefined;
+  /** Whether tasks read stored secrets. */
+  readonly hasSecrets?: boolean | undefined;
+  readonly queue?: "sound" | "faulty" | undefined;
   /** Each comes some steps of the simulation after the one before. */
   readonly incidents: readonly Incident[];
   /** The most that a store call takes each way. */
@@ -66,7 +87,15 @@ const point = fc.constantFrom<FaultPoint>("before", "decided", "after", "after",
 const run = fc.oneof(fc.constant(0), choice);
 const watch = fc.constantFrom(undefined, "wait", "events");
 const target = rarely(4, choice);
+const dryRun = rarely(7, fc.array(choice, { maxLength: 2 }));
 const request = { hasRequestId: fc.boolean(), isDoubled: fc.boolean(), target, watch };
+const everySeconds = fc.constantFrom(1, 1, 2);
+const schedule = fc.record({
+  everySeconds,
+  overlap: fc.constantFrom("skip", "skip", "allow"),
+  catch_up: fc.constantFrom(1, 0, 3),
+  lastsMs: fc.constantFrom(1200, 3100, 5000),
+});
 
 function incident<const Kind extends string, Fields>(
   weight: number,
@@ -77,17 +106,32 @@ function incident<const Kind extends string, Fields>(
   return { weight, arbitrary: fc.record({ kind: fc.constant(kind), ...when, ...fields }) as fc.Arbitrary<never> };
 }
 
-const incidents: fc.Arbitrary<Incident> = fc.oneof(
+const troubles = [
   incident(3, "crash", { downMs: duration }),
   incident(2, "stop", { graceMs: fc.constantFrom(0, 10, 60), downMs: duration }),
   incident(3, "freeze", { durationMs: duration }),
   incident(3, "fault", { point, calls: fc.integer({ min: 1, max: 4 }), onlyCommits: fc.boolean() }),
   incident(2, "outage", { point, durationMs: duration, isShared: fc.boolean() }),
-  incident(2, "flaky", { point, oneIn: fc.constantFrom(2, 4) }),
-  incident(2, "cancel", { run }),
-  incident(3, "start", { ...request, priority: fc.integer({ min: -1, max: 1 }) }),
-  incident(2, "resume", { ...request, run, isResumedAgain: fc.boolean() }),
-  incident(1, "rerun", { ...request, run, startNode: choice }),
+  incident(3, "flaky", { point, oneIn: fc.constantFrom(2, 4) }),
+];
+const requests = [
+  incident(3, "cancel", { run }),
+  incident(5, "start", { ...request, dryRun, priority: fc.integer({ min: -1, max: 1 }) }),
+  incident(3, "resume", { ...request, run, isResumedAgain: fc.boolean() }),
+  incident(2, "rerun", { ...request, dryRun, run, startNode: choice }),
+  incident(1, "prune", { keep_last: fc.constantFrom(0, 0, 1, 2), older_than_ms: fc.constantFrom(0, 0, 300) }),
+  incident(1, "delete", {}),
+  incident(1, "reschedule", { everySeconds, paused: fc.constantFrom(false, false, true) }),
+  incident(1, "rekey", { steps: fc.array(fc.constantFrom("set", "rotate"), { minLength: 1, maxLength: 3 }) }),
+];
+
+const someOf = (kinds: fc.WeightedArbitrary<Incident>[]): fc.Arbitrary<Incident[]> =>
+  fc.array(fc.oneof(...kinds), { maxLength: 9, size: "max" });
+
+/** Lateness and order can be judged only while nothing goes wrong, so some histories have no trouble. */
+const incidents = fc.oneof(
+  { weight: 3, arbitrary: someOf([...troubles, ...requests]) },
+  { weight: 1, arbitrary: someOf(requests) },
 );
 
 /** The first engine also takes the task types that no other worker has. */
@@ -110,10 +154,13 @@ const engines = fc
 
 export function scenarioArbitrary(): fc.Arbitrary<Scenario> {
   return fc.record({
-    incidents: fc.array(incidents, { maxLength: 8, size: "max" }),
-    workflow: workflowArbitrary({ timeoutMs: TIMEOUT_MS }),
+    incidents: incidents,
+    workflow: workflowArbitrary({ timeoutMs: TIMEOUT_MS, waits: true }),
     engines,
-    firstStart: fc.record({ target, watch }),
+    firstStart: fc.record({ target, watch, dryRun }),
+    schedule: rarely(6, schedule),
+    hasSecrets: rarely(5, fc.constant(true)),
+    queue: rarely(4, fc.constantFrom("sound", "faulty")),
     latencyMs: fc.constantFrom(0, 2, 15),
     stalls: fc.constantFrom(false, false, false, true),
     interruptions: fc.constantFrom(10, 10, 1, 0),

@@ -18,6 +18,10 @@ test("the engine keeps every invariant through 600 histories, which reach all th
     ...["run.completed", "run.failed", "run.cancelled", "already_resumed", "start_context_missing"],
     ...["task_interrupted", "task_timeout", "template_unresolved", "for_each_not_array", "port_conflict"],
     ...["payload_invalid", "condition_unmatched", "condition_error", "condition_invalid_result"],
+    ...["run.waiting", "run.running", "wait_timeout", "signal_conflict", "invalid_signal", "node.blocked"],
+    ...["effect_uncertain", "is refused", " mock", " dry_run", " sample", "deletes run", "rotate3 is answered"],
+    ...["started", "overlap", "paused", "missed"].map((outcome) => `: ${outcome}\n`),
+    ...["loses", "delays", "doubles", "refuses"].map((mishap) => `the queue ${mishap}`),
   ];
   expect(signs.filter((sign) => !story.includes(sign))).toEqual([]);
 }, 120_000);
@@ -46,16 +50,17 @@ test.each([
   expect(broken).toContain(invariant);
 });
 
-test("a lost wake-up is noticed, though the run completes", async () => {
+test.each([1, 2, 3, 4, 5])("a lost wake-up is noticed, though the run completes (dice %i)", async (dice) => {
   const definition = { name: "One task", nodes: [{ id: "a", type: "TASK", task_type: "PURE" }] };
   const scenario = {
     workflow: { definition, subWorkflows: [], inputs: {} },
     engines: [0, 1].map((concurrency) => ({ concurrency, taskTypes: ["PURE"] })),
     firstStart: {},
-    incidents: [],
+    // The worker looks in the store as it starts, and may find the first run with no wake-up. It cannot find this one.
+    incidents: [{ kind: "rerun", afterSteps: 0, engine: 0, run: 0, startNode: 0, hasRequestId: true }],
     latencyMs: 1,
     interruptions: 10,
-    dice: 1,
+    dice,
   };
   expect((await playScenario(scenario)).violations).toEqual([]);
   const { violations } = await playScenario(scenario, { createStore: stores.neverNotifies });

@@ -1,8 +1,10 @@
 import { type ConditionEvaluator, type TaskContext, TaskError } from "@fredica/core";
 import { evaluate, type Failure } from "../reference/expressions";
 import type { Stage } from "../workflows/script";
-import { pick } from "../workflows/sketch";
+import { nodeAt } from "../workflows/workflow";
 import { LONGEST_TASK_MS } from "./scenario";
+import { readSecret } from "./secret-keeper";
+import { sendOnce } from "./sending";
 import type { VirtualProcess } from "./virtual-process";
 import type { World } from "./world";
 
@@ -14,15 +16,15 @@ const ABORT_WITHIN_MS = 600;
 export function stageFor(world: World, process: VirtualProcess, concurrency: number): Stage {
   const { dice, ledger } = world;
   const running = new Set<TaskContext>();
-  return async (task) => {
+  return async (task, payload) => {
     const { runId, nodeId, attempt, idempotencyKey, signal } = task;
     const name = `${world.nameOf(runId)} ${nodeId} #${attempt}`;
     world.calls.push({ runId, nodeId, attempt, idempotencyKey });
     world.tell(`${process.name} calls ${name}`);
 
     const events = ledger.eventsOf(runId, nodeId);
-    const start = events.find((event) => event.type === "node.started" && event.attempt === attempt);
-    if (start?.type !== "node.started") world.violate("each call is on record first", name);
+    const start = ledger.startOf(task);
+    if (!start) world.violate("each call is on record first", name);
     else if (!ledger.liveLeases.has(start.lease ?? 0))
       world.violate("no call begins under a lease that has ended", name);
     running.add(task);
@@ -35,10 +37,16 @@ export function stageFor(world: World, process: VirtualProcess, concurrency: num
       task.recordUsage({ calls: 1 });
       task.progress(0.5);
     }
+    const errands = Promise.allSettled([
+      payload.sends && sendOnce(world, process, task),
+      world.scenario.hasSecrets && readSecret(world, task),
+    ]);
     await new Promise<void>((resolve) => {
-      process.after(dice.upTo(pick(DURATIONS_MS, dice.upTo(DURATIONS_MS.length - 1))), resolve);
+      process.after(dice.upTo(dice.among(DURATIONS_MS)), resolve);
       if (!dice.oneIn(4)) signal.addEventListener("abort", () => resolve());
     });
+    // The store may take any time, so a task with a timeout leaves its errands running.
+    const [sent] = "timeout_ms" in nodeAt(world.scenario.workflow, nodeId) ? [] : await errands;
     running.delete(task);
     world.runningCalls--;
     world.lastProgressMs = world.timeline.nowMs;
@@ -52,6 +60,7 @@ export function stageFor(world: World, process: VirtualProcess, concurrency: num
     ) {
       world.violate("a cancel aborts the running tasks", name);
     }
+    if (sent?.status === "rejected") throw sent.reason;
     const retries = events.filter(({ type, seq }) => type === "node.retrying" && seq < (start?.seq ?? 0)).length;
     return { retries, isFirstRun: ledger.isFirst(runId) };
   };

@@ -1,6 +1,7 @@
 import type { RunEvent, Store, StoreConnection, Write } from "@fredica/core";
 import { checkCommit } from "./commit-checks";
 import { type FaultPoint, LEASE_MS } from "./scenario";
+import { SECRET_PREFIX } from "./secret-keeper";
 import type { VirtualProcess } from "./virtual-process";
 import type { World } from "./world";
 
@@ -81,14 +82,31 @@ export class StoreLink implements Store {
       writes = decide(news);
       return fault === "decided" ? [] : writes;
     });
-    for (const [position, { run: write }] of writes.entries()) {
-      if (!write || !accepted[position]) continue;
-      const { run, added } = this.world.ledger.note(write);
-      this.world.tell(`${this.process.name} commits to ${run.name}: ${added.map(describe).join(", ")}`);
-      this.process.committed.push(...added);
-      checkCommit(this.world, run, added);
-    }
+    for (const [position, write] of writes.entries()) if (accepted[position]) this.note(write);
     return accepted;
+  }
+
+  private note(write: Write): void {
+    const { world, process } = this;
+    const { ledger } = world;
+    if (world.scenario.hasSecrets && JSON.stringify(write).includes(SECRET_PREFIX)) {
+      world.violate("the store never holds a secret's value", `${process.name} wrote one`);
+    }
+    for (const slot of (write.documents ?? []).flatMap((document) => ledger.noteDocument(document) ?? [])) {
+      world.tell(`${process.name} records the slot at ${slot.scheduled_at}: ${slot.reason ?? slot.status}`);
+    }
+    const deleted = ledger.runs.get(write.deleteRun ?? "");
+    if (deleted) {
+      world.tell(`${process.name} deletes ${deleted.name}`);
+      deleted.isDeleted = true;
+      world.onDelete(deleted);
+    }
+    if (!write.run) return;
+    const { run, added } = ledger.note(write.run);
+    world.tell(`${process.name} commits to ${run.name}: ${added.map(describe).join(", ")}`);
+    process.committed.push(...added);
+    checkCommit(world, run, added);
+    for (const event of added) for (const onlooker of world.onlookers) onlooker(run, event);
   }
 
   private async noteLeases(db: StoreConnection): Promise<void> {
@@ -103,6 +121,8 @@ function describe(event: RunEvent): string {
   const parts: unknown[] = [event.seq, event.type];
   if ("node_id" in event) parts.push(event.node_id);
   if ("attempt" in event) parts.push(`#${event.attempt}`);
+  if ("resources" in event) parts.push(`(${event.resources})`);
+  if ("simulated" in event && event.simulated) parts.push(event.simulated);
   if ("error" in event && event.error) parts.push(event.error.code);
   return parts.join(" ");
 }

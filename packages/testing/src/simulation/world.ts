@@ -1,8 +1,9 @@
-import type { Store } from "@fredica/core";
-import type { Call, Violation } from "../audit/evidence";
+import type { RunEvent, Store } from "@fredica/core";
+import type { Call, Send, Violation } from "../audit/evidence";
 import { Dice } from "./dice";
-import { Ledger } from "./ledger";
+import { Ledger, type LedgerRun } from "./ledger";
 import type { Scenario } from "./scenario";
+import type { SecretWrite } from "./secret-keeper";
 import { Timeline } from "./timeline";
 import type { VirtualProcess } from "./virtual-process";
 
@@ -16,6 +17,11 @@ export class World {
   readonly dice: Dice;
   readonly store: Store;
   readonly calls: Call[] = [];
+  readonly sends: Send[] = [];
+  readonly secretWrites: SecretWrite[] = [];
+  /** Are told of each event as it is stored. */
+  readonly onlookers: ((run: LedgerRun, event: RunEvent) => void)[] = [];
+  onDelete: (run: LedgerRun) => void = () => {};
   readonly violations: Violation[] = [];
   readonly trace: string[] = [];
   readonly processes: VirtualProcess[] = [];
@@ -30,6 +36,11 @@ export class World {
   ) {
     this.dice = new Dice(scenario.dice);
     this.store = createStore(() => this.timeline.nowMs);
+  }
+
+  /** Nothing has gone wrong so far, so nothing has an excuse to be late. */
+  get isCalm(): boolean {
+    return this.scenario.queue !== "faulty" && !this.processes.some(({ isDisturbed }) => isDisturbed);
   }
 
   tell(line: string): void {

@@ -4,6 +4,17 @@ import { type Effects, type Executor, type Json, type JsonObject, type TaskConte
 /** The task types of generated workflows: one for each kind of `effects`. */
 export const EFFECTS: Readonly<Record<string, Effects>> = { PURE: "none", REPEATABLE: "repeatable", ONCE: "once" };
 
+/** The `resources` option for generated workflows. They also ask for names that it lacks. */
+export const CAPACITIES: Readonly<Record<string, number>> = { gpu: 2, disk: 1 };
+
+/** The `signal_schema` of the approvals that have one. */
+export const ANSWER_SCHEMA = {
+  type: "object",
+  properties: { value: { type: "integer" }, absent: {} },
+  required: ["value"],
+  examples: [{ value: 5 }],
+};
+
 const FAILURE_CODES = { throw: "task_failed", busy: "busy", fatal: "fatal", hang: "task_timeout" } as const;
 
 /** How a generated task fails. It is the `script` field of the task's payload. */
@@ -53,8 +64,16 @@ export function scriptedOutcome(
   return manner ? { code: FAILURE_CODES[manner] } : { result: resultOf(path, payload, last.attempt) };
 }
 
-/** Is told of each call, and takes as long over it as it likes. */
-export type Stage = (task: TaskContext, type: string) => Promise<Circumstances>;
+/** What the `dryRun` of a "repeatable" task gives. A "once" task has none. */
+export function rehearsalOf(path: string, payload: JsonObject): JsonObject {
+  return resultOf(`rehearsed ${path}`, payload, 0);
+}
+
+/**
+ * Is told of each call, and takes as long over it as it likes. The payload's `resources` are those that the task holds,
+ * and its `sends` asks for a `task.once`.
+ */
+export type Stage = (task: TaskContext, payload: JsonObject) => Promise<Circumstances>;
 
 const bareStage: Stage = async ({ attempt }) => ({ retries: attempt - 1, isFirstRun: true });
 
@@ -63,8 +82,11 @@ export function scriptedExecutors(stage: Stage = bareStage): Executor[] {
   return Object.entries(EFFECTS).map(([type, effects]) => ({
     type,
     effects,
+    ...(effects === "repeatable" && {
+      dryRun: (payload: JsonObject, task: TaskContext) => rehearsalOf(task.nodeId, payload),
+    }),
     async run(payload: JsonObject, task: TaskContext): Promise<Json> {
-      const manner = failureOf(task.nodeId, payload, await stage(task, type));
+      const manner = failureOf(task.nodeId, payload, await stage(task, payload));
       if (!manner) return resultOf(task.nodeId, payload, task.attempt);
       if (manner === "hang" && !task.signal.aborted) await once(task.signal, "abort");
       const message = `Scripted failure of attempt ${task.attempt}`;

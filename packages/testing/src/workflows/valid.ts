@@ -1,5 +1,6 @@
 import type { DefinitionInput, EdgeInput, JsonObject, TaskNode, WorkflowNode } from "@fredica/core";
 import type * as fc from "fast-check";
+import { ANSWER_SCHEMA, EFFECTS } from "./script";
 import { type GraphSketch, type NodeSketch, pick, type ReadSketch, sketchArbitrary } from "./sketch";
 import { relatives, type Workflow } from "./workflow";
 
@@ -8,6 +9,8 @@ export interface WorkflowArbitraryOptions {
   maxNodes?: number;
   /** The `timeout_ms` of the tasks that are scripted to hang. Without it, none is. */
   timeoutMs?: number;
+  /** Draws delays, and approvals to be answered with `{ value: integer }`. Without it, each WAIT ends at once. */
+  waits?: boolean;
 }
 
 /** Ids that begin alike, in several scripts, and one that every object has. */
@@ -27,15 +30,18 @@ const CONDITIONS: readonly { keys: string[]; expression(number: string): string 
 
 /**
  * Valid workflows for `scriptedExecutors`, with conditions, joins, `on_error` edges, retries, `fail_fast`, ports,
- * slots, `for_each`, priorities and each kind of `effects`. Some of their nodes fail when they run.
+ * slots, `for_each`, priorities, timers, resources and each kind of `effects`. Some of their nodes fail when they run.
  */
-export function workflowArbitrary({ maxNodes = 8, timeoutMs }: WorkflowArbitraryOptions = {}): fc.Arbitrary<Workflow> {
+export function workflowArbitrary({
+  maxNodes = 8,
+  ...features
+}: WorkflowArbitraryOptions = {}): fc.Arbitrary<Workflow> {
   return sketchArbitrary(maxNodes).map(({ top, children, value, list, hasPortInput }) => {
     const available = children.map((child, number) => ({
       id: `child${number}`,
-      ...new Drawing([], timeoutMs).of(child),
+      ...new Drawing([], features).of(child),
     }));
-    const definition = new Drawing(available, timeoutMs).of(top);
+    const definition = new Drawing(available, features).of(top);
     const subWorkflows = available.filter(({ id }) =>
       definition.nodes.some((node) => node.type === "SUB_WORKFLOW" && node.sub_def_id === id),
     );
@@ -55,7 +61,7 @@ class Drawing {
 
   constructor(
     private readonly children: Workflow["subWorkflows"],
-    private readonly timeoutMs: number | undefined,
+    private readonly features: WorkflowArbitraryOptions,
   ) {}
 
   of({ nodes, failFast, output, isReversed }: GraphSketch): DefinitionInput {
@@ -81,7 +87,7 @@ class Drawing {
       const keys = onError ? undefined : this.keys.get(source.id);
       const edge: EdgeInput = { source_node_id: source.id, target_node_id: id, on_error: onError };
       if (keys) edge.condition_key = pick(keys, key);
-      else if (port !== undefined && !onError && !isRepeated(source) && sketch.type !== "CONDITION") {
+      else if (port !== undefined && !onError && !isRepeated(source) && !["CONDITION", "WAIT"].includes(sketch.type)) {
         edge.source_handle = pick(["value", "value", "absent"], port);
         edge.target_handle = pick(PORTS, port);
       }
@@ -107,6 +113,19 @@ class Drawing {
     const upstream = this.upstreamOf(id);
     const value = template("context", upstream, read);
     if (type === "MERGE") return { id, type, join, payload_tpl: variant % 4 ? { value } : undefined };
+    if (type === "WAIT") {
+      const { timeout_ms, delay_ms } = sketch.wait;
+      if (!this.features.waits) return { id, type, join, delay_ms: 0 };
+      if (delay_ms !== undefined) return { id, type, join, delay_ms };
+      return {
+        id,
+        type,
+        join,
+        timeout_ms,
+        payload_tpl: { value },
+        signal_schema: variant % 2 ? ANSWER_SCHEMA : undefined,
+      };
+    }
     if (type === "CONDITION") {
       const { keys, expression } = pick(CONDITIONS, variant);
       this.keys.set(id, keys);
@@ -125,13 +144,22 @@ class Drawing {
   }
 
   private task(sketch: NodeSketch, payload: JsonObject): Omit<TaskNode, "id"> {
-    const { taskType, retries, priority, declaredPort, variant } = sketch;
-    const script = sketch.script?.manner === "hang" && this.timeoutMs === undefined ? undefined : sketch.script;
+    const { taskType, retries, priority, declaredPort, variant, resources } = sketch;
+    const { timeoutMs } = this.features;
+    const script = sketch.script?.manner === "hang" && timeoutMs === undefined ? undefined : sketch.script;
+    const sends = EFFECTS[taskType] === "none" ? undefined : sketch.sends;
     return {
       type: "TASK",
       task_type: taskType,
-      payload_tpl: { ...payload, ...(variant % 2 === 1 && { spare: -2 }), ...(script && { script }) },
-      timeout_ms: script?.manner === "hang" ? this.timeoutMs : undefined,
+      payload_tpl: {
+        ...payload,
+        ...(variant % 2 === 1 && { spare: -2 }),
+        ...(script && { script }),
+        ...(resources && { resources }),
+        ...(sends && { sends }),
+      },
+      resources,
+      timeout_ms: script?.manner === "hang" ? timeoutMs : undefined,
       inputs: declaredPort && PORTS.map((name) => ({ name, required: declaredPort === "required" && name === "port" })),
       priority,
       ...retries,

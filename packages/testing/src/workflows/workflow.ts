@@ -22,6 +22,11 @@ export function nodeAt(workflow: Workflow, path: string): WorkflowNode {
   return node as WorkflowNode;
 }
 
+/** The path that stands for the same node in every item of a `for_each`. */
+export function withoutIndexes(path: string): string {
+  return path.replace(/\[\d+\]/g, "");
+}
+
 /** Whether a path is that of a node, or of anything inside it. */
 export function isWithin(path: string, outer: string): boolean {
   return path.startsWith(outer) && [undefined, ".", "["].includes(path[outer.length]);

@@ -1,0 +1,96 @@
+import { type TaskContext, WorkflowEngine } from "@fredica/core";
+import { isPassing } from "./machine";
+import type { Switchboard } from "./switchboard";
+import { VirtualProcess } from "./virtual-process";
+import type { World } from "./world";
+
+export const OLD_KEY = "the key that is being retired, 0123456789";
+export const NEW_KEY = "the key that is taking its place, 0123456789";
+/** Every value begins with it. */
+export const SECRET_PREFIX = "hush-hush-";
+const NAMES = ["token", "other"];
+
+/** One value that a secret was given. Times are steps of the simulation. */
+export interface SecretWrite {
+  readonly name: string;
+  readonly value: string;
+  readonly askedAt: number;
+  answeredAt: number;
+}
+
+/** Reads a secret and logs it. It must be a value that no later one had replaced when the read began. */
+export async function readSecret(world: World, task: TaskContext, name = world.dice.among(NAMES)): Promise<void> {
+  const beganAt = world.timeline.steps;
+  const writes = (): SecretWrite[] => world.secretWrites.filter((write) => write.name === name);
+  const fail = (detail: string): void => world.violate("a task reads a secret's newest value", `${name}: ${detail}`);
+  try {
+    const value = await task.secret(name);
+    task.log(`Attempt ${task.attempt} read ${name} as ${value}`);
+    const read = writes().find((write) => write.value === value);
+    if (!read || writes().some((it) => it.askedAt > read.answeredAt && it.answeredAt < beganAt)) fail(`${value}`);
+  } catch (error) {
+    const { cause = error } = error as Error;
+    if (!isPassing(cause)) fail(String(cause));
+  }
+}
+
+/** Changes secrets and rotates their key, amid a deploy in which some engines have the new key first. */
+export class SecretKeeper {
+  private requests = 0;
+  private isOldKeyRetired = false;
+
+  constructor(
+    private readonly world: World,
+    private readonly switchboard: Switchboard,
+  ) {}
+
+  async begin(): Promise<void> {
+    for (const name of NAMES) await this.set(0, name);
+  }
+
+  async set(engine: number, name = this.world.dice.among(NAMES)): Promise<void> {
+    const { secretWrites, timeline } = this.world;
+    const request_id = `secret${++this.requests}`;
+    const write = { name, value: SECRET_PREFIX + request_id, askedAt: timeline.steps, answeredAt: Infinity };
+    secretWrites.push(write);
+    await this.switchboard.demand(engine, request_id, ({ secrets }) => secrets.set(name, write.value, { request_id }));
+    write.answeredAt = timeline.steps;
+  }
+
+  async rotate(engine: number): Promise<void> {
+    await this.switchboard.ask(engine, `rotate${++this.requests}`, true, async ({ secrets }, { secretKeys }) => {
+      await secrets.rotate();
+      this.isOldKeyRetired ||= secretKeys[0] === NEW_KEY;
+    });
+  }
+
+  /** Ends the rotation as a host would, and reads each secret with the new key alone. */
+  async dropOldKey(): Promise<void> {
+    const { world } = this;
+    const { clock } = new VirtualProcess("heir", world.timeline, world.dice, false);
+    const options = { store: world.store, environment: { clock }, firesSchedules: false };
+    if (!this.isOldKeyRetired) {
+      const engine = new WorkflowEngine({ ...options, secretKey: [NEW_KEY, OLD_KEY], concurrency: 0 });
+      await engine.start();
+      // A rotation that refuses loses nothing, as the host then keeps the old key.
+      this.isOldKeyRetired = await engine.secrets.rotate().then(Boolean, () => false);
+      await engine.stop();
+    }
+    if (!this.isOldKeyRetired) return;
+
+    const check = async (task: TaskContext, name: string): Promise<void> => {
+      const isRead = await task.secret(name).then(Boolean, () => false);
+      if (isRead) await readSecret(world, task, name);
+      else world.violate("after a rotation the old key can be dropped", `${name} is lost`);
+    };
+    const run = (_payload: unknown, task: TaskContext): unknown => Promise.all(NAMES.map((name) => check(task, name)));
+    const engine = new WorkflowEngine({ ...options, secretKey: NEW_KEY, executors: [{ type: "READ", run }] });
+    await engine.start();
+    const { id } = await engine.definitions.create({
+      name: "Read",
+      nodes: [{ id: "read", type: "TASK", task_type: "READ" }],
+    });
+    await engine.runs.wait((await engine.runs.start({ workflow_def_id: id })).id);
+    await engine.stop();
+  }
+}
