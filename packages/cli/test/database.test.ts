@@ -1,8 +1,6 @@
 import { once } from "node:events";
-import { copyFileSync, existsSync } from "node:fs";
-import { join } from "node:path";
 import { expect, it } from "vitest";
-import { answerChat, echo, oneTask, sample, serve, user } from "./command";
+import { answerChat, chain, echo, oneTask, serve, task, user, withApproval } from "./command";
 
 const statuses = async ({ runs }) => (await runs.list()).items.map(({ status }) => status);
 
@@ -30,11 +28,11 @@ it("keeps one definition for a file, with a version for each change", async () =
   expect(await versions()).toEqual([2]);
 });
 
-it("does not overwrite a workflow that was saved some other way", async () => {
+it("never changes a saved workflow by running a file with its id", async () => {
   const { write, run, inDatabase } = user();
   await inDatabase(({ definitions }) => definitions.create(echo("drawn", { id: "mine" })));
-  const outcome = await run([write("a.json", echo("typed", { id: "mine" }))]);
-  expect(outcome).toMatchObject({ code: 2, stderr: expect.stringContaining("came from no file") });
+  expect((await run([write("a.json", echo("typed", { id: "mine" }))])).stdout).toBe("typed\n");
+  expect((await run(["mine"])).stdout).toBe("drawn\n");
 });
 
 it.each([
@@ -45,7 +43,11 @@ it.each([
   const { child, ended, response } = await startAsking(me);
   const hungUp = once(response, "close");
   child.kill(signal);
-  expect(await ended).toEqual({ code, stdout: "", stderr: expect.stringContaining("Cancelled.") });
+  expect(await ended).toEqual({
+    code,
+    stdout: "",
+    stderr: expect.stringMatching(/Cancelled\..*\nTo do the rest: fredica runs resume \S+\n$/),
+  });
   await hungUp;
   expect(await me.inDatabase(statuses)).toEqual(["cancelled"]);
 });
@@ -69,13 +71,42 @@ it("leaves a live command's run alone", async () => {
   expect(await ended).toMatchObject({ code: 0, stdout: expect.stringContaining("Hi") });
 });
 
-it("takes no task from another program's run", async () => {
+it("fires no schedule, and takes no task from another program's run", async () => {
   const me = user();
-  copyFileSync(sample, join(me.cwd, "a.mkv"));
-  const extract = (output_path) => oneTask("EXTRACT_SUBTITLES", { input_path: "a.mkv", output_path }, { id: "theirs" });
-  expect((await me.run([me.write("a.json", extract("%inputs.to%")), "-i", "to=first.srt"])).code).toBe(0);
-  await me.inDatabase(({ runs }) => runs.start({ workflow_def_id: "theirs", inputs: { to: "theirs.srt" } }));
-  expect((await me.run(["a.json", "-i", "to=second.srt"])).code).toBe(0);
-  expect(existsSync(join(me.cwd, "theirs.srt"))).toBe(false);
-  expect((await me.inDatabase(statuses))[1]).toMatch(/pending|running/);
+  me.configure();
+  await me.fredica([
+    "schedules",
+    "create",
+    me.write("theirs.json", oneTask("SEND", { text: "theirs" })),
+    "--cron",
+    "* * * * * *",
+  ]);
+  await me.run(["theirs", "--detach"]);
+  const mine = chain([{ id: "nap", type: "WAIT", delay_ms: 1200 }, task("send", "SEND", { text: "mine" })]);
+  expect((await me.run([me.write("mine.json", mine)])).code).toBe(0);
+  expect(me.sent()).toEqual(["mine"]);
+  expect(await me.inDatabase(statuses)).toEqual(["completed", expect.stringMatching(/pending|running/)]);
+});
+
+it("lists, shows, cancels and prunes runs", async () => {
+  const me = user();
+  me.configure();
+  await me.run([me.write("ask.json", withApproval)]);
+  await me.run([me.write("a.json", echo("x"))]);
+  const table = (await me.fredica(["runs", "list", "--workflow", "ask.json"])).stdout.split("\n");
+  expect(table).toEqual([
+    expect.stringMatching(/^ID +STATUS/),
+    expect.stringMatching(/ waiting +1\/4 .*file:ask-/),
+    "",
+  ]);
+  const [id] = table[1].split(" ");
+  expect(await me.fredica(["runs", "show", id])).toMatchObject({
+    stdout: expect.stringMatching(/draft +completed.*\nreview +waiting/),
+    stderr: expect.stringContaining(`runs approve ${id} review`),
+  });
+  expect((await me.json(["runs", "show", id, "draft"])).log).toEqual(["Looking around."]);
+  expect(await me.json(["runs", "prune", "--keep-last", "0"])).toEqual({ deleted: 1 });
+  expect((await me.json(["runs", "cancel", "last"])).status).toBe("cancelled");
+  expect((await me.fredica(["runs", "prune"])).code).toBe(2);
+  expect(await me.inDatabase(statuses)).toEqual(["cancelled"]);
 });

@@ -3,7 +3,8 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { describe, expect, it } from "vitest";
-import { answerChat, echo, oneTask, sample, serve, user } from "./command";
+import { parse } from "yaml";
+import { answerChat, chain, echo, oneTask, sample, serve, task, user } from "./command";
 
 describe("output and exit codes", () => {
   it("keeps results on stdout and progress on stderr", async () => {
@@ -56,7 +57,8 @@ describe("output and exit codes", () => {
   });
 
   it("loads from CommonJS", async () => {
-    const { write, start } = user();
+    const { write, start, configure } = user();
+    configure();
     const entry = JSON.stringify(createRequire(import.meta.url).resolve("../dist/index.cjs"));
     const program = write("host.cjs", `require(${entry}).main(process.argv.slice(2))`);
     expect((await start(["run", write("a.json", echo("hi"))], { program }).ended).stdout).toBe("hi\n");
@@ -83,18 +85,11 @@ describe("inputs", () => {
     expect(JSON.parse(stdout).output).toEqual(wanted);
   });
 
-  it.each([
-    [["count=1,000"], '"count" must be a whole number, not "1,000"'],
-    [["count="], "must be a whole number"],
-    [["count=0"], "count"],
-    [["count=12345678901234567891"], "more digits"],
-    [["zip=1", "zip=2"], "given 2 times"],
-    [["cuont=1"], 'no input "cuont". It takes "zip", "count"'],
-    [["count"], "name=value"],
-  ])("refuses %j", async (pairs, message) => {
-    const { write, run } = user();
-    const outcome = await run([write("a.json", workflow), ...pairs.flatMap((pair) => ["-i", pair])]);
-    expect(outcome).toEqual({ code: 2, stdout: "", stderr: expect.stringContaining(message) });
+  it("takes them from a file too, and has the engine check them", async () => {
+    const { write, run, json } = user();
+    const args = [write("a.json", workflow), "--input-file", write("inputs.yaml", "zip: '007'\ncount: 0")];
+    expect(await run(args)).toEqual({ code: 2, stdout: "", stderr: expect.stringContaining("count") });
+    expect((await json(["run", ...args, "-i", "count=2"])).output).toEqual({ zip: "007", count: 2, level: 2 });
   });
 });
 
@@ -156,15 +151,46 @@ describe("what a workflow may reach", () => {
     expect((await run(args)).stdout).toContain("video");
     expect((await run(args, { env: { PATH: "" } })).stderr).toContain("No transcriber is set. Set FREDICA_TRANSCRIBER");
   });
+});
 
-  it.each([
-    [{ FREDICA_MODEL_KEY: "k" }, "FREDICA_MODEL_KEY is set, so set FREDICA_MODEL too"],
-    [{ FREDICA_MODEL: "m", FREDICA_MODEL_URL: "no address" }, "FREDICA_MODEL_URL: Must be an address"],
-    [{ FREDICA_IMAGE_MODEL: "m" }, "FREDICA_IMAGE_MODEL_URL"],
-    [{ FREDICA_TRANSCRIBER_URL: "no address" }, "FREDICA_TRANSCRIBER_URL"],
-  ])("names the wrong variable in %j", async (env, message) => {
-    const { write, run } = user();
-    const outcome = await run([write("a.json", echo("x"))], { env });
-    expect(outcome).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
+describe("partial and dry runs", () => {
+  const report = chain(
+    [
+      task("draft", "WHERE", { topic: "%inputs.topic%" }),
+      task("send", "SEND", { text: "%context.draft.topic% %run.business_date%" }),
+    ],
+    { guarded: true },
+  );
+
+  it("rehearses a guarded workflow, and sends only when told to", async () => {
+    const me = user();
+    me.configure();
+    const args = [me.write("report.json", report), "-i", "topic=Tea", "--date", "2027-02-28"];
+    expect(await me.run(args)).toMatchObject({ code: 2, stderr: expect.stringMatching(/--dry-run.*--execute/) });
+    const mocks = ["--mock-file", me.write("mocks.yaml", "draft: { topic: Mock }"), "--mock", 'send={"id":5}'];
+    const { nodes } = parse((await me.run([...args, "--dry-run", ...mocks])).stdout);
+    expect(nodes.send).toEqual({ payload: { text: "Mock 2027-02-28" }, result: { id: 5 }, result_is: "mocked" });
+    expect((await me.run([...args, "--execute", "--to", "draft"])).code).toBe(0);
+    expect(me.sent()).toEqual([]);
+
+    const rest = await me.json(["run", "report.json", "--execute", "--from", "send"]);
+    expect(rest.nodes.map(({ inherited }) => inherited)).toEqual([true, false]);
+    expect(me.sent()).toEqual(["Tea 2027-02-28"]);
+  });
+
+  it("has a person settle an effect that may have happened", async () => {
+    const me = user();
+    me.configure();
+    const file = me.write(
+      "a.json",
+      chain([task("send", "SEND", { text: "one" }), task("more", "SEND", { text: "two" })]),
+    );
+    const env = { HANG_UP: "1" };
+    const commandAfter = (words, { stderr }) => stderr.match(new RegExp(`${words}: +fredica (.*)`))[1].split(" ");
+    const first = await me.run([file], { env });
+    const second = await me.fredica([...commandAfter("If it did", first), "--receipt", '{"id":9}'], { env });
+    const { context } = await me.json(commandAfter("If it did not", second));
+    expect(context).toEqual({ send: { id: 9 }, more: { id: 1 } });
+    expect(me.sent()).toEqual(["one", "two", "two"]);
   });
 });

@@ -14,15 +14,12 @@ export class Database {
   readonly address: string;
   readonly queueUrl: string | undefined;
   readonly isServer: boolean;
-  /** Whether it is the data folder's own. */
-  readonly isDefault: boolean;
 
   constructor(options: HostOptions, dataFolder: string) {
     const given = setting("--database", options.database, process.env.FREDICA_DATABASE_URL);
     const standard = join(dataFolder, "fredica.db");
     this.isServer = POSTGRES.test(given ?? "");
     this.address = this.isServer ? checkedUrl("database", given as string) : sqlitePath(given ?? standard);
-    this.isDefault = this.address === standard;
 
     const queue = queueSetting(options);
     if (queue && !POSTGRES.test(queue) && !REDIS.test(queue)) {
@@ -62,7 +59,7 @@ function setting(flag: string, option: string | undefined, variable: string | un
 function checkedUrl(subject: string, url: string): string {
   // PostgreSQL's URLs may leave the host out, for a socket.
   const parsed = URL.parse(url.replace("@/", "@localhost/"));
-  if (parsed && !/\s/.test(url) && !`${parsed.pathname}${parsed.hash}`.includes("@")) return url;
+  if (parsed && !/\s/.test(url) && !`${parsed.pathname || parsed.search}${parsed.hash}`.includes("@")) return url;
   throw invalid(
     `The ${subject}'s URL cannot be read. In a password, write a space, / ? # and @ as %20 %2F %3F %23 and %40.`,
   );

@@ -1,9 +1,9 @@
-import { type Store, type StoreConnection, WorkflowEngine } from "@fredica/core";
+import { type StoreConnection, WorkflowEngine } from "@fredica/core";
 import { openDataFolder } from "./data-folder";
 import { Database } from "./database";
 import { findEncryptionKeys } from "./encryption-key";
 import type { WorkOptions } from "./host-options";
-import { OwnRunsStore } from "./own-runs-store";
+import { OwnRunsStore, type Scope } from "./own-runs-store";
 import type { PackSetup, Packs } from "./packs";
 import { ownerAt, RunOwners } from "./run-owners";
 import { currentWorkplace, type Workplace } from "./workplace";
@@ -18,7 +18,7 @@ export type Role =
   | { kind: "owner"; workplace: Workplace }
   /** Changes a command's run as its owner would, and leaves the tasks to the owner. */
   | { kind: "proxy"; workplace: Workplace }
-  | { kind: "worker"; only?: readonly string[] };
+  | { kind: "worker"; only?: readonly string[]; firesSchedules?: boolean; takes?: Scope["takes"] };
 
 /** A started engine, and what the command keeps beside it. */
 export interface Host {
@@ -41,8 +41,11 @@ export async function withHost<Result>(
   const dataFolder = openDataFolder(process.env);
   const database = new Database(options, dataFolder);
   const secretKey = findEncryptionKeys(dataFolder, database)?.keys;
-  const shared = new OpenedStore(await database.store());
-  const own = "workplace" in role ? ownRunsAt(shared, role) : undefined;
+  const workplace = "workplace" in role ? role.workplace : undefined;
+  const owner = workplace && ownerAt(workplace, role.kind === "owner" ? process.pid : null);
+  const takes = role.kind === "worker" ? role.takes : undefined;
+  const runs = new OwnRunsStore(await database.store(), { owner, takes });
+  const own = workplace && { workplace, runs };
 
   // A user's executors take relative paths from the process's folder.
   const folderBefore = role.kind === "owner" ? process.cwd() : undefined;
@@ -51,22 +54,21 @@ export async function withHost<Result>(
   try {
     const packs = await packsFor(role, options, {
       dataFolder,
-      isShared: !database.isDefault,
       engine: () => engine as WorkflowEngine,
     });
-    const queue = own || role.kind === "records" ? undefined : await database.queue();
+    const queue = own || takes || role.kind === "records" ? undefined : await database.queue();
     const isWorking = role.kind === "owner" || role.kind === "worker";
     const concurrency = options.concurrency ?? packs?.concurrency;
     engine = new WorkflowEngine({
       ...packs,
-      store: own?.runs ?? shared,
+      store: runs,
       ...(queue && { queue }),
       secretKey,
       concurrency: isWorking ? (own ? concurrency || undefined : concurrency) : 0,
-      firesSchedules: role.kind === "worker" && concurrency !== 0,
+      firesSchedules: role.kind === "worker" && role.firesSchedules !== false && concurrency !== 0,
     });
     await engine.start();
-    const store = shared.connection as StoreConnection;
+    const store = runs.connection as StoreConnection;
     return await work({ engine, database, dataFolder, store, owners: new RunOwners(store), own });
   } finally {
     await engine?.stop();
@@ -84,10 +86,6 @@ export function withRecords<Result>(options: WorkOptions, work: (engine: Workflo
   return withHost(options, { kind: "records" }, ({ engine }) => work(engine));
 }
 
-function ownRunsAt(store: Store, { kind, workplace }: Extract<Role, { workplace: Workplace }>): Host["own"] {
-  return { workplace, runs: new OwnRunsStore(store, ownerAt(workplace, kind === "owner" ? process.pid : null)) };
-}
-
 async function packsFor(
   role: Role,
   options: WorkOptions,
@@ -100,16 +98,4 @@ async function packsFor(
   if (role.kind !== "worker" || !role.only) return packs;
   // The built-in workflows need task types that this worker lacks. Whatever starts their runs installs them.
   return { ...packs, systemDefinitions: [], executors: onlyTheseTypes(packs.executors, role.only) };
-}
-
-/** Lets the command use the connection that its engine has opened. */
-class OpenedStore implements Store {
-  connection: StoreConnection | undefined = undefined;
-
-  constructor(private readonly store: Store) {}
-
-  async open(onChange: () => void): Promise<StoreConnection> {
-    this.connection = await this.store.open(onChange);
-    return this.connection;
-  }
 }

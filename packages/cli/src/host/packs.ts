@@ -1,12 +1,5 @@
 import { join } from "node:path";
-import {
-  didYouMean,
-  type EngineOptions,
-  type Executor,
-  type JsonObject,
-  quote,
-  type WorkflowEngine,
-} from "@fredica/core";
+import { didYouMean, type EngineOptions, type Executor, quote, type WorkflowEngine } from "@fredica/core";
 import { llmExecutors, SavedModels } from "@fredica/executors-llm";
 import { BILIBILI_HOSTS, mediaExecutors } from "@fredica/executors-media";
 import { systemDefinitions, videoPipeline, workflowExecutors } from "@fredica/workflows";
@@ -18,8 +11,6 @@ import type { Workplace } from "./workplace";
 export interface PackSetup {
   workplace: Workplace;
   dataFolder: string;
-  /** Whether other machines may use the database, to which this one's folders mean nothing. */
-  isShared: boolean;
   /** The engine that these options will make, which keeps the saved models. */
   engine(): WorkflowEngine;
 }
@@ -31,7 +22,7 @@ export async function configOf({ config }: Workplace): Promise<FredicaConfig> {
 }
 
 /** The engine's options: the media and LLM packs, the built-in workflows, and what the config file adds. */
-export async function loadPacks({ workplace, dataFolder, isShared, engine }: PackSetup): Promise<Packs> {
+export async function loadPacks({ workplace, dataFolder, engine }: PackSetup): Promise<Packs> {
   const { models = [], media, allowPaths = [], allowHosts = [], executors = [], ...rest } = await configOf(workplace);
   const { env } = process;
   const roots = [...new Set([workplace.folder, dataFolder, ...workplace.paths, ...allowPaths])];
@@ -46,10 +37,10 @@ export async function loadPacks({ workplace, dataFolder, isShared, engine }: Pac
     ...rest,
     executors: [...executors, ...builtIn.filter(({ type }) => !executors.some((own) => own?.type === type))],
     systemDefinitions: [
-      ...systemDefinitions.map((each) => (each === videoPipeline && !isShared ? pipelineInto(dataFolder) : each)),
+      ...systemDefinitions.map((each) => (each === videoPipeline ? withOutputFolder(each) : each)),
       ...(rest.systemDefinitions ?? []),
     ],
-    paths: { cwd: workplace.folder, data: dataFolder, ...rest.paths },
+    paths: { cwd: workplace.folder, data: dataFolder, output: join(dataFolder, "output"), ...rest.paths },
     // Only variables that were set for the purpose, so that a workflow file cannot read the whole environment.
     secrets: (name, context) =>
       env[`FREDICA_SECRET_${name.toUpperCase()}`] ??
@@ -61,11 +52,13 @@ export async function loadPacks({ workplace, dataFolder, isShared, engine }: Pac
   };
 }
 
-/** As a default, the folder also reaches the pipeline's forks, its schedules and the studio's form. */
-function pipelineInto(dataFolder: string): typeof videoPipeline {
-  const schema = videoPipeline.input_schema as { properties: Record<string, JsonObject> };
-  const output_dir = { ...schema.properties.output_dir, default: join(dataFolder, "output") };
-  return { ...videoPipeline, input_schema: { ...schema, properties: { ...schema.properties, output_dir } } };
+/** The pipeline with `%paths.output%` as its default folder, which then also reaches its forks, schedules and the studio. */
+function withOutputFolder(pipeline: typeof videoPipeline): typeof videoPipeline {
+  const copy = JSON.parse(
+    JSON.stringify(pipeline).replaceAll("%inputs.output_dir%", "%inputs.output_dir ?? paths.output%"),
+  );
+  delete copy.input_schema.properties.output_dir.default;
+  return copy;
 }
 
 export function onlyTheseTypes(executors: readonly Executor[], types: readonly string[]): Executor[] {

@@ -10,7 +10,7 @@ export async function withScratchEngine<Result>(
   work: (engine: WorkflowEngine) => Promise<Result>,
 ): Promise<Result> {
   const dataFolder = dataFolderOf(process.env);
-  const packs = await loadPacks({ workplace, dataFolder, isShared: false, engine: () => engine });
+  const packs = await loadPacks({ workplace, dataFolder, engine: () => engine });
   const engine: WorkflowEngine = new WorkflowEngine({ ...packs, store: new MemoryStore(), concurrency: undefined });
   try {
     await engine.start();

@@ -18,9 +18,9 @@ export interface Manner {
 
 /** Stays with a run and shows its progress, until it ends or is left waiting. */
 export class Attendant {
-  /** The WAIT nodes that wait, and whether each asks for an answer. */
-  private readonly waits = new Map<string, boolean>();
-  private readonly told = new Set<string>();
+  /** The approvals whose questions have been shown. */
+  readonly told = new Set<string>();
+  private readonly waits = new Map<string, { asks: boolean; until: number | null }>();
   private readonly done = new AbortController();
   private isWaiting = false;
   private question: { node: string; withdrawn: AbortController } | undefined = undefined;
@@ -29,7 +29,7 @@ export class Attendant {
   private constructor(
     private readonly host: Host,
     private readonly runId: string,
-    private readonly manner: Manner,
+    private manner: Manner,
     private readonly progress: RunProgress,
   ) {}
 
@@ -38,12 +38,15 @@ export class Attendant {
     return new Attendant(host, runId, manner, progress);
   }
 
-  async attend(): Promise<void> {
+  /** `earlyProgress` is what tasks reported before this call, which no stored event holds. */
+  async attend(earlyProgress: ReadonlyMap<string, RunEvent>): Promise<void> {
     const { engine } = this.host;
     const stopListening = engine.on("error", (error) => this.progress.log("engine", String(error)));
     try {
       for await (const event of engine.runs.events(this.runId, { signal: this.done.signal })) {
         this.progress.follow(event, event.seq <= (this.manner.shownUpTo ?? 0) && !("live" in event));
+        const early = event.type === "node.started" && earlyProgress.get(event.node_id);
+        if (early && early.seq >= event.seq) this.progress.follow(early);
         this.track(event);
         if (this.isWaiting && !this.question && (await this.isLatest(event.seq))) await this.onWaiting();
       }
@@ -59,7 +62,7 @@ export class Attendant {
 
   /** Whether nothing is going on but a wait for a person. */
   get isAtApproval(): boolean {
-    return this.isWaiting && [...this.waits.values()].includes(true);
+    return this.isWaiting && [...this.waits.values()].some(({ asks }) => asks);
   }
 
   stopWatching(): void {
@@ -85,7 +88,7 @@ export class Attendant {
 
   private track(event: RunEvent): void {
     if (!("node_id" in event)) this.isWaiting = event.type === "run.waiting";
-    else if (event.type === "node.waiting") this.waits.set(event.node_id, event.asks);
+    else if (event.type === "node.waiting") this.waits.set(event.node_id, event);
     else if (this.waits.delete(event.node_id) && this.question?.node === event.node_id) this.withdrawQuestion();
   }
 
@@ -95,9 +98,12 @@ export class Attendant {
   }
 
   private async onWaiting(): Promise<void> {
-    const { engine } = this.host;
+    const { engine, own } = this.host;
     const { atApproval, leavesTimers } = this.manner;
-    const hasTimers = [...this.waits.values()].includes(false);
+    const waits = [...this.waits.values()];
+    // Its time ran out while nobody had the run, and this engine is about to say so.
+    if (own && waits.some(({ until }) => until !== null && until * 1000 <= Date.now())) return;
+    const hasTimers = waits.some(({ asks }) => !asks);
     if (atApproval === "leave" && (leavesTimers || !hasTimers)) {
       await this.leave();
       return;
@@ -108,10 +114,11 @@ export class Attendant {
     if (atApproval === "ask" && first) {
       const question = { node: first.node, withdrawn: new AbortController() };
       this.question = question;
+      this.told.add(first.node);
       this.progress.pause();
       // Not awaited, as the answer may also come from elsewhere.
       askApproval(engine, this.runId, first, question.withdrawn.signal)
-        .then((isAnswered) => isAnswered || question.withdrawn.signal.aborted || this.leave())
+        .then((isAnswered) => isAnswered || question.withdrawn.signal.aborted || this.leaveForLater())
         .catch((error: unknown) => {
           this.fault = { error };
           this.stopWatching();
@@ -126,6 +133,13 @@ export class Attendant {
     this.progress.resume();
   }
 
+  private leaveForLater(): Promise<boolean> {
+    // If another branch is at work, the run is left when that is over.
+    this.manner = { ...this.manner, atApproval: "leave", leavesTimers: true };
+    this.withdrawQuestion();
+    return this.isWaiting ? this.leave() : Promise.resolve(false);
+  }
+
   private withdrawQuestion(): void {
     this.question?.withdrawn.abort();
     this.question = undefined;
@@ -134,7 +148,8 @@ export class Attendant {
 }
 
 async function viewFor({ nodes }: Definition): Promise<ProgressView> {
-  if (!isInteractive) return new PlainView();
+  // Some containers and CI services give a terminal of no size, on which nothing can be drawn.
+  if (!isInteractive || !process.stderr.rows) return new PlainView();
   const { LiveView } = await import("../terminal/live-view");
   return new LiveView(nodes.map(({ id }) => id));
 }

@@ -1,4 +1,4 @@
-import { hasEnded, type RunSummary } from "@fredica/core";
+import { hasEnded, type RunEvent, type RunSummary } from "@fredica/core";
 import { EXIT } from "../exit-codes";
 import type { WorkOptions } from "../host/host-options";
 import type { Host } from "../host/open-engine";
@@ -32,6 +32,10 @@ export async function followRun(
   const { runs } = host.engine;
   // From before the start, so that no signal leaves a run behind with nothing said.
   const interruption = new Interruption();
+  const earlyProgress = new Map<string, RunEvent>();
+  const stopCollecting = host.engine.on("event", (event) => {
+    if (event.type === "node.progress") earlyProgress.set(event.node_id, event);
+  });
   try {
     const { id } = await begin();
     if (!host.own) await warnIfUnattended(host, id, options);
@@ -43,7 +47,8 @@ export async function followRun(
       leavesTimers: options.untilWaiting,
     });
 
-    const attending = attendant.attend();
+    const attending = attendant.attend(earlyProgress);
+    stopCollecting();
     const interrupted = interruption.requested.then(async () => {
       if (isOnlyWatching) attendant.stopWatching();
       // An open approval is kept: nothing is running that a cancel would stop.
@@ -53,7 +58,7 @@ export async function followRun(
     await Promise.race([attending, interrupted]).finally(() => attendant.stopWatching());
 
     const run = await runs.get(id);
-    await reportRun(host.engine, run, definition, options);
+    await reportRun(host.engine, run, definition, { ...options, told: attendant.told });
     if (run.status === "completed") return EXIT.ok;
     return interruption.exitCode ?? (hasEnded(run.status) ? EXIT.failed : EXIT.waiting);
   } finally {

@@ -14,12 +14,17 @@ import { nameOfEffect, uncertainEffects } from "./uncertain-effects";
 
 const MOST_HINTS = 5;
 
+interface ReportOptions extends HostOptions {
+  /** The approvals whose questions the user has just seen. */
+  told?: ReadonlySet<string>;
+}
+
 /** Says how a run stands and what to do next on stderr, and prints its results on stdout. */
 export async function reportRun(
   engine: EngineApi,
   run: Run,
   definition: Definition,
-  options: HostOptions,
+  options: ReportOptions,
 ): Promise<void> {
   tellStatus(run);
   if (options.json) printJson(run);
@@ -60,7 +65,7 @@ function rehearsalOf({ nodes, output }: Run): object {
   return { nodes: new Map(steps as [string, unknown][]), ...(output !== null && { output }) };
 }
 
-export async function tellNextSteps(engine: EngineApi, run: Run, options: HostOptions): Promise<void> {
+export async function tellNextSteps(engine: EngineApi, run: Run, options: ReportOptions): Promise<void> {
   const approvals = await openApprovals(engine, run);
   for (const approval of approvals.slice(0, MOST_HINTS)) tellHowToAnswer(run, approval, options);
   if (approvals.length > MOST_HINTS) tell(`${approvals.length - MOST_HINTS} more approvals are open.`);
@@ -78,11 +83,11 @@ export async function tellNextSteps(engine: EngineApi, run: Run, options: HostOp
   }
 }
 
-function tellHowToAnswer(run: Run, approval: Approval, options: HostOptions): void {
+function tellHowToAnswer(run: Run, approval: Approval, options: ReportOptions): void {
   const fields = requiredFieldsOf(approval).filter((name) => name !== verdictFieldOf(approval));
   const approve = ["runs", "approve", run.id, approval.node, ...fields.flatMap((name) => ["-i", `${name}=…`])];
   const refuse = canReject(approval) ? [...approve, "--reject"] : ["runs", "cancel", run.id];
-  tellQuestion(approval);
+  if (!options.told?.has(approval.node)) tellQuestion(approval);
   tell(`To approve: ${commandLine(options, ...approve)}`);
   tell(`To refuse:  ${commandLine(options, ...refuse)}`);
 }

@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { type Definition, didYouMean, type EngineApi, quote } from "@fredica/core";
 import { ignoring, Refusal } from "../refusal";
 import { readPages } from "../terminal/listing";
@@ -19,11 +19,9 @@ export async function requireSaved({ definitions }: EngineApi, id: string): Prom
   const found = await definitions.get(id).catch(ignoring("definition_not_found", "invalid_request"));
   if (found) return found;
   const ids = (await readPages((page) => definitions.list(page), 300)).map((each) => each.id);
-  const hint =
-    didYouMean(
-      id,
-      ids.filter((each) => !isCopyId(each)),
-    ) || " `fredica workflows list` shows those.";
+  const files = [".yaml", ".yml", ".json"].map((ending) => id + ending).filter((name) => existsSync(name));
+  const known = [...files, ...ids.filter((each) => !isCopyId(each))];
+  const hint = didYouMean(files[0] ?? id, known) || " `fredica workflows list` shows those.";
   throw new Refusal("definition_not_found", `${quote(id)} is neither a file nor a saved or built-in workflow.${hint}`, {
     id,
   });

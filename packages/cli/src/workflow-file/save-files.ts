@@ -26,6 +26,8 @@ interface Source {
   sha256: string;
   /** The version that the file became. Any other was saved some other way. */
   version: number;
+  /** Tells apart files that have the same name and no id. */
+  place: string;
 }
 
 export interface SaveRules {
@@ -64,7 +66,7 @@ export class FileSaver {
     // Another command may be saving the same file.
     for (let tries = 1; ; tries++) {
       try {
-        const definition = await this.store(this.rules.idOf(tree.file), content);
+        const definition = await this.store(tree.file, content);
         this.saved.set(tree, definition);
         return definition;
       } catch (error) {
@@ -86,15 +88,22 @@ export class FileSaver {
     return { ...content, nodes };
   }
 
-  private async store(id: string, content: DefinitionInput): Promise<Definition> {
+  private async store(file: DataFile, content: DefinitionInput): Promise<Definition> {
     const { definitions } = this.engine;
+    const id = this.rules.idOf(file);
     const stored = await definitions.get(id).catch(ignoring("definition_not_found"));
     const last = stored?.metadata?.[SOURCE] as Source | undefined;
-    const source = { sha256: hash("sha256", JSON.stringify(content)), version: (stored?.version ?? 0) + 1 };
+    const source: Source = {
+      sha256: hash("sha256", JSON.stringify(content)),
+      version: (stored?.version ?? 0) + 1,
+      place: copyIdOf(file.path),
+    };
     const isFromFile = last !== undefined && last.version === stored?.version;
     if (stored && isFromFile && last.sha256 === source.sha256) return stored;
-    if (stored && !isFromFile && !this.rules.replace && stored.source_type !== "system") {
-      const message = `The workflow ${quote(id)} was last saved some other way, as in the studio. Add a version to it with \`workflows import --replace\`, or choose another id.`;
+    const isFromThisFile = isFromFile && (id === content.id || last.place === source.place);
+    if (stored && !isFromThisFile && !this.rules.replace && stored.source_type !== "system") {
+      const origin = isFromFile ? "from another file" : "some other way, as in the studio";
+      const message = `The workflow ${quote(id)} was last saved ${origin}. Give ${quote(file.name)} an id of its own, or add it as a new version with \`fredica workflows import --replace\`.`;
       throw new Refusal("definition_changed", message, { id });
     }
     // Every field is named, as null is what clears one that the file no longer has.
