@@ -1,13 +1,6 @@
 export * from "./model/index";
 export type { Clock } from "./runtime/clock";
-export type {
-  CreateDefinitionRequest,
-  DefinitionQuery,
-  Definitions,
-  DeletedDefinition,
-  ForkOptions,
-  UpdateDefinitionRequest,
-} from "./runtime/definitions/definitions";
+export type { Definitions, DeletedDefinition } from "./runtime/definitions/definitions";
 export type { DocumentChange, Documents, PluginDocument } from "./runtime/documents";
 export { type EngineApi, type StopOptions, WorkflowEngine } from "./runtime/engine";
 export type { EngineEvents } from "./runtime/event-hub";

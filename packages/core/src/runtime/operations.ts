@@ -1,8 +1,12 @@
 export type { PageQuery } from "./collections";
 export type {
+  CreateDefinitionRequest,
+  DefinitionQuery,
   DiffRequest,
+  ForkOptions,
   ImportRequest,
   RestoreRequest,
+  UpdateDefinitionRequest,
   UpgradeForkOptions,
   VersionChoice,
 } from "./definitions/requests";

@@ -32,9 +32,6 @@ import {
 import { newestPin, revisionOf, Shelf } from "./shelf";
 import { exportFile, readFile, type WorkflowFile } from "./workflow-file";
 
-export type { CreateDefinitionRequest, DefinitionQuery, ForkOptions, UpdateDefinitionRequest } from "./requests";
-export { versionConflict } from "./shelf";
-
 export interface DeletedDefinition {
   /** The ids of the workflows whose slots use it. They cannot start until those slots are changed. */
   referenced_by: string[];
