@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { inspect } from "node:util";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { usePostgres, useRedis } from "../../../tests/cluster/support/for-tests";
+import { postgresForTests, redisForTests } from "../../../tests/cluster/support/for-tests";
 import { freePort } from "../../../tests/cluster/support/server-process.js";
 import { BullMqQueue } from "./index";
 
@@ -29,10 +29,10 @@ const persistently = (call) =>
   call().catch(() => new Promise((resolve) => setTimeout(resolve, 20)).then(() => persistently(call)));
 
 describe.each([
-  ["PostgreSQL", usePostgres],
-  ["Redis", useRedis],
-])("on %s", (name, useServer) => {
-  const server = useServer();
+  ["PostgreSQL", postgresForTests],
+  ["Redis", redisForTests],
+])("on %s", (name, serverForTests) => {
+  const server = serverForTests();
   const open = (options?) => openAt(server.url, options);
 
   test("several may open a new server together", async () => {

@@ -5,6 +5,8 @@ import { type Database, digest } from "./database";
 
 /** However many commits there are, a process announces them, and hears of others', at most this often. */
 const GAP_MS = 10;
+/** Each announcement reaches every process, so the gap grows with the number that are busy. */
+const GAP_MS_PER_PROCESS = 2.5;
 /** Covers an announcement that was lost, as when a process died just after its commit. */
 const POLL_MS = 2000;
 const RECONNECT_MS = 250;
@@ -15,7 +17,10 @@ class Throttle {
   private isOwed = false;
   private timer: NodeJS.Timeout | undefined = undefined;
 
-  constructor(private readonly act: () => void) {}
+  constructor(
+    private readonly act: () => void,
+    private readonly gapMs: () => number,
+  ) {}
 
   readonly ask = (): void => {
     this.isOwed = this.timer !== undefined;
@@ -23,7 +28,7 @@ class Throttle {
     this.timer = setTimeout(() => {
       this.timer = undefined;
       if (this.isOwed) this.ask();
-    }, GAP_MS);
+    }, this.gapMs());
     this.act();
   };
 
@@ -39,7 +44,10 @@ class Throttle {
 export class ChangeFeed {
   private readonly channel: string;
   private readonly incoming: Throttle;
-  private readonly outgoing = new Throttle(() => void this.notify());
+  private readonly outgoing: Throttle;
+  /** The processes that have announced something since the last poll. */
+  private readonly speakers = new Set<string | undefined>();
+  private gapMs = GAP_MS;
   private client: pg.Client | undefined = undefined;
   private notifying: Promise<unknown> | undefined = undefined;
   private hasUnsent = false;
@@ -54,12 +62,20 @@ export class ChangeFeed {
     onChange: () => void,
   ) {
     this.channel = `fredica_${digest(schema)}`;
-    this.incoming = new Throttle(onChange);
+    this.incoming = new Throttle(onChange, () => this.gapMs);
+    this.outgoing = new Throttle(
+      () => void this.notify(),
+      () => this.gapMs,
+    );
   }
 
   async start(): Promise<void> {
     await this.connect();
-    this.poll = setInterval(this.incoming.ask, POLL_MS);
+    this.poll = setInterval(() => {
+      this.gapMs = Math.max(GAP_MS, GAP_MS_PER_PROCESS * this.speakers.size);
+      this.speakers.clear();
+      this.incoming.ask();
+    }, POLL_MS);
   }
 
   announce(): void {
@@ -89,6 +105,7 @@ export class ChangeFeed {
     const client = this.database.newClient();
     client.on("error", () => this.lose(client));
     client.on("notification", ({ payload }) => {
+      this.speakers.add(payload);
       if (payload !== this.name && !this.isClosed) this.incoming.ask();
     });
     try {

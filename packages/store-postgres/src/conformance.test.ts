@@ -1,10 +1,10 @@
 import { storeConformance } from "@fredica/testing";
 import pg from "pg";
 import { describe, onTestFinished, test } from "vitest";
-import { usePostgres } from "../../../tests/cluster/support/for-tests";
+import { postgresForTests } from "../../../tests/cluster/support/for-tests";
 import { PostgresStore } from "./index";
 
-const server = usePostgres();
+const server = postgresForTests();
 let schemas = 0;
 
 describe("with its own pool", () => {

@@ -23,18 +23,23 @@ import {
   withoutKey,
 } from "@fredica/store-sql";
 import type { ChangeFeed } from "./change-feed";
-import { COMMIT, type Database } from "./database";
+import type { Call, Database } from "./database";
 import { storedCollection } from "./document-locks";
 import type { Queries } from "./queries";
+import { Reader } from "./reader";
 import { Transaction } from "./transaction";
 
 export class PostgresConnection implements StoreConnection {
+  private readonly reader: Reader;
+
   constructor(
     private readonly database: Database,
     private readonly feed: ChangeFeed,
     private readonly dialect: SqlDialect,
     private readonly queries: Queries,
-  ) {}
+  ) {
+    this.reader = new Reader(database);
+  }
 
   transact(known: readonly RunCursor[], decide: (news: RunNews) => readonly Write[]): Promise<boolean[]> {
     return this.database.session(async (send) => {
@@ -45,21 +50,18 @@ export class PostgresConnection implements StoreConnection {
     });
   }
 
-  readRun(id: string, range: EventRange = {}): Promise<{ run: StoredRun; events: StoredEvent[] } | undefined> {
+  async readRun(id: string, range: EventRange = {}): Promise<{ run: StoredRun; events: StoredEvent[] } | undefined> {
     const { readRun, readEvents, readLightEvents } = this.queries;
     const { after = 0, limit = Number.MAX_SAFE_INTEGER, light } = range;
-    return this.database.session(async (send) => {
-      const [, [run]] = await send(this.database.beginRead, readRun(id));
-      const [events] = await send(
-        run && (light ? readLightEvents : readEvents)(run.key, after, run.key, limit),
-        COMMIT,
-      );
-      return run && { run: withoutKey(run), events };
-    });
+    const [[run], events] = await this.reader.read(
+      readRun(id),
+      (light ? readLightEvents : readEvents)(id, after, id, limit),
+    );
+    return run && { run: withoutKey(run), events };
   }
 
   async readRunHeads(ids: readonly string[]): Promise<RunHead[]> {
-    return (await this.database.read(this.queries.readHeads(ids))).map(withoutKey);
+    return (await this.read(this.queries.readHeads(ids))).map(withoutKey);
   }
 
   async listRuns(query: RunListQuery): Promise<Page<StoredRun>> {
@@ -68,20 +70,20 @@ export class PostgresConnection implements StoreConnection {
   }
 
   readAgenda(topic: string, limit: number): Promise<AgendaRow[]> {
-    return this.database.read(this.queries.readAgenda(topic, limit));
+    return this.read(this.queries.readAgenda(topic, limit));
   }
 
   async listTopics(prefix: string): Promise<string[]> {
-    return (await this.database.read(this.queries.listTopics(...topicRange(prefix)))).map(({ topic }) => topic);
+    return (await this.read(this.queries.listTopics(...topicRange(prefix)))).map(({ topic }) => topic);
   }
 
   async readDocument(collection: string, id: string): Promise<StoredDocument | undefined> {
-    const [document] = await this.database.query(this.queries.readDocument(storedCollection(collection), id));
+    const [document] = await this.read(this.queries.readDocument(storedCollection(collection), id));
     return document && { ...document, collection };
   }
 
   async listDocuments(collection: string, after: string, limit: number): Promise<StoredDocument[]> {
-    const documents = await this.database.read(this.queries.listDocuments(storedCollection(collection), after, limit));
+    const documents = await this.read(this.queries.listDocuments(storedCollection(collection), after, limit));
     return documents.map((document) => ({ ...document, collection }));
   }
 
@@ -103,11 +105,15 @@ export class PostgresConnection implements StoreConnection {
   }
 
   async listLeases(): Promise<StoredLease[]> {
-    return (await this.database.query(this.queries.listLeases(0))).map(toLease);
+    return (await this.read(this.queries.listLeases(0))).map(toLease);
   }
 
   async close(): Promise<void> {
     await this.database.close();
     await this.feed.close();
+  }
+
+  private async read<Row>(call: Call<Row>): Promise<Row[]> {
+    return (await this.reader.read(call))[0];
   }
 }

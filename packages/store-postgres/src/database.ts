@@ -104,6 +104,10 @@ export class Database {
     this.beginRead = begin("repeatable read read only", { ...BY_INDEX, ...limits });
   }
 
+  get isPipelined(): boolean {
+    return (this.pool.options as { pipeline?: boolean }).pipeline === true;
+  }
+
   /** Lends a connection. `work` must end any transaction that it begins, unless it throws. */
   session<Result>(work: (send: Send) => Promise<Result>): Promise<Result> {
     return new Promise((resolve, reject) => {
@@ -118,11 +122,6 @@ export class Database {
   /** One statement, planned for its arguments and for the tables as they are now. */
   query<Row>({ text, values }: Call<Row>): Promise<Row[]> {
     return this.session(async (send) => (await send({ text, values } as Call<Row>))[0]);
-  }
-
-  /** One prepared statement that only reads. */
-  read<Row>(call: Call<Row>): Promise<Row[]> {
-    return this.session(async (send) => (await send(this.beginRead, call, COMMIT))[1]);
   }
 
   /** One prepared statement that writes, whatever isolation level the server has by default. */
@@ -170,7 +169,7 @@ export class Database {
     const ask = (call: Call | undefined) =>
       call && client.query({ ...call, types, query_timeout: this.timeoutMs } as pg.QueryConfig);
     const results: (pg.QueryResult | undefined)[] = [];
-    if ((client as { pipeline?: boolean }).pipeline) results.push(...(await Promise.all(calls.map(ask))));
+    if (this.isPipelined) results.push(...(await Promise.all(calls.map(ask))));
     else for (const call of calls) results.push(await ask(call));
     return results.map((result) => result?.rows ?? []);
   }

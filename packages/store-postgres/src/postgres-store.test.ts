@@ -1,12 +1,12 @@
 import { inspect } from "node:util";
 import pg from "pg";
 import { expect, onTestFinished, test } from "vitest";
-import { usePostgres } from "../../../tests/cluster/support/for-tests";
+import { postgresForTests } from "../../../tests/cluster/support/for-tests";
 import { freePort } from "../../../tests/cluster/support/server-process.js";
 import { addition, document, event, events, newRun, range, write } from "../../testing/src/conformance/bench";
 import { PostgresStore } from "./index";
 
-const server = usePostgres();
+const server = postgresForTests();
 let schemas = 0;
 const newSchema = () => `s${++schemas}`;
 

@@ -16,7 +16,7 @@ export function query<Args extends unknown[], Row = never>(builder: Compilable):
 /** `key` is the number that a run's events are filed under. */
 export type KeyedHead = RunHead & { key: number };
 export type KeyedRun = StoredRun & { key: number };
-type Range = [key: number, after: number, sameKey: number, limit: number];
+type Range = [id: string, after: number, sameId: string, limit: number];
 
 export function withoutKey<Row extends { key: number }>({ key: _, ...row }: Row): Omit<Row, "key"> {
   return row;
@@ -58,11 +58,12 @@ export const topicRange = (prefix: string): [string, string] => [prefix, `${pref
 
 /** What every SQL store runs alike. Each adds its own writes of runs and documents, which suit how it locks. */
 export function sharedQueries({ db, leaseTime }: SqlDialect) {
+  const key = sql<number>`${db.selectFrom("fredica_runs as run").select("key").where("run.id", "=", arg)}`;
   const events = db
     .selectFrom("fredica_events as event")
     .select([eventSeq, "type", "at", "node", "detail"])
-    .where("id", ">", eventId(wholeArg, wholeArg))
-    .where("id", "<=", lastEventOf(wholeArg))
+    .where("id", ">", eventId(key, wholeArg))
+    .where("id", "<=", lastEventOf(key))
     .orderBy("id")
     .limit(arg);
   const documents = db.selectFrom("fredica_documents").selectAll().where("collection", "=", arg);

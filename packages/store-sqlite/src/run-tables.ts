@@ -43,7 +43,7 @@ export class RunTables {
     for (const { id, seq } of known) {
       const head = this.headOf(id);
       if (!head) news.set(id, null);
-      else if (head.seq !== seq) news.set(id, this.statements.readEvents.all(head.key, seq, head.key, NO_LIMIT));
+      else if (head.seq !== seq) news.set(id, this.statements.readEvents.all(id, seq, id, NO_LIMIT));
     }
     return news;
   }
@@ -94,7 +94,7 @@ export class RunTables {
     const { readRun, readEvents, readLightEvents } = this.statements;
     const run = readRun.get(id);
     if (!run) return undefined;
-    return { run: withoutKey(run), events: (light ? readLightEvents : readEvents).all(run.key, after, run.key, limit) };
+    return { run: withoutKey(run), events: (light ? readLightEvents : readEvents).all(id, after, id, limit) };
   }
 
   readHeads(ids: readonly string[]): RunHead[] {

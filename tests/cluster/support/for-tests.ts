@@ -9,5 +9,5 @@ function forTests(start) {
   return server;
 }
 
-export const usePostgres = (settings?) => forTests(() => startPostgres(settings));
-export const useRedis = () => forTests(startRedis);
+export const postgresForTests = (settings?) => forTests(() => startPostgres(settings));
+export const redisForTests = () => forTests(startRedis);

@@ -8,7 +8,7 @@ import { MemoryStore } from "@fredica/store-memory";
 import { PostgresStore } from "@fredica/store-postgres";
 import { SqliteStore } from "@fredica/store-sqlite";
 import { describe, expect, onTestFinished } from "vitest";
-import { usePostgres } from "../../cluster/support/for-tests";
+import { postgresForTests } from "../../cluster/support/for-tests";
 import { testTasks } from "./tasks";
 
 export function scratchFolder() {
@@ -68,7 +68,7 @@ export function onBothStores(body) {
   describe("on memory", () => declare(() => new MemoryStore()));
   describe("on sqlite", () => declare(() => sqliteAt(scratchFile())));
   describe("on postgres, with a queue", () => {
-    const server = usePostgres();
+    const server = postgresForTests();
     // With no poll to make up for it, a job that should have been posted shows as a test that hangs.
     const withQueue = () => ({ queue: new BullMqQueue({ url: server.url, pollMs: Infinity }) });
     declare(() => new PostgresStore({ url: server.url, schema: randomUUID() }), withQueue);

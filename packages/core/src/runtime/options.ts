@@ -42,6 +42,11 @@ export interface EngineOptions {
   firesSchedules?: boolean;
   /** Tasks at once in this process. Default 16. With 0 it only starts and reads runs. */
   concurrency?: number;
+  /**
+   * For a host that keeps some runs to certain processes, by hiding them from the others' `readAgenda`. A call or a freed
+   * resource can still bring a hidden run here. If this gives false, the change is stored and none of its tasks start.
+   */
+  worksOn?: ((runId: string) => MaybePromise<boolean>) | undefined;
   /** How many tasks may hold each resource at once, in all processes together. Give each process the same. Default 1. */
   resources?: Readonly<Record<string, number>>;
   /**
@@ -55,7 +60,7 @@ export interface EngineOptions {
 }
 
 /** The options, checked and with their defaults. */
-export interface Settings extends Pick<EngineOptions, "store" | "queue" | "materials"> {
+export interface Settings extends Pick<EngineOptions, "store" | "queue" | "materials" | "worksOn"> {
   readonly executors: readonly Executor[];
   readonly systemDefinitions: readonly DefinitionInput[];
   readonly host: HostValues;
@@ -111,6 +116,7 @@ const optionsSchema = z.strictObject({
     .optional(),
   firesSchedules: z.boolean().optional(),
   concurrency: z.int().nonnegative().optional(),
+  worksOn: callable.optional(),
   resources: z.record(identifierSchema, z.int().positive()).optional(),
   leaseMs: z.number().positive().optional(),
   limits: z
@@ -145,6 +151,7 @@ export function settle(options: EngineOptions): Settings {
   return {
     store: options.store,
     queue: options.queue,
+    worksOn: options.worksOn,
     materials: options.materials,
     executors,
     systemDefinitions,

@@ -59,10 +59,12 @@ export class Runtime {
   static async start(settings: Settings, hub: EventHub): Promise<Runtime> {
     let runtime: Runtime | undefined;
     const store = await openGuarded(settings.store, () => runtime?.hearOfChange());
-    let queue: QueueConnection | undefined;
+    const queues: QueueConnection[] = [];
     try {
-      queue = await settings.queue?.open().catch((error: unknown) => Promise.reject(queueFailed(error)));
-      const starting = new Runtime(settings, store, queue, hub, await Tracing.load(hub.report));
+      while (settings.queue && queues.length < (settings.concurrency > 0 ? 2 : 1)) {
+        queues.push(await settings.queue.open().catch((error: unknown) => Promise.reject(queueFailed(error))));
+      }
+      const starting = new Runtime(settings, store, queues, hub, await Tracing.load(hub.report));
       await installSystemDefinitions(settings, store, starting.library, starting.checker);
       if (settings.concurrency > 0) {
         await starting.catalog.publish();
@@ -73,7 +75,7 @@ export class Runtime {
       runtime.courier?.poll();
       return runtime;
     } catch (error) {
-      await queue?.close().catch(hub.report);
+      for (const queue of queues) await queue.close().catch(hub.report);
       await store.close().catch(hub.report);
       throw error;
     }
@@ -82,7 +84,7 @@ export class Runtime {
   private constructor(
     readonly settings: Settings,
     readonly store: StoreConnection,
-    private readonly queue: QueueConnection | undefined,
+    [queue, inboxQueue]: readonly QueueConnection[],
     readonly hub: EventHub,
     readonly tracing: Tracing,
   ) {
@@ -143,10 +145,10 @@ export class Runtime {
       lanes: lanes.filter((it) => !queue || it !== tasks),
       mayStart,
     });
-    if (settings.queue && queue && poster && concurrency > 0) {
+    if (settings.queue && inboxQueue && poster) {
       this.courier = new Courier({
         store,
-        queue,
+        queue: inboxQueue,
         poster,
         committer,
         clock,
@@ -187,6 +189,7 @@ export class Runtime {
   async drain(deadline: () => number): Promise<void> {
     const { clock, dispatcher, committer } = this;
     dispatcher.close();
+    const hasLeftQueue = this.courier?.stop();
     this.scheduleKeeper.stop();
     const attempts = (): Attempt[] => [...committer.residents.all()].flatMap((run) => [...run.attempts.values()]);
     const isQuiet = (): boolean => dispatcher.isQuiet && committer.isDrained;
@@ -202,18 +205,17 @@ export class Runtime {
       },
       () => lastChance,
     );
+    await hasLeftQueue;
   }
 
   async close(): Promise<void> {
     this.committer.close();
     this.scout.stop();
-    this.courier?.stop();
     this.gate.stop();
     this.usher.stop();
     this.scheduleKeeper.stop();
     this.hub.stop();
     await this.poster?.stop();
-    await this.queue?.close().catch(this.hub.report);
     // A lease that cannot be given back runs out by itself.
     await new Promise<void>((resolve) => {
       const cancel = this.clock.after(LAST_WRITES_MS, resolve);

@@ -63,6 +63,11 @@ export class Committer {
     return true;
   }
 
+  /** How many runs wait for the next transaction. */
+  get dueCount(): number {
+    return this.due.size;
+  }
+
   /** Stores a new run. Throws if the run cannot be made. */
   create(opening: Opening, caller: NonNullable<Order["caller"]>): void {
     const step = opening();
@@ -125,7 +130,10 @@ export class Committer {
   private async load(run: ResidentRun): Promise<void> {
     run.isSuspended = true;
     try {
-      run.state = await this.parts.loader.load(run.id, { onEvents: (events) => run.absorb(events) });
+      const { loader, settings } = this.parts;
+      const state = await loader.load(run.id, { onEvents: (events) => run.absorb(events) });
+      if (state && settings.worksOn) run.isForeign = !(await settings.worksOn(run.id));
+      run.state = state;
       if (!run.state && run.opening) run.begin(run.opening, run.opening());
       run.isSuspended = false;
     } catch (error) {
@@ -267,8 +275,8 @@ export class Committer {
 
     const timer = agenda.find(({ topic }) => topic === TIMER_TOPIC);
     if (run.orders.length > 0 || timer?.rank === 0) this.due.add(run);
-    else if (hasEnded(state.status) || dispatcher.lanes.length === 0) this.drop(run);
-    else if (timer) onTimer(timer.rank);
+    else if (hasEnded(state.status) || dispatcher.lanes.length === 0 || (run.isForeign && run.isIdle)) this.drop(run);
+    else if (timer && !run.isForeign) onTimer(timer.rank);
   }
 
   /** A document was refused. The callers try again, and the other orders are carried out without them. */

@@ -22,3 +22,7 @@ test("another process's write that begins alike, in the same millisecond, is not
   expect(wasStored([...earlier, sent[0], event(4, "node.started", '{"lease":3}')])).toBe(false);
   expect(wasStored([...earlier, sent[0]], [...earlier, sent[0]])).toBe(false);
 });
+
+test.each(["input", "output"])("nor is one that differs only in its %s, as two answers to an approval do", (field) => {
+  expect(wasStored([...earlier, sent[0], { ...sent[1], [field]: "true" }])).toBe(false);
+});

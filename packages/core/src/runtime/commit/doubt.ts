@@ -1,5 +1,7 @@
 import type { StoredEvent } from "../store";
 
+const FIELDS = ["type", "at", "node", "detail", "input", "output"] as const;
+
 /** A write that the store said had failed, and that may have been stored all the same. */
 export class Doubt {
   private matched = 0;
@@ -21,8 +23,7 @@ export class Doubt {
       const sent = this.events[position];
       if (!sent) continue;
       if (position === 0) this.matched = 0;
-      if (found.type === sent.type && found.at === sent.at && found.node === sent.node && found.detail === sent.detail)
-        this.matched++;
+      if (FIELDS.every((field) => found[field] === sent[field])) this.matched++;
     }
   }
 }

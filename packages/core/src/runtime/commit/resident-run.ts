@@ -63,6 +63,8 @@ export class ResidentRun {
   needsReconciling = false;
   /** The state may have attempts of this process on record that were never begun, as their commit seemed to fail. */
   mayHaveLostAttempts = true;
+  /** The host keeps its tasks and timers to another process. */
+  isForeign = false;
   /** No job is out for its ready tasks, so those that its next turn does not start must be posted. */
   owesJobs = false;
   doubt: Doubt | undefined = undefined;

@@ -17,6 +17,7 @@ const AFTER_EVERY_ID = "\uffff";
 
 export interface CourierParts {
   readonly store: StoreConnection;
+  /** Its own, which it closes. */
   readonly queue: QueueConnection;
   readonly poster: JobPoster;
   readonly committer: Committer;
@@ -60,14 +61,18 @@ export class Courier {
   /** No transaction is under way, so the lane's room is what it seems. */
   advance(): void {
     const { lane, mayStart } = this.parts;
-    if (this.isFetching || lane.room === 0 || lane.first() || !mayStart()) return;
+    if (this.isStopped || this.isFetching || this.room() === 0 || lane.first() || !mayStart()) return;
     if (lane.horizon) this.fetch();
     else if (!this.isListening) void this.listen();
   }
 
-  stop(): void {
+  /** A job may be lost as the connection closes, and a backlog has none out, so one is posted for every type. */
+  async stop(): Promise<void> {
+    const { queue, lane, poster, report } = this.parts;
     this.isStopped = true;
     for (const cancel of this.timers) cancel();
+    await queue.close().catch(report);
+    for (const topic of lane.topics) poster.post(topic);
   }
 
   private async listen(): Promise<void> {
@@ -113,7 +118,7 @@ export class Courier {
     const { store, committer, poster, lane, mayStart } = this.parts;
     const topics = isPoll || lane.leftDuringRead ? lane.topics : [...new Set([...this.backlog, ...jobs])];
     lane.leftDuringRead = undefined;
-    const count = mayStart() ? Math.min(Math.max(lane.room, isPoll ? RUNS_WHEN_FULL : 0), MOST_RUNS_AT_ONCE) : 0;
+    const count = mayStart() ? Math.min(Math.max(this.room(), isPoll ? RUNS_WHEN_FULL : 0), MOST_RUNS_AT_ONCE) : 0;
     const window = Math.min(count * this.spread(), MOST_ROWS);
     const limit = window + 1 + committer.residents.countFailing();
     const pages = await Promise.all(
@@ -138,6 +143,11 @@ export class Courier {
     // What is left holds back only tasks of a lower priority, so that a run's successors stay where it is in memory.
     const best = left.reduce<Candidate | undefined>(earlierOf, undefined);
     lane.horizon = earlierOf(best && { rank: best.rank, id: AFTER_EVERY_ID }, lane.leftDuringRead);
+  }
+
+  /** A run whose task has just ended will most likely want that place for its next. */
+  private room(): number {
+    return Math.max(this.parts.lane.room - this.parts.committer.dueCount, 0);
   }
 
   /** How many rows to choose each run from. */

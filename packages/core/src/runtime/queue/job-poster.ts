@@ -19,6 +19,7 @@ export function queueFailed(cause: unknown): Error {
 
 export interface JobPosterParts {
   readonly store: StoreConnection;
+  /** Its own, which it closes. */
   readonly queue: QueueConnection;
   readonly clock: Clock;
   ownsLease(lease: number): boolean;
@@ -41,7 +42,7 @@ export class JobPoster {
 
   /** The tasks that a stopping worker has handed back are posted first, if the queue is there. */
   async stop(): Promise<void> {
-    const { clock } = this.parts;
+    const { clock, queue, report } = this.parts;
     const deadline = clock.now() + LAST_POSTS_MS;
     await waitUntil(
       clock,
@@ -50,6 +51,7 @@ export class JobPoster {
     );
     this.isStopped = true;
     this.cancelPause?.();
+    await queue.close().catch(report);
   }
 
   private async postAll(): Promise<void> {

@@ -6,6 +6,7 @@
 export interface Queue {
   /** How often workers look in the store for tasks whose job was lost, or that should come before their own. */
   readonly pollMs: number;
+  /** An engine opens one connection to post on, and a worker a second to take from. */
   open(): Promise<QueueConnection>;
 }
 

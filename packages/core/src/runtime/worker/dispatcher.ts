@@ -80,6 +80,7 @@ export class Dispatcher {
 
   /** Updates a run's place in each lane. It must follow every change of the run's state. */
   offer(run: ResidentRun): void {
+    if (run.isForeign) return;
     const { ready } = (run.state as RunState).agenda;
     for (let place = 0; place < ready.length; place++) {
       const queue = ready[place] as NodeQueue;

@@ -95,9 +95,11 @@ export class Scout {
     this.isWanted = false;
     this.isBackingOff = false;
     try {
-      if (this.doubted) await this.checkHeads();
-      if (lanes.length > 0) await this.checkTimers();
-      for (const lane of lanes) await this.refill(lane);
+      // Side by side, so that a distant store is waited for once.
+      const looks = [this.doubted && this.checkHeads(), lanes.length > 0 && this.checkTimers()];
+      for (const look of await Promise.allSettled([...looks, ...lanes.map((lane) => this.refill(lane))])) {
+        if (look.status === "rejected") throw look.reason;
+      }
     } catch (error) {
       this.isBackingOff = true;
       this.lookAgain(error);
