@@ -72,17 +72,35 @@ onBothStores((boot, newStore) => {
   });
 
   test("a task that needs two is not starved by later ones that need one", async () => {
-    const { start, held, heard, called } = await boot();
+    const { start, held, heard, called, runs } = await boot();
     await start(using("b1", ["b"]));
-    const holder = await held("b1");
-    await start(using("both", ["a", "b"]));
-    await heard("node.blocked", "both");
+    const b1 = await held("b1");
+    const both = await start(using("both", ["a", "b"]));
+    const lines = [];
+    const nextLines = (async function* () {
+      for await (const event of runs.events(both.id)) if (event.type === "node.blocked") yield event.resources;
+    })();
+    const blockedAgain = async () => lines.push((await nextLines.next()).value);
+    await blockedAgain();
+
+    // Each resource is taken by a later task while the other is busy, but only once.
     await start(using("a1", ["a"]));
-    await heard("node.blocked", "a1");
-    holder.finish();
+    const a1 = await held("a1");
+    b1.finish();
+    await blockedAgain();
+    await start(using("b2", ["b"]));
+    const b2 = await held("b2");
+    a1.finish();
+    await blockedAgain();
+    expect(lines).toEqual([["b"], ["a"], ["a", "b"]]);
+
+    await start(using("a2", ["a"]));
+    await heard("node.blocked", "a2");
+    b2.finish();
     (await held("both")).finish();
-    await held("a1");
-    expect(called()).toEqual(["b1", "both", "a1"]);
+    await held("a2");
+    expect(called()).toEqual(["b1", "a1", "b2", "both", "a2"]);
+    await nextLines.return();
   });
 
   test("tenants share what is declared, and nothing else", async () => {

@@ -66,6 +66,10 @@ export class ResourceLines {
     this.holders.delete(node);
   }
 
+  has(node: RunNode): boolean {
+    return this.waiters.has(node);
+  }
+
   sharesOf(name: string, nowMs: number): number {
     return this.shares.get(name)?.filter((endMs) => endMs > nowMs).length ?? 0;
   }

@@ -123,7 +123,9 @@ export class ResourceGate {
 
     const blocker = names.findIndex((name) => !this.isFree(name, step.state, node, step.nowMs));
     if (blocker >= 0) {
-      step.record("node.blocked", node, { resources: names.slice(0, blocker + 1) });
+      // Most tasks start when they are first woken, and each line that they join meanwhile is an agenda entry to write.
+      const first = step.state.agenda.lines?.has(node) ? 0 : blocker;
+      step.record("node.blocked", node, { resources: names.slice(first, blocker + 1) });
       return "refused";
     }
     for (const [position, lock] of locks.entries()) {
@@ -148,8 +150,8 @@ export class ResourceGate {
   }
 
   /**
-   * Scarcest first. A blocked task stays in line only for the resources up to the one that blocks it, so it cannot be
-   * starved, and a task that waits for its account does not keep others from the GPU.
+   * Scarcest first. A task that is blocked again stays in line for the resources up to the one that blocks it, so it
+   * cannot be starved, and a task that waits for its account does not keep others from the GPU.
    */
   private namesOf(state: RunState, node: RunNode): string[] {
     const { capacities, host } = this.settings;
