@@ -1,11 +1,13 @@
 import { randomInt } from "node:crypto";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
-import { auditRun, SqliteStore, scriptedExecutors, WorkflowEngine, workflowArbitrary } from "./packages.js";
+import { answerUntilEnd } from "./approvals.js";
+import { auditJournal, isInterruption, openJournal, readJournal } from "./journal.js";
+import { auditRun, CAPACITIES, SqliteStore, scriptedExecutors, WorkflowEngine, workflowArbitrary } from "./packages.js";
 import { bundleWorker, SQLITE_DRIVER, WorkerProcess } from "./worker-process.js";
 
 const Database = createRequire(import.meta.url)(SQLITE_DRIVER);
@@ -13,7 +15,12 @@ const Database = createRequire(import.meta.url)(SQLITE_DRIVER);
 const WORKFLOWS = 40;
 const RECOVERY_MS = 300_000;
 // A busy machine must not be able to time a condition out, as the model could not foresee that.
-const engineOptions = { concurrency: 4, leaseMs: 400, limits: { interruptions: 10, conditionMs: RECOVERY_MS } };
+const engineOptions = {
+  concurrency: 4,
+  resources: CAPACITIES,
+  leaseMs: 400,
+  limits: { interruptions: 10, conditionMs: RECOVERY_MS },
+};
 
 /**
  * Two workers share a new SQLite file and run generated workflows, while one or both are killed with SIGKILL, `kills`
@@ -22,7 +29,7 @@ const engineOptions = { concurrency: 4, leaseMs: 400, limits: { interruptions: 1
 export async function killWorkers({ kills, seed }) {
   const folder = mkdtempSync(join(tmpdir(), "fredica-kills-"));
   const path = join(folder, "fredica.db");
-  const workflows = fc.sample(workflowArbitrary(), { seed, numRuns: WORKFLOWS, unbiased: true });
+  const workflows = fc.sample(workflowArbitrary({ waits: true }), { seed, numRuns: WORKFLOWS, unbiased: true });
   writeFileSync(join(folder, "plan.json"), JSON.stringify({ inputs: workflows.map((it) => it.inputs), engineOptions }));
   await bundleWorker(folder);
   await withReader(path, async (engine) => {
@@ -37,8 +44,9 @@ export async function killWorkers({ kills, seed }) {
   await withWorkers(folder, { startsRuns: false }, () =>
     withReader(path, async (engine) => {
       const signal = AbortSignal.timeout(RECOVERY_MS);
+      const note = openJournal(folder);
       for (const id of await runIds(engine)) {
-        await engine.runs.wait(id, { signal }).catch((cause) => {
+        await answerUntilEnd(engine.runs, id, note, signal).catch((cause) => {
           throw new Error(`The run ${id} in ${path} did not end.`, { cause });
         });
       }
@@ -84,45 +92,39 @@ async function runIds(engine, cursor) {
   return [...items.map(({ id }) => id), ...(next_cursor ? await runIds(engine, next_cursor) : [])];
 }
 
-function readJournal(folder) {
-  const lines = readFileSync(join(folder, "journal.jsonl"), "utf8").trimEnd().split("\n");
-  return lines.map((line) => JSON.parse(line));
-}
-
 async function audit(engine, workflows, journal) {
-  const report = { runs: 0, calls: 0, interrupted: 0, violations: [] };
-  const allCalls = journal.flatMap(({ call }) => call ?? []);
-  const statuses = new Map();
+  const report = { runs: 0, calls: 0, interrupted: 0, answers: 0, effects: 0, grants: 0, violations: [] };
+  const [allCalls, allSends] = [journal.flatMap(({ call }) => call ?? []), journal.flatMap(({ send }) => send ?? [])];
+  const runs = new Map();
   for (const id of await runIds(engine)) {
     const run = await engine.runs.get(id);
     const events = [];
     for await (const event of engine.runs.events(id)) events.push(event);
-    const calls = allCalls.filter(({ runId }) => runId === id);
-    const evidence = { workflow: workflows[run.tenant_id], run, events, calls, isFirstRun: true };
+    const [calls, sends] = [allCalls, allSends].map((entries) => entries.filter(({ runId }) => runId === id));
+    const evidence = { workflow: workflows[run.tenant_id], run, events, calls, sends, isFirstRun: true };
     const violations = auditRun({ ...evidence, interruptions: engineOptions.limits.interruptions });
     report.violations.push(...violations.map(({ invariant, detail }) => `${id}: ${invariant}: ${detail}`));
     report.runs++;
     report.calls += calls.length;
+    report.effects += sends.filter(({ kind }) => kind === "performed").length;
+    report.grants += events.filter(({ type, resources }) => type === "node.started" && resources).length;
     const tasks = new Set(run.nodes.filter(({ attempts }) => attempts > 0).map(({ node_def_id }) => node_def_id));
-    report.interrupted += events.filter(
-      ({ type, node_id, error }) =>
-        tasks.has(node_id) && (type === "node.interrupted" || error?.code === "task_interrupted"),
-    ).length;
-    statuses.set(id, run.status);
+    report.interrupted += events.filter((event) => tasks.has(event.node_id) && isInterruption(event)).length;
+    runs.set(id, evidence);
   }
-  for (const { call, acknowledged, status, fault } of journal) {
-    const id = acknowledged ?? call?.runId;
-    if (fault) report.violations.push(`An engine reported: ${fault}`);
-    else if (!statuses.has(id)) report.violations.push(`${id} was acknowledged or worked on, and is not stored`);
-    else if (status && status !== statuses.get(id)) report.violations.push(`${id} was ${status}, and is no longer`);
-  }
+  report.answers = journal.filter(({ answered }) => answered).length;
+  report.violations.push(...auditJournal(journal, runs));
   return report;
 }
 
 function checkFile(path) {
   const db = new Database(path);
   const integrity = db.pragma("integrity_check", { simple: true });
-  const waiting = db.prepare("select count(*) from fredica_agenda").pluck().get();
+  // A cancelled task's share stays, with the time at which it ends.
+  const waiting = db
+    .prepare("select count(*) from fredica_agenda where topic not like 'held:%' or -rank > ?")
+    .pluck()
+    .get(Date.now() + 60_000);
   db.close();
   return [integrity !== "ok" && `The file is damaged: ${integrity}`, waiting > 0 && "The agenda is not empty"].filter(
     Boolean,

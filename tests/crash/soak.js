@@ -52,15 +52,23 @@ async function soakHistories(first, count) {
 
 async function soakKills(seed, count) {
   const print = progressPrinter();
-  const totals = { kills: 0, failures: 0, runs: 0, calls: 0, "attempts interrupted": 0 };
+  const totals = {
+    kills: 0,
+    failures: 0,
+    runs: 0,
+    calls: 0,
+    "attempts interrupted": 0,
+    answers: 0,
+    effects: 0,
+    grants: 0,
+  };
   while (totals.kills < count) {
     const kills = Math.min(KILLS_PER_FILE, count - totals.kills);
-    const { violations, runs, calls, interrupted, folder } = await killWorkers({ kills, seed: seed + totals.kills });
+    const { violations, interrupted, folder, ...counts } = await killWorkers({ kills, seed: seed + totals.kills });
     if (violations.length > 0) console.error([...violations, `The evidence is in ${folder}`].join("\n"));
     totals.kills += kills;
     totals.failures += violations.length;
-    totals.runs += runs;
-    totals.calls += calls;
+    for (const [name, count] of Object.entries(counts)) totals[name] += count;
     totals["attempts interrupted"] += interrupted;
     print(totals);
   }

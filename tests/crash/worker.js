@@ -1,22 +1,32 @@
 // One worker process. It runs tasks and keeps starting runs, until it is killed or told to finish.
-import { randomInt } from "node:crypto";
-import { openSync, readFileSync, writeSync } from "node:fs";
+import { randomInt, randomUUID } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { answerUntilEnd } from "./approvals.js";
+import { openJournal } from "./journal.js";
 import { SqliteStore, scriptedExecutors, WorkflowEngine } from "./packages.js";
 
 const RUNS_AT_ONCE = 4;
 
 const [folder, startsRuns] = process.argv.slice(2);
 const { inputs, engineOptions } = JSON.parse(readFileSync(join(folder, "plan.json"), "utf8"));
-const journal = openSync(join(folder, "journal.jsonl"), "a");
+const note = openJournal(folder);
 
-/** What the outside world has seen. One appending write is whole, and outlives the process. */
-const note = (entry) => writeSync(journal, `${JSON.stringify(entry)}\n`);
+async function sendOnce(task) {
+  const { runId, nodeId, attempt } = task;
+  const receipt = await task.once("send", async () => {
+    const made = randomUUID();
+    note({ send: { kind: "performed", runId, nodeId, attempt, receipt: made } });
+    await sleep(randomInt(10));
+    return made;
+  });
+  note({ send: { kind: "received", runId, nodeId, attempt, receipt } });
+}
 
-async function stage(task) {
+async function stage(task, { resources = [], sends }) {
   const { runId, nodeId, attempt, idempotencyKey } = task;
-  note({ call: { runId, nodeId, attempt, idempotencyKey } });
+  note({ call: { runId, nodeId, attempt, idempotencyKey }, resources });
   process.send("called");
   let retries = 0;
   if (attempt > 1) {
@@ -28,7 +38,9 @@ async function stage(task) {
   }
   task.log(`Scripted line of attempt ${attempt}`);
   task.recordUsage({ calls: 1 });
+  if (sends) await sendOnce(task);
   await sleep(randomInt(3) ** 4);
+  note({ returned: { runId, nodeId, attempt } });
   return { retries, isFirstRun: true };
 }
 
@@ -39,7 +51,7 @@ async function keepStarting() {
     const { id } = await runs.start({ workflow_def_id: "workflow", inputs: inputs[number] });
     note({ acknowledged: id });
     if (randomInt(10) === 0) note({ acknowledged: id, status: (await runs.cancel(id)).status });
-    note({ acknowledged: id, status: (await runs.wait(id)).status });
+    note({ acknowledged: id, status: (await answerUntilEnd(runs, id, note)).status });
   }
 }
 
