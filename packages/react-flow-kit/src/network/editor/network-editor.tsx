@@ -1,0 +1,72 @@
+import type { Network } from "@fredica/network/model";
+import { clsx } from "clsx";
+import { type CSSProperties, forwardRef, type ReactNode, type Ref, useState } from "react";
+import { useResource } from "../../provider/resources";
+import { Root } from "../../provider/root";
+import { ErrorNotice, Spinner } from "../../ui/feedback";
+import { useNetworks } from "../client";
+import { Workbench } from "./workbench";
+
+export interface NetworkEditorProps {
+  /** Absent for a new network. The editor keeps its state when this becomes the id that it has just saved. */
+  networkId?: string;
+  /** Default: the provider's. */
+  readOnly?: boolean;
+  onSaved?(network: Network): void;
+  /** Without it, a run is shown in a dialog. */
+  onOpenRun?(networkRunId: string): void;
+  /** With it there is a back button, which asks about unsaved changes first. */
+  onClose?(): void;
+  onDirtyChange?(isDirty: boolean): void;
+  className?: string;
+  style?: CSSProperties;
+}
+
+export interface NetworkEditorHandle {
+  /** For a router: true once there is nothing unsaved, or the user has let it go. */
+  confirmLeave(): Promise<boolean>;
+}
+
+/** Draws a network, checks it as it changes, saves it and starts its runs. It fills its parent. */
+export const NetworkEditor = forwardRef<NetworkEditorHandle, NetworkEditorProps>(function NetworkEditor(
+  { className, style, networkId, onSaved, ...rest },
+  handle,
+) {
+  const [session, setSession] = useState({ count: 0, openedId: networkId, shownId: networkId, savedId: networkId });
+  if (networkId !== session.shownId) {
+    const isOwnSave = networkId !== undefined && networkId === session.savedId;
+    const fresh = { count: session.count + 1, openedId: networkId, savedId: networkId };
+    setSession({ ...session, ...(!isOwnSave && fresh), shownId: networkId });
+  }
+  const saved = (network: Network): void => {
+    setSession((before) => ({ ...before, savedId: network.id }));
+    onSaved?.(network);
+  };
+  return (
+    <Root className={clsx("fr-network", className)} style={style}>
+      <Loader key={session.count} {...rest} networkId={session.openedId} handle={handle} onSaved={saved} />
+    </Root>
+  );
+});
+
+function Loader({ networkId, ...props }: NetworkEditorProps & { handle: Ref<NetworkEditorHandle> }): ReactNode {
+  const networks = useNetworks();
+  // Read once and never from a cache: an editor must start from the newest version, and then keep its own.
+  const [opening] = useState(Math.random);
+  const { data, error, refetch } = useResource(
+    ["network", networkId, opening],
+    () => networks.get(networkId as string),
+    {
+      enabled: networkId !== undefined,
+      staleTime: Number.POSITIVE_INFINITY,
+      gcTime: 0,
+    },
+  );
+  if (data || networkId === undefined) return <Workbench {...props} stored={data} />;
+  if (!error) return <Spinner />;
+  return (
+    <div className="fr-run-notices">
+      <ErrorNotice error={error} onRetry={refetch} />
+    </div>
+  );
+}

@@ -1,0 +1,65 @@
+import type { Network, NetworkContent } from "@fredica/network/model";
+import type { ReactNode } from "react";
+import { useTexts as useSavingTexts } from "../../editor/saving/messages";
+import { Button } from "../../ui/button";
+import { Callout } from "../../ui/feedback";
+import { useCommonTexts } from "../../ui/messages";
+import { useTexts } from "../messages";
+import { useEditing } from "./editor-context";
+import { mergeNetworks, openNetwork } from "./use-network-saving";
+
+/** Says why the last save did not go through, with the ways on from there. */
+export function SaveTrouble(): ReactNode {
+  const texts = useTexts();
+  const savingTexts = useSavingTexts();
+  const { retry } = useCommonTexts();
+  const { network, saving, edit, select } = useEditing();
+  const { trouble, saver, baseline } = saving;
+  if (!trouble) return null;
+
+  const button = (label: string, act: () => unknown, variant?: "primary"): ReactNode => (
+    <Button size="small" variant={variant} onClick={act}>
+      {label}
+    </Button>
+  );
+  const saveCopy = button(savingTexts.saveCopy, () => {
+    const copy = { ...network, name: savingTexts.copyOf(network.name) };
+    edit(copy);
+    return saver.saveCopy(copy);
+  });
+  const goOnFrom = (theirs: Network, content: NetworkContent): unknown => {
+    saver.adopt(theirs, openNetwork(theirs));
+    select(undefined);
+    edit(content);
+    return saver.save(content);
+  };
+
+  if (trouble.kind === "conflict") {
+    const { theirs } = trouble;
+    const merge = mergeNetworks(baseline, network, openNetwork(theirs));
+    const actions = (
+      <>
+        {button(savingTexts.takeTheirs, () => goOnFrom(theirs, openNetwork(theirs)))}
+        {saveCopy}
+        {button(savingTexts.merge, () => goOnFrom(theirs, merge.network), "primary")}
+      </>
+    );
+    return (
+      <Callout tone="danger" title={savingTexts.conflictTitle(theirs.version)} actions={actions}>
+        {merge.clashes.length > 0 ? `${savingTexts.clashes} ${merge.clashes.join(", ")}` : savingTexts.noClash}
+      </Callout>
+    );
+  }
+  if (trouble.kind === "deleted") {
+    return (
+      <Callout tone="danger" title={texts.deleted} actions={saveCopy}>
+        {savingTexts.kept}
+      </Callout>
+    );
+  }
+  return (
+    <Callout tone="danger" title={savingTexts[trouble.kind]} actions={button(retry, () => saver.save(network))}>
+      {trouble.error.message} {savingTexts.kept}
+    </Callout>
+  );
+}

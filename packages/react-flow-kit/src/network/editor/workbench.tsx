@@ -1,0 +1,190 @@
+import type { Network, NetworkContent } from "@fredica/network/model";
+import { ReactFlowProvider } from "@xyflow/react";
+import { type KeyboardEvent, type ReactNode, type Ref, useEffect, useImperativeHandle, useRef, useState } from "react";
+import { FaultBoundary } from "../../editor/fault-boundary";
+import { record, redo, startHistory, undo } from "../../editor/state/history";
+import { useKit } from "../../provider/fredica-provider";
+import { useRefresh } from "../../provider/resources";
+import { Dialog } from "../../ui/dialog";
+import { ErrorNotice } from "../../ui/feedback";
+import { elementAt, keyOf, type Place } from "../elements";
+import { useTexts } from "../messages";
+import { NetworkRunViewer } from "../viewer/network-run-viewer";
+import { EditingContext, type NetworkEditing } from "./editor-context";
+import { EditorStage } from "./editor-stage";
+import { blankNetwork, remove, update } from "./edits";
+import { ElementPanel } from "./element-panel";
+import { ElementWorkflow } from "./element-workflow";
+import type { NetworkEditorHandle, NetworkEditorProps } from "./network-editor";
+import { OverviewPanel } from "./overview-panel";
+import { SaveTrouble } from "./save-trouble";
+import { StartDialog } from "./start-dialog";
+import { type Commands, Toolbar } from "./toolbar";
+import { useLeaving } from "./use-leaving";
+import { openNetwork, useNetworkSaving } from "./use-network-saving";
+import { useValidation } from "./use-validation";
+
+interface WorkbenchProps extends NetworkEditorProps {
+  stored: Network | undefined;
+  handle: Ref<NetworkEditorHandle>;
+}
+
+/** Holds the state of one network editor, and hands it to its parts. */
+export function Workbench({
+  stored,
+  handle,
+  onSaved,
+  onOpenRun,
+  onClose,
+  onDirtyChange,
+  ...props
+}: WorkbenchProps): ReactNode {
+  const texts = useTexts();
+  const kit = useKit();
+  const refresh = useRefresh();
+  const readOnly = props.readOnly ?? kit.readOnly;
+  const [history, setHistory] = useState(() =>
+    startHistory(stored ? openNetwork(stored) : blankNetwork(texts.untitled)),
+  );
+  const network = history.present;
+  const [chosen, select] = useState<Place>();
+  const [starting, setStarting] = useState<Network>();
+  const [watched, setWatched] = useState<string>();
+  const [opened, setOpened] = useState<{ place: Place; id: string | undefined }>();
+  const [isChildDirty, setChildDirty] = useState(false);
+  const child = useRef<NetworkEditorHandle>(null);
+  const frame = useRef<HTMLDivElement>(null);
+
+  const { validation, error: checkError, retry } = useValidation(network);
+  const saving = useNetworkSaving(stored, network, (saved) => {
+    void refresh("networks", "list");
+    onSaved?.(saved);
+  });
+  const save = (): Promise<Network | undefined> => saving.saver.save(network);
+  const { mayLeave, question } = useLeaving({ ...saving, save: async () => !!(await save()) });
+  const latest = useRef(mayLeave);
+  useEffect(() => {
+    latest.current = mayLeave;
+  });
+  const confirmLeave = async (): Promise<boolean> => {
+    if ((await child.current?.confirmLeave()) === false) return false;
+    // Saving the workflow may have changed the network, which the next render knows.
+    await new Promise((resolve) => setTimeout(resolve));
+    return latest.current();
+  };
+  useImperativeHandle(handle, () => ({ confirmLeave }));
+  const isDirty = saving.isDirty || isChildDirty;
+  useEffect(() => onDirtyChange?.(isDirty), [isDirty, onDirtyChange]);
+
+  const change = (edit: (before: NetworkContent) => NetworkContent, group?: string): void =>
+    setHistory((before) => record(before, edit(before.present), group));
+  const element = elementAt(network, chosen);
+  const selected = element && chosen;
+  const editing: NetworkEditing = {
+    ...{ network, selected, readOnly, validation, saving },
+    edit: (next, group) => change(() => next, group),
+    editAndSelect({ network: next, place }) {
+      change(() => next);
+      select(place);
+    },
+    select(place) {
+      // The control that had the focus is about to go, and the keys must still reach the editor.
+      if (document.activeElement?.closest(".fr-network-panel")) frame.current?.focus();
+      select(place);
+    },
+    openWorkflow: (place, id) => setOpened({ place, id }),
+    openRun(id) {
+      setStarting(undefined);
+      (onOpenRun ?? setWatched)(id);
+    },
+  };
+  const commands: Commands = {
+    close: onClose && (async () => (await confirmLeave()) && onClose()),
+    undo: history.past.length > 0 ? () => setHistory(undo) : undefined,
+    redo: history.future.length > 0 ? () => setHistory(redo) : undefined,
+    save: saving.isDirty || !saving.stored ? save : undefined,
+    run: async () => setStarting(await save()),
+  };
+
+  const onKeyDown = (event: KeyboardEvent<HTMLDivElement>): void => {
+    const target = event.target as HTMLElement;
+    // A dialog's keys come up through React, though it is not inside this element.
+    if (readOnly || !event.currentTarget.contains(target)) return;
+    const key = `${event.ctrlKey || event.metaKey ? "mod+" : ""}${event.key.toLowerCase()}`;
+    if (key === "mod+s") commands.save?.();
+    else if (target.closest("input, textarea, select")) return;
+    else if (key === "mod+y" || (key === "mod+z" && event.shiftKey)) commands.redo?.();
+    else if (key === "mod+z") commands.undo?.();
+    else if (key === "escape") editing.select(undefined);
+    else if (selected && /^(delete|backspace)$/.test(key) && target.closest(".fr-network-canvas")) {
+      change((before) => remove(before, selected));
+      select(undefined);
+      frame.current?.focus();
+    } else return;
+    event.preventDefault();
+  };
+
+  return (
+    <EditingContext.Provider value={editing}>
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: it only hears the keys of the controls inside it */}
+      <div
+        ref={frame}
+        className="fr-network-frame"
+        tabIndex={-1}
+        data-hidden={!!opened || undefined}
+        onKeyDown={onKeyDown}
+      >
+        <Toolbar commands={commands} />
+        <div className="fr-run-notices">
+          <SaveTrouble />
+          {!saving.trouble && <ErrorNotice error={checkError} onRetry={retry} />}
+        </div>
+        <div className="fr-network-body">
+          <FaultBoundary resetKey={network}>
+            <ReactFlowProvider>
+              <EditorStage />
+            </ReactFlowProvider>
+          </FaultBoundary>
+          <aside className="fr-network-panel" aria-label={selected ? texts.properties : texts.overview}>
+            <FaultBoundary resetKey={selected}>
+              {element && selected ? (
+                <ElementPanel key={keyOf(selected)} place={selected} element={element} />
+              ) : (
+                <OverviewPanel />
+              )}
+            </FaultBoundary>
+          </aside>
+        </div>
+      </div>
+      {opened && (
+        <ElementWorkflow
+          {...opened}
+          handle={child}
+          onDirtyChange={setChildDirty}
+          onSaved={(workflow_def_id) =>
+            change((before) =>
+              elementAt(before, opened.place)?.workflow_def_id === workflow_def_id
+                ? before
+                : update(before, opened.place, { workflow_def_id }),
+            )
+          }
+          onClose={() => {
+            setOpened(undefined);
+            requestAnimationFrame(() => frame.current?.focus());
+          }}
+        />
+      )}
+      {starting && (
+        <FaultBoundary resetKey={starting}>
+          <StartDialog network={starting} onOpenRun={editing.openRun} onClose={() => setStarting(undefined)} />
+        </FaultBoundary>
+      )}
+      {watched && (
+        <Dialog size="full" title={texts.runOf(network.name)} onClose={() => setWatched(undefined)}>
+          <NetworkRunViewer runId={watched} />
+        </Dialog>
+      )}
+      {question}
+    </EditingContext.Provider>
+  );
+}

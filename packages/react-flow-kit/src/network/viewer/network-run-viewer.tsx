@@ -1,0 +1,98 @@
+import type { NetworkRun, NetworkStep } from "@fredica/network/model";
+import { clsx } from "clsx";
+import { CirclePause } from "lucide-react";
+import { type CSSProperties, type ReactNode, useState } from "react";
+import { Root } from "../../provider/root";
+import { WorkflowRunViewer } from "../../run-viewer/workflow-run-viewer";
+import { Button } from "../../ui/button";
+import { Dialog } from "../../ui/dialog";
+import { Callout, ErrorNotice, Spinner } from "../../ui/feedback";
+import { nameIn, type Place } from "../elements";
+import { useTexts } from "../messages";
+import { RunHeader } from "./run-header";
+import { RunPanel } from "./run-panel";
+import { RunStage } from "./run-stage";
+import { useNetworkRun } from "./use-network-run";
+
+export interface NetworkRunViewerProps {
+  runId: string;
+  /** With it, the network's name is a link. */
+  onOpenNetwork?(networkId: string): void;
+  className?: string;
+  style?: CSSProperties;
+}
+
+const MOST_WAITS_SHOWN = 3;
+
+/** A network run, live: its canvas, its steps and its replies. A step opens as the ordinary run that it is. */
+export function NetworkRunViewer({ className, style, ...props }: NetworkRunViewerProps): ReactNode {
+  return (
+    <Root className={clsx("fr-network", className)} style={style}>
+      <Followed key={props.runId} {...props} />
+    </Root>
+  );
+}
+
+function Followed({ runId, onOpenNetwork }: NetworkRunViewerProps): ReactNode {
+  const texts = useTexts();
+  const { run, error, reconnect } = useNetworkRun(runId);
+  const [selected, setSelected] = useState<Place>();
+  const [opened, setOpened] = useState<NetworkStep>();
+  const trouble = <ErrorNotice error={error} onRetry={reconnect} />;
+  if (!run) return error ? <div className="fr-run-notices">{trouble}</div> : <Spinner />;
+  return (
+    <div className="fr-network-frame">
+      <RunHeader run={run} onOpenNetwork={onOpenNetwork} />
+      <div className="fr-run-notices">
+        {trouble}
+        <Notices run={run} onOpenStep={setOpened} />
+      </div>
+      <div className="fr-network-body" data-watching>
+        <RunStage run={run} selected={selected} onSelect={setSelected} />
+        <aside className="fr-network-panel" aria-label={texts.details}>
+          <RunPanel run={run} selected={selected} onSelect={setSelected} onOpenStep={setOpened} />
+        </aside>
+      </div>
+      {opened?.run_id && (
+        <Dialog
+          size="full"
+          title={texts.step(opened.seq, nameIn(run.network, opened))}
+          onClose={() => setOpened(undefined)}
+        >
+          <WorkflowRunViewer runId={opened.run_id} className="fr-network-step" />
+        </Dialog>
+      )}
+    </div>
+  );
+}
+
+function Notices({ run, onOpenStep }: { run: NetworkRun; onOpenStep(step: NetworkStep): void }): ReactNode {
+  const texts = useTexts();
+  const { error, steps, network } = run;
+  const failed = steps[(error?.step ?? 0) - 1];
+  const opener = (step: NetworkStep | undefined, label: string): ReactNode =>
+    step?.run_id && (
+      <Button size="small" onClick={() => onOpenStep(step)}>
+        {label}
+      </Button>
+    );
+  return (
+    <>
+      {error && (
+        <Callout tone="danger" title={texts.failures[error.code]} actions={opener(failed, texts.openStep)}>
+          {failed
+            ? [texts.step(failed.seq, nameIn(network, failed)), failed.error?.message].filter(Boolean).join(" · ")
+            : error.message}
+        </Callout>
+      )}
+      {steps
+        .filter(({ status }) => status === "waiting")
+        .slice(0, MOST_WAITS_SHOWN)
+        .map((step) => (
+          <Callout key={step.seq} tone="accent" icon={CirclePause} actions={opener(step, texts.answer)}>
+            {texts.waitsForYou(nameIn(network, step))}
+          </Callout>
+        ))}
+    </>
+  );
+}

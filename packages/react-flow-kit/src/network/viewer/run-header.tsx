@@ -1,0 +1,78 @@
+import { hasNetworkRunEnded, type NetworkRun } from "@fredica/network/model";
+import { CircleStop, FlaskConical } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useKit } from "../../provider/fredica-provider";
+import { useAction } from "../../provider/resources";
+import { useTexts as useRunTexts } from "../../run-viewer/messages";
+import { Badge } from "../../ui/badge";
+import { Button } from "../../ui/button";
+import { ActionDialog } from "../../ui/dialog";
+import { useFormats } from "../../ui/formats";
+import { useNetworks } from "../client";
+import { useTexts } from "../messages";
+import { NetworkStatusBadge } from "../status-badge";
+
+interface RunHeaderProps {
+  run: NetworkRun;
+  onOpenNetwork: ((networkId: string) => void) | undefined;
+}
+
+export function RunHeader({ run, onOpenNetwork }: RunHeaderProps): ReactNode {
+  const texts = useTexts();
+  const runTexts = useRunTexts();
+  const formats = useFormats();
+  const networks = useNetworks();
+  const { readOnly } = useKit();
+  const [isAsking, setAsking] = useState(false);
+  const stop = useAction(() => networks.runs.stop(run.id));
+  const canStop = !readOnly && !hasNetworkRunEnded(run.status);
+  const tokens = (run.usage.input_tokens ?? 0) + (run.usage.output_tokens ?? 0);
+  const { name } = run.network;
+  return (
+    <div className="fr-run-header">
+      <div className="fr-run-heading">
+        <div className="fr-row">
+          <h2>
+            {onOpenNetwork ? (
+              <button type="button" className="fr-run-name" onClick={() => onOpenNetwork(run.network_id)}>
+                {name}
+              </button>
+            ) : (
+              name
+            )}
+          </h2>
+          <span role="status" className="fr-row">
+            <NetworkStatusBadge status={run.status} />
+          </span>
+          {run.dry_run && (
+            <Badge tone="warning" icon={FlaskConical}>
+              {texts.dryRun}
+            </Badge>
+          )}
+        </div>
+        <div className="fr-run-facts">
+          <span>{runTexts.version(run.network_version)}</span>
+          <span>{formats.dateTime(run.created_at)}</span>
+          {run.completed_at !== null && <span>{formats.duration(run.completed_at - run.created_at)}</span>}
+          <span>{texts.stepCount(run.step_count)}</span>
+          {tokens > 0 && <span>{runTexts.tokens(formats.number(tokens))}</span>}
+        </div>
+      </div>
+      {canStop && (
+        <Button icon={CircleStop} onClick={() => setAsking(true)}>
+          {texts.stop}
+        </Button>
+      )}
+      {canStop && isAsking && (
+        <ActionDialog
+          title={texts.stopTitle}
+          description={texts.stopHelp}
+          confirmLabel={texts.stop}
+          danger
+          action={stop}
+          onClose={() => setAsking(false)}
+        />
+      )}
+    </div>
+  );
+}
