@@ -18,6 +18,9 @@ const CASES = [
   ["30 * * * *", "America/New_York", "2027-03-14T06:00", "03-14T06:30 03-14T07:30 03-14T08:30"],
   ["15 2 * * *", "Australia/Lord_Howe", "2027-10-01", "10-01T15:45 10-02T15:30 10-03T15:15"],
   ["0 0 * * *", "America/Santiago", "2026-09-05", "09-05T04:00 09-06T04:00 09-07T03:00"],
+  ["30 23 * * *", "America/Nuuk", "2027-03-27", "03-27T01:30 03-28T01:00 03-29T00:30"],
+  ["0,30 23 * * SAT", "America/Nuuk", "2027-03-21", "03-21T01:00 03-21T01:30 03-28T01:00"],
+  ["30 23 * * *", "America/Nuuk", "2027-10-30", "10-30T00:30 10-31T00:30 11-01T01:30"],
   ["30 2 * * *", "UTC", "2027-03-13", "03-13T02:30 03-14T02:30 03-15T02:30"],
   ["30 1 * * *", "UTC", "2027-11-06", "11-06T01:30 11-07T01:30 11-08T01:30"],
   ["30 6 * * *", "UTC", "2027-11-06", "11-06T06:30 11-07T06:30 11-08T06:30"],
@@ -61,4 +64,15 @@ test("a daily time comes once on each local day of a year, in zones that change 
       expect(slots.at(-1) - slots[0], `${cron} ${timezone}`).toBe(365 * 86_400);
     }
   }
+});
+
+test("a time that a gap pushes to midnight keeps its own business date", async () => {
+  const clock = handClock("2027-03-27");
+  const { engine, definitions } = await boot(clock.options);
+  const { id: workflow_def_id } = await definitions.create(flow([echo("a")]));
+  const fields = { cron: "30 23 * * *", timezone: "America/Nuuk", catch_up: 0 };
+  const { id } = await engine.schedules.create({ workflow_def_id, ...fields });
+  clock.set("2027-03-29T12:00Z");
+  const dates = async () => (await engine.schedules.history(id)).items.map((slot) => slot.business_date);
+  await expect.poll(dates, { timeout: 30_000, interval: 10 }).toEqual(["2027-03-28", "2027-03-27", "2027-03-26"]);
 });

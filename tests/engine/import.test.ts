@@ -142,3 +142,10 @@ test("a file makes no system workflow and changes none", async () => {
   expect(copy).toMatchObject({ source_type: "user", nodes: [{}, { sub_def_id: "analysis" }] });
   expect(await stored(here)).toEqual(["analysis@1", "backbone@1"]);
 });
+
+test("a file can be given as the bytes that were read", async () => {
+  const { definitions } = await boot();
+  const text = `\uFEFF${JSON.stringify(child("字幕"))}`;
+  expect((await definitions.import({ file: Buffer.from(text) })).nodes[0].payload_tpl).toEqual({ text: "字幕" });
+  await refused(definitions.import({ file: Buffer.from(text, "utf16le") }), "invalid_import", "UTF-8");
+});

@@ -10,6 +10,7 @@ const report = flow([echo("a", { day: "%run.business_date%", shop: '%inputs.shop
   output: "%context.a%",
 });
 const slow = flow([hold("a")], "", { id: "report" });
+const approval = flow([{ id: "ask", type: "WAIT" }], "", { id: "report", output: "%run.business_date%" });
 const daily = { id: "daily", workflow_def_id: "report", cron: "0 9 * * *" };
 const at = (time) => `2030-05-${time}Z`;
 const iso = (seconds) => new Date(seconds * 1000).toISOString();
@@ -21,6 +22,19 @@ async function story({ schedules }, id = "daily") {
   return items
     .reverse()
     .map(({ scheduled_at, reason, status }) => `${iso(scheduled_at).slice(8, 16)} ${reason ?? status}`);
+}
+
+/** The same, as "business date, outcome". */
+async function days({ schedules }) {
+  const { items } = await schedules.history("daily", { limit: 1000 });
+  return items.reverse().map(({ business_date, reason, status }) => `${business_date} ${reason ?? status}`);
+}
+
+/** Lets a run of `approval` end, by default the schedule's last, and gives its business date. */
+async function approve({ schedules, runs }, id?) {
+  const run_id = id ?? (await schedules.get("daily")).last_run_id;
+  await runs.signal({ run_id, node_id: "ask", value: true });
+  return (await runs.wait(run_id)).output;
 }
 
 /** An engine at 08:00 on 1 May, with a workflow and a schedule for it. */
@@ -108,17 +122,22 @@ onBothStores((boot) => {
     expect(worker.events[0].type).toBe("run.started");
   });
 
-  test("a backfill starts each date once, even if it was cut short", async () => {
+  test("a backfill that may overlap starts each date once, even if it was cut short", async () => {
     let isDown = true;
     let lookups = 0;
     const materials = () => (++lookups > 2 && isDown ? Promise.reject(new Error("down")) : {});
-    const { schedules, runs, wait } = await scheduled(boot, { material_id: "m", paused: true }, report, { materials });
+    const { schedules, runs, wait } = await scheduled(
+      boot,
+      { material_id: "m", paused: true, overlap: "allow" },
+      report,
+      { materials },
+    );
     const request = { id: "daily", from: "2028-02-27", to: "2028-03-01", request_id: "r" };
     const { details } = await refused(schedules.backfill(request), "material_unavailable", "2028-02-29");
     isDown = false;
     const { run_ids } = await schedules.backfill(request);
     expect(run_ids.slice(0, 2)).toEqual(details.run_ids);
-    expect(await schedules.backfill(request)).toEqual({ run_ids });
+    expect(await schedules.backfill(request)).toEqual({ run_ids, queued_dates: [] });
 
     const days = await Promise.all(run_ids.map(async (id) => (await wait({ id })).output.day));
     expect(days).toEqual(["2028-02-27", "2028-02-28", "2028-02-29", "2028-03-01"]);
@@ -126,6 +145,25 @@ onBothStores((boot) => {
     const { items } = await schedules.history("daily");
     expect(items.map(({ run_id, backfill }) => backfill && run_id)).toEqual(run_ids.toReversed());
     await refused(schedules.backfill({ ...request, to: "2028-03-02" }), "idempotency_conflict");
+  });
+
+  test("a backfill runs one date after another, through a restart and with two engines", async () => {
+    const { engine, schedules, another, clock } = await scheduled(boot, { paused: true }, approval);
+    const request = { id: "daily", from: "2028-02-28", to: "2028-03-01", request_id: "r" };
+    const answer = await schedules.backfill(request);
+    expect(answer).toEqual({ run_ids: [expect.any(String)], queued_dates: ["2028-02-29", "2028-03-01"] });
+    await engine.stop();
+
+    const { engine: next } = await another();
+    await another();
+    expect(await next.schedules.backfill(request)).toEqual(answer);
+    for (const [position, day] of ["2028-02-28", "2028-02-29", "2028-03-01"].entries()) {
+      clock.pass(60_000);
+      await eventually(() => days(next)).toContain(`${day} started`);
+      expect((await next.schedules.get("daily")).queued_dates).toEqual(answer.queued_dates.slice(position));
+      expect((await next.runs.list()).items).toHaveLength(position + 1);
+      expect(await approve(next)).toBe(day);
+    }
   });
 
   test("each tenant has its own schedules, and their runs are its own", async () => {
@@ -223,6 +261,92 @@ test("a run that resumes the previous one is an overlap too", async () => {
   await held("b");
   clock.set(at("02T09:00"));
   await eventually(() => story(engine)).toEqual(["01T09:00 started", "02T09:00 overlap"]);
+});
+
+test("a run that resumes the previous one stays an overlap once that has been pruned", async () => {
+  const definition = flow([fail("a", { times: 1 }), hold("b")], "a>b", { id: "report" });
+  const { engine, schedules, clock, runs, heard, held } = await scheduled(boot, {}, definition);
+  clock.set(at("01T09:00"));
+  await heard("run.failed");
+  await runs.resume((await schedules.get("daily")).last_run_id);
+  await held("b");
+  clock.set(at("02T08:00"));
+  expect(await runs.prune({ keep_last: 0 })).toEqual({ deleted: 1 });
+  clock.set(at("02T09:00"));
+  await eventually(() => story(engine)).toEqual(["02T09:00 overlap"]);
+});
+
+test("a slot that comes during a backfill goes before the next date", async () => {
+  const { engine, schedules, clock } = await scheduled(boot, {}, approval);
+  await schedules.backfill({ id: "daily", from: "2020-01-01", to: "2020-01-02" });
+  clock.set(at("01T09:00"));
+  await eventually(async () => iso((await schedules.get("daily")).next_at)).toBe(at("02T09:00:00.000"));
+  clock.set(at("02T09:00"));
+  await eventually(() => days(engine)).toEqual(["2020-01-01 started", "2030-05-02 overlap"]);
+  for (const day of ["2020-01-01", "2030-05-01", "2020-01-02"]) {
+    await eventually(() => days(engine)).toContain(`${day} started`);
+    expect(await approve(engine)).toBe(day);
+  }
+});
+
+test("a backfill can choose its own overlap", async () => {
+  const { engine, schedules, clock } = await scheduled(boot, {}, approval);
+  const range = { id: "daily", from: "2020-01-01", to: "2020-01-02" };
+  expect((await schedules.backfill({ ...range, overlap: "allow" })).run_ids).toHaveLength(2);
+
+  await schedules.update({ id: "daily", expected_version: 1, overlap: "allow" });
+  const { run_ids } = await schedules.backfill({ id: "daily", from: "2021-01-01", to: "2021-01-02", overlap: "skip" });
+  clock.set(at("01T09:00"));
+  await eventually(() => days(engine)).toContain("2030-05-01 started");
+  await approve(engine, run_ids[0]);
+  await eventually(() => days(engine)).toContain("2021-01-02 started");
+});
+
+test("a date is queued once, the queue has a limit, and a pause empties it", async () => {
+  const { engine, schedules } = await scheduled(boot, { paused: true }, approval);
+  const range = { id: "daily", from: "2020-01-02", to: "2020-01-03" };
+  await schedules.backfill({ ...range, from: "2020-01-01" });
+  expect(await schedules.backfill(range)).toEqual({ run_ids: [], queued_dates: ["2020-01-02", "2020-01-03"] });
+  await refused(schedules.backfill({ id: "daily", from: "2010-01-01", to: "2012-09-26" }), "limit_exceeded", "1002");
+  const edited = await schedules.update({ ...(await schedules.get("daily")), expected_version: 1, name: "Edited" });
+  expect(edited.queued_dates).toEqual(["2020-01-02", "2020-01-03"]);
+
+  expect((await schedules.pause("daily")).queued_dates).toEqual([]);
+  await schedules.backfill({ ...range, from: "2020-01-03" });
+  await schedules.pause("daily");
+  expect(await days(engine)).toEqual([
+    "2020-01-01 started",
+    "2020-01-02 paused",
+    "2020-01-03 paused",
+    "2020-01-03 paused",
+  ]);
+});
+
+test("a queued date that cannot start is tried for a minute and recorded, and the next goes on", async () => {
+  let lookups = 0;
+  let isDown = true;
+  const materials = () => (++lookups > 1 && isDown ? Promise.reject(new Error("down")) : {});
+  const { engine, schedules, clock } = await scheduled(boot, { material_id: "m" }, report, { materials });
+  const after = (ms) => () => {
+    clock.pass(ms);
+    return days(engine);
+  };
+  await schedules.backfill({ id: "daily", from: "2020-01-01", to: "2020-01-03" });
+  await eventually(after(5000)).toContain("2020-01-02 refused");
+  expect(lookups).toBeGreaterThan(2);
+  isDown = false;
+  await eventually(after(5000)).toEqual(["2020-01-01 started", "2020-01-02 refused", "2020-01-03 started"]);
+});
+
+test.each([
+  ["0/20 9 * * *", "0,20,40 9 * * *"],
+  ["0 9, 17 * * *", "0 9,17 * * *"],
+  ["0 9 * * Monday–Friday", "0 9 * * 1-5"],
+  ["０　９　＊　＊　＊", "0 9 * * *"],
+  ["0 0 9 ? * FRI#2", "0 9 * * 5#2"],
+])("%s is read as %s", async (typed, plain) => {
+  const { schedules } = await scheduled(boot);
+  expect(await schedules.preview({ cron: typed })).toEqual(await schedules.preview({ cron: plain }));
 });
 
 test("a refused start is recorded with its cause, and the schedule goes on", async () => {
@@ -326,6 +450,8 @@ test("a schedule that could never run is refused", async () => {
     [{ cron: "61 * * * *" }, "invalid_schedule", "minute: 61"],
     [{ cron: "0 0 30 2 *" }, "invalid_schedule", "never"],
     [{ cron: "2031-01-01T09:00:00" }, "invalid_schedule", "time of day"],
+    [{ cron: "0 12 * * ? *" }, "invalid_schedule", "year"],
+    [{ cron: "0 0 12 ? * 2-6" }, "invalid_schedule", "Quartz"],
     [{ cron: "every day" }, "invalid_schedule", "minute, hour"],
     [{ timezone: "Mars/Olympus" }, "invalid_schedule", "Mars"],
     [{ timezone: "BST" }, "invalid_schedule", "BST"],

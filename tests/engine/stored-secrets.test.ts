@@ -189,3 +189,13 @@ test("a refusal never quotes the value", async () => {
   }
   await refused(secrets.set("", "long enough"), "invalid_request", "name");
 });
+
+test("a set that is sent again is recognised after the first key has changed", async () => {
+  const { engine, store } = await boot({ secretKey: [OLD, NEW] });
+  const first = await engine.secrets.set("KEY", "the first value", { request_id: "r" });
+  await engine.secrets.set("KEY", "a later value");
+  const { secrets, read } = await withReader(boot, { store, secretKey: [NEW, OLD] });
+  expect(await secrets.set("KEY", "the first value", { request_id: "r" })).toEqual(first);
+  await refused(secrets.set("KEY", "another value", { request_id: "r" }), "idempotency_conflict");
+  expect(await read("KEY")).toBe("a later value");
+});

@@ -1,5 +1,6 @@
 import type { DefinitionContent, WorkflowEdge, WorkflowNode } from "./definition";
 import { canonicalJson, getOwn, isObject, type Json, type JsonPath } from "./json";
+import { finishNow, type Work } from "./work";
 
 /** One value that differs. `before` is absent if it was added, and `after` if it was removed. */
 export interface FieldChange {
@@ -27,20 +28,29 @@ const STAMP_FIELDS = ["id", "version", "source_type", "parent_def_id", "draft", 
 
 /** What changed between two versions. The order of keys, nodes and edges is no change. It takes broken drafts too. */
 export function diffDefinitions(from: DefinitionContent, to: DefinitionContent): DefinitionDiff {
+  return finishNow(compareDefinitions(from, to));
+}
+
+/** The same, as work that can be paused. */
+export function* compareDefinitions(from: DefinitionContent, to: DefinitionContent): Work<DefinitionDiff> {
   const [before, after] = [from as Json, to as Json];
   const lists = ["nodes", "edges"].filter((field) => [before, after].every((it) => Array.isArray(getOwn(it, field))));
-  const pairsOf = (field: string, ignored: string): Pairing =>
+  const pairsOf = (field: string, ignored: string): Work<Pairing> =>
     lists.includes(field)
       ? pairUp(getOwn(before, field) as Json[], getOwn(after, field) as Json[], ignored)
       : pairUp([], [], ignored);
 
-  const nodes = pairsOf("nodes", "position");
-  const moved = nodes.pairs.filter(([old, now]) => !isSame(getOwn(old, "position"), getOwn(now, "position")));
+  const nodes = yield* pairsOf("nodes", "position");
+  const moved: string[] = [];
+  for (const [old, now] of nodes.pairs) {
+    if (!isSame(getOwn(old, "position"), getOwn(now, "position"))) moved.push(idOf(now) as string);
+    yield;
+  }
   return {
     fields: changesBetween(before, after, [...STAMP_FIELDS, ...lists]),
-    nodes: { ...listDiff<WorkflowNode>(nodes, "position"), moved: moved.map(([, node]) => idOf(node) as string) },
+    nodes: { ...(yield* listDiff<WorkflowNode>(nodes, "position")), moved },
     // An edge is what it joins, whatever id an editor has given it.
-    edges: listDiff<WorkflowEdge>(pairsOf("edges", "id"), "id"),
+    edges: yield* listDiff<WorkflowEdge>(yield* pairsOf("edges", "id"), "id"),
   };
 }
 
@@ -63,34 +73,40 @@ function idOf(item: Json): string | undefined {
 const textOf = (item: Json): string => JSON.stringify(item);
 
 /** Pairs equal items first, and then those with one id, as a draft may use an id twice or not at all. */
-function pairUp(before: Json[], after: Json[], ignored: string): Pairing {
+function* pairUp(before: Json[], after: Json[], ignored: string): Work<Pairing> {
   const pairing: Pairing = { pairs: [], removed: before, added: after };
   const contentOf = (item: Json): string =>
     canonicalJson(isObject(item) && idOf(item) !== undefined ? { ...item, [ignored]: undefined } : item);
   for (const keyOf of [textOf, contentOf, idOf]) {
+    const { removed, added } = pairing;
+    // Last to first, so that `pop` gives the earliest.
     const waiting = new Map<string | undefined, number[]>();
-    for (const [position, item] of pairing.removed.entries()) {
-      const key = keyOf(item);
+    for (let position = removed.length - 1; position >= 0; position--) {
+      const key = keyOf(removed[position] as Json);
       if (key !== undefined && !waiting.get(key)?.push(position)) waiting.set(key, [position]);
+      yield;
     }
-    const paired = new Set<number>();
-    pairing.added = pairing.added.filter((item) => {
-      const position = waiting.get(keyOf(item))?.shift();
-      if (position === undefined) return true;
+    const paired = new Set<number | undefined>();
+    pairing.added = [];
+    for (const item of added) {
+      const position = waiting.get(keyOf(item))?.pop();
       paired.add(position);
-      if (keyOf !== textOf) pairing.pairs.push([pairing.removed[position] as Json, item]);
-      return false;
-    });
-    pairing.removed = pairing.removed.filter((_, position) => !paired.has(position));
+      if (position === undefined) pairing.added.push(item);
+      else if (keyOf !== textOf) pairing.pairs.push([removed[position] as Json, item]);
+      yield;
+    }
+    pairing.removed = removed.filter((_, position) => !paired.has(position));
   }
   return pairing;
 }
 
-function listDiff<Item>({ pairs, added, removed }: Pairing, ignored: string): ListDiff<Item> {
-  const changed = pairs.flatMap(([before, after]) => {
+function* listDiff<Item>({ pairs, added, removed }: Pairing, ignored: string): Work<ListDiff<Item>> {
+  const changed: ListDiff<Item>["changed"] = [];
+  for (const [before, after] of pairs) {
     const changes = changesBetween(before, after, [ignored]);
-    return changes.length > 0 ? [{ id: idOf(after) as string, changes }] : [];
-  });
+    if (changes.length > 0) changed.push({ id: idOf(after) as string, changes });
+    yield;
+  }
   return { added: added as Item[], removed: removed as Item[], changed };
 }
 

@@ -23,6 +23,8 @@ export interface IdempotentWrite<Note, Answer> {
   readonly requestId: string | null | undefined;
   /** The call's name and arguments, which are known to be JSON. */
   readonly body: unknown;
+  /** Other forms that the same request may have been recorded in. */
+  readonly otherBodies?: readonly unknown[];
   /** Gives undefined if the store refused it, as something changed meanwhile. It is then called again. */
   attempt(receipt: Receipt<Note>): Promise<Answer | undefined>;
   /** Rebuilds the first answer. */
@@ -62,7 +64,8 @@ export class Receipts {
       const stored = await this.store.readDocument(RECEIPTS, key);
       if (stored) {
         const first: StoredReceipt<Note> = JSON.parse(stored.body);
-        if (first.hash === hash) return replay(write, first.note, id);
+        const isSame = first.hash === hash || write.otherBodies?.some((body) => fingerprint(body) === first.hash);
+        if (isSame) return replay(write, first.note, id);
         const message = `request_id ${quote(id)} was used for a different request. Give each request its own.`;
         throw new FredicaError("idempotency_conflict", message, { request_id: id });
       }
@@ -88,12 +91,14 @@ export class Receipts {
       requestId,
       body,
       replay: (answer) => answer,
-      attempt: async (receipt) => {
-        const answer = await job();
-        const documents = receipt(answer);
-        return documents.length === 0 || (await writeOne(this.store, { documents })) ? answer : undefined;
-      },
+      attempt: async (receipt) => this.record(receipt, await job()),
     });
+  }
+
+  /** Ends an attempt whose work is stored already. */
+  async record<Answer>(receipt: Receipt<Answer>, answer: Answer): Promise<Answer | undefined> {
+    const documents = receipt(answer);
+    return documents.length === 0 || (await writeOne(this.store, { documents })) ? answer : undefined;
   }
 }
 

@@ -1,6 +1,6 @@
 import { uuidv7 } from "uuidv7";
 import { type Definition, type DefinitionSummary, identifierSchema } from "../../model/definition";
-import { type DefinitionDiff, diffDefinitions } from "../../model/diff";
+import { compareDefinitions, type DefinitionDiff } from "../../model/diff";
 import { FredicaError } from "../../model/errors";
 import { forkOf } from "../../model/fork";
 import { upgradedFork } from "../../model/fork-upgrade";
@@ -8,13 +8,14 @@ import { isObject, type JsonObject } from "../../model/json";
 import { quote } from "../../model/suggest";
 import type { ValidationResult } from "../../model/validation/problems";
 import { freezeDefinition, readDefinition, refusalAsResult } from "../../model/validation/validate";
-import { finishInSlices } from "../clock";
+import { finishInSlices, nextTurn } from "../clock";
 import type { PageQuery } from "../collections";
 import { writeOne } from "../guarded-store";
 import type { Settings } from "../options";
-import { checkId, checkRequest, DEFAULT_PAGE_SIZE, type WriteOptions } from "../requests";
+import { DEFAULT_PAGE_SIZE, type WriteOptions } from "../requests";
 import type { RuntimeSource } from "../runtime";
 import type { Page } from "../store";
+import { checkCall, idArgument } from "../usage";
 import { planImport } from "./import-plan";
 import { hasSlotFor, headDocument, type Owner, ownerOf, searchPath } from "./library";
 import {
@@ -38,7 +39,14 @@ export interface DeletedDefinition {
 }
 
 function check(call: keyof typeof definitionRequestSchemas, request: unknown): void {
-  checkRequest(definitionRequestSchemas[call], request, call);
+  checkCall(call, definitionRequestSchemas[call], request);
+}
+
+/** For a call that takes an id and then options. Gives a copy of them, which the caller cannot change meanwhile. */
+function optionsOf<Options>(call: keyof typeof definitionRequestSchemas, id: string, options: Options): Options {
+  checkCall(call, idArgument, { id });
+  check(call, options);
+  return { ...options };
 }
 
 function badCursor(call: string): FredicaError {
@@ -86,9 +94,8 @@ export class Definitions {
   }
 
   /** The newest version, which may be a draft, or an earlier one. */
-  async get(id: string, { ...options }: VersionChoice = {}): Promise<Definition> {
-    checkId(id, "definitions.get");
-    check("definitions.get", options);
+  async get(id: string, given: VersionChoice = {}): Promise<Definition> {
+    const options = optionsOf("definitions.get", id, given);
     const { library } = await this.runtime();
     const { owner, summary } = await library.require(this.owner, id);
     return library.readVersion([owner, id, options.version ?? summary.version]);
@@ -130,9 +137,8 @@ export class Definitions {
   }
 
   /** Copies a system workflow. Only the copy's slots can be changed. */
-  async fork(id: string, { ...options }: ForkOptions = {}): Promise<Definition> {
-    checkId(id, "definitions.fork");
-    check("definitions.fork", options);
+  async fork(id: string, given: ForkOptions = {}): Promise<Definition> {
+    const options = optionsOf("definitions.fork", id, given);
     const shelf = await this.shelf();
     return shelf.save(options.request_id, ["definitions.fork", id, options], async () => {
       const parent = await shelf.runtime.library.require(this.owner, id);
@@ -148,9 +154,8 @@ export class Definitions {
   }
 
   /** Moves a fork onto its parent's newest backbone, and keeps its choices. One that is there already stays as it is. */
-  async upgradeFork(id: string, { ...options }: UpgradeForkOptions = {}): Promise<Definition> {
-    checkId(id, "definitions.upgradeFork");
-    check("definitions.upgradeFork", options);
+  async upgradeFork(id: string, given: UpgradeForkOptions = {}): Promise<Definition> {
+    const options = optionsOf("definitions.upgradeFork", id, given);
     const reset = [...(options.reset_slots ?? [])];
     const shelf = await this.shelf();
     return shelf.save(options.request_id, ["definitions.upgradeFork", id, options], async () => {
@@ -176,9 +181,8 @@ export class Definitions {
   }
 
   /** Every version, newest first. */
-  async versions(id: string, { ...page }: PageQuery = {}): Promise<Page<DefinitionSummary>> {
-    checkId(id, "definitions.versions");
-    check("definitions.versions", page);
+  async versions(id: string, given: PageQuery = {}): Promise<Page<DefinitionSummary>> {
+    const page = optionsOf("definitions.versions", id, given);
     if (page.cursor && !/^[1-9]\d*$/.test(page.cursor)) throw badCursor("definitions.versions");
     const { library } = await this.runtime();
     const { owner, summary } = await library.require(this.owner, id);
@@ -194,7 +198,12 @@ export class Definitions {
   async diff(request: DiffRequest): Promise<DefinitionDiff> {
     check("definitions.diff", request);
     const { id, from_version, to_version } = request;
-    return diffDefinitions(await this.get(id, { version: from_version }), await this.get(id, { version: to_version }));
+    const { clock } = this.settings;
+    const from = await this.get(id, { version: from_version });
+    await nextTurn(clock);
+    const to = await this.get(id, { version: to_version });
+    await nextTurn(clock);
+    return finishInSlices(compareDefinitions(from, to), clock);
   }
 
   /** Saves an earlier version's content as the next version. A draft comes back as a draft, unless `draft` is false. */
@@ -210,9 +219,8 @@ export class Definitions {
   }
 
   /** A version, by default the newest, with its sub-workflows. It names secrets, and holds none of their values. */
-  async export(id: string, { ...options }: VersionChoice = {}): Promise<WorkflowFile> {
-    checkId(id, "definitions.export");
-    check("definitions.export", options);
+  async export(id: string, given: VersionChoice = {}): Promise<WorkflowFile> {
+    const options = optionsOf("definitions.export", id, given);
     const { library } = await this.runtime();
     const { owner, summary } = await library.require(this.owner, id);
     return exportFile(library, [owner, id, options.version ?? summary.version]);
@@ -230,9 +238,8 @@ export class Definitions {
   }
 
   /** Runs that have started are not affected, as they pin their versions. */
-  async delete(id: string, { ...options }: WriteOptions = {}): Promise<DeletedDefinition> {
-    checkId(id, "definitions.delete");
-    check("definitions.delete", options);
+  async delete(id: string, given: WriteOptions = {}): Promise<DeletedDefinition> {
+    const options = optionsOf("definitions.delete", id, given);
     const shelf = await this.shelf();
     const { receipts, library, store } = shelf.runtime;
     return receipts.write<DeletedDefinition, DeletedDefinition>(this.tenantId, {

@@ -1,12 +1,13 @@
 import { uuidv7 } from "uuidv7";
 import type { Definition, DefinitionContent } from "../../model/definition";
-import { diffDefinitions, isEmptyDiff } from "../../model/diff";
+import { compareDefinitions, isEmptyDiff } from "../../model/diff";
 import { FredicaError } from "../../model/errors";
 import { forkOf, forkViolations } from "../../model/fork";
 import { getOwn, isObject, type JsonObject } from "../../model/json";
 import { quote, quoteAll } from "../../model/suggest";
 import type { Problem } from "../../model/validation/problems";
 import { invalidDefinition } from "../../model/validation/validate";
+import { finishInSlices } from "../clock";
 import { type Head, nodeFieldValues } from "./library";
 import type { ImportRequest } from "./requests";
 import { newestPin, type Revision, refuseLockedChanges, revisionOf, type Saving, type Shelf } from "./shelf";
@@ -72,7 +73,10 @@ async function arrivalOf(shelf: Shelf, entry: FileEntry, isMain: boolean): Promi
   const isTwin =
     (!isMain && entry.isSystem && holder.owner === "system") ||
     isEmptyDiff(
-      diffDefinitions(await shelf.contentAt([holder.owner, id, version]), entry.content as DefinitionContent),
+      await finishInSlices(
+        compareDefinitions(await shelf.contentAt([holder.owner, id, version]), entry.content as DefinitionContent),
+        shelf.runtime.clock,
+      ),
     );
   return { ...entry, id, holder, twin: isTwin ? version : undefined };
 }

@@ -25,7 +25,7 @@ export const definitionRequestSchemas = {
   "definitions.restore": saveOptions.extend({ id: identifierSchema, version, expected_version: version }),
   "definitions.export": versionChoice,
   "definitions.import": saveOptions.extend({
-    /** What `export` gave, or a plain workflow, or the JSON text of either. */
+    /** What `export` gave, or a plain workflow, or the JSON of either, as text or bytes. */
     file: z.unknown().refine((file): boolean => file !== undefined),
     /** For the main workflow, in place of the id that the file gives it. */
     id: identifierSchema.nullish(),

@@ -20,6 +20,9 @@ import {
   type Pin,
 } from "./library";
 
+/** In characters. Each step in saving a workflow of this size takes some milliseconds. */
+const LARGE = 250_000;
+
 /** A version to store, and the head that it must still follow. */
 export interface Revision {
   readonly previous: Head | undefined;
@@ -70,12 +73,15 @@ export class Shelf {
         const versions = revisions.map(({ previous, next }) => nextVersion(previous, next, clock.now() / 1000));
         const first = versions[0] as ReturnType<typeof nextVersion>;
         const documents = [...versions.flatMap((version) => version.documents), ...receipt(kept ?? first.pin)];
+        const isLarge = documents.reduce((size, { body }) => size + body.length, 0) > LARGE;
+        if (isLarge) await nextTurn(clock);
         if (documents.length > 0 && !(await writeOne(store, { documents }))) return undefined;
+        if (isLarge) await nextTurn(clock);
         if (kept) return library.readVersion(kept);
-        await nextTurn(clock);
         const { draft, source_type, content } = (revisions[0] as Revision).next;
         const wasCheckedWhole = !draft && source_type === "user" && nodeFieldValues(content, "sub_def_id").length === 0;
         if (wasCheckedWhole) await planner.warm(first.pin).catch(hub.report);
+        if (isLarge) await nextTurn(clock);
         return JSON.parse(first.documents[0].body);
       },
     });

@@ -69,7 +69,7 @@ function exported(definition: Definition): ExportedDefinition {
 
 /** The main workflow of a file, and then its sub-workflows. The file is read before the first pause. */
 export function* readFile(file: unknown, limits: Limits): Work<FileEntry[]> {
-  const parsed = typeof file === "string" ? parse(file, limits) : file;
+  const parsed = typeof file === "string" || file instanceof Uint8Array ? parse(file, limits) : file;
   if (!isObject(parsed)) throw invalidImport(`The file must hold a workflow, not ${describeValue(parsed)}.`);
   const rules = { subject: "The file", sizeLimit: "definitionBytes", invalidCode: "invalid_import" } as const;
   // A sub-workflow lies two levels down.
@@ -99,9 +99,10 @@ export function* readFile(file: unknown, limits: Limits): Work<FileEntry[]> {
   return entries;
 }
 
-function parse(text: string, limits: Limits): unknown {
-  if (text.length > limits.definitionBytes) throw limitExceeded("The file is too large", "definitionBytes", limits);
+function parse(file: string | Uint8Array, limits: Limits): unknown {
+  if (file.length > limits.definitionBytes) throw limitExceeded("The file is too large", "definitionBytes", limits);
   try {
+    const text = typeof file === "string" ? file : new TextDecoder("utf-8", { fatal: true }).decode(file);
     // `trim` also drops a byte order mark.
     return JSON.parse(text.trim());
   } catch (error) {

@@ -6,12 +6,13 @@ import { hasEnded } from "../../model/run";
 import { nextTurn } from "../clock";
 import { documentsIn, removeAll, splitTenantKey, upkeepPrefix } from "../collections";
 import { RECEIPTS, type StoredReceipt } from "../receipts";
-import { checkRequest, writeOptionsSchema } from "../requests";
+import { writeOptionsSchema } from "../requests";
 import type { Runtime } from "../runtime";
 import type { ScheduleSlot } from "../schedules/schedule";
 import { HISTORY, historyOwner } from "../schedules/schedule-record";
 import type { RunCursor, StoreConnection, StoredDocument } from "../store";
-import { RESUMES, type ResumeMark } from "./resumes";
+import { checkCall } from "../usage";
+import { activeRunFrom, RESUMES, type ResumeMark } from "./resumes";
 import { decodeSummary } from "./run-codec";
 
 const PAGE_SIZE = 200;
@@ -43,7 +44,7 @@ export interface PruneResult {
 type Verdict = (group: string, at: number) => boolean;
 
 export async function pruneRuns(runtime: Runtime, tenantId: string | null, given: PruneRequest): Promise<PruneResult> {
-  checkRequest(pruneSchema, given, "runs.prune");
+  checkCall("runs.prune", pruneSchema, given);
   const { request_id, ...request } = given;
   const forgetAfterMs = request.forget_requests_after_ms ?? undefined;
   const hasRule = typeof (request.older_than_ms ?? request.keep_last) === "number";
@@ -54,10 +55,7 @@ export async function pruneRuns(runtime: Runtime, tenantId: string | null, given
     const now = runtime.clock.now();
     const deleted = hasRule ? await deleteRuns(runtime, tenantId, request, now) : 0;
     if (hasRule) await deleteHistory(runtime, tenantId, request, now);
-    await sweep(runtime, tenantId, RESUMES, now - RESUME_MARK_MS, ({ id, body }) => ({
-      at: (JSON.parse(body) as ResumeMark).at,
-      runId: splitTenantKey(id)[1],
-    }));
+    await sweep(runtime, tenantId, RESUMES, now - RESUME_MARK_MS, (mark) => readMark(runtime.store, mark));
     if (forgetAfterMs !== undefined) await sweep(runtime, tenantId, RECEIPTS, now - forgetAfterMs, readReceipt);
     return { deleted };
   });
@@ -131,6 +129,15 @@ function deleteHistory(
 interface Leftover {
   readonly at: number;
   readonly runId: string | undefined;
+  /** Asked last, of one that would otherwise be removed. */
+  isNeeded?(): Promise<boolean>;
+}
+
+/** A schedule finds its active run by way of the marks. */
+function readMark(store: StoreConnection, { id, body }: StoredDocument): Leftover {
+  const { at, run_id }: ResumeMark = JSON.parse(body);
+  const [tenant_id, runId] = splitTenantKey(id);
+  return { at, runId, isNeeded: async () => (await activeRunFrom(store, { id: run_id, tenant_id })) !== undefined };
 }
 
 function readReceipt({ body }: StoredDocument): Leftover {
@@ -151,7 +158,11 @@ function sweep(
       store,
       old.flatMap(({ runId }) => runId ?? []),
     );
-    return old.filter(({ runId }) => !living.has(runId)).map(({ document }) => document);
+    const spent: StoredDocument[] = [];
+    for (const { document, runId, isNeeded } of old) {
+      if (!living.has(runId) && !(await isNeeded?.())) spent.push(document);
+    }
+    return spent;
   });
 }
 

@@ -1,4 +1,5 @@
 import { FredicaError } from "../../model/errors";
+import { hasEnded } from "../../model/run";
 import { quote } from "../../model/suggest";
 import { tenantKey } from "../collections";
 import type { StoreConnection, StoredDocument } from "../store";
@@ -24,9 +25,18 @@ export function resumeMark({ id, tenant_id }: RunName, run_id: string, at: numbe
 }
 
 /** The id of the run that resumed this one. */
-export async function successorOf(store: StoreConnection, { id, tenant_id }: RunName): Promise<string | undefined> {
+async function successorOf(store: StoreConnection, { id, tenant_id }: RunName): Promise<string | undefined> {
   const document = await store.readDocument(RESUMES, tenantKey(tenant_id, id));
   return document && (JSON.parse(document.body) as ResumeMark).run_id;
+}
+
+/** This run, or the last in its line of resumes, if that has not ended. */
+export async function activeRunFrom(store: StoreConnection, run: RunName): Promise<string | undefined> {
+  for (let id: string | undefined = run.id; id !== undefined; id = await successorOf(store, { ...run, id })) {
+    const [head] = await store.readRunHeads([id]);
+    if (head && !hasEnded(head.status)) return id;
+  }
+  return undefined;
 }
 
 export async function refuseIfResumed(store: StoreConnection, run: RunName): Promise<void> {

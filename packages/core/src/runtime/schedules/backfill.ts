@@ -1,18 +1,22 @@
 import { FredicaError } from "../../model/errors";
+import { writeOne } from "../guarded-store";
+import type { Receipt } from "../receipts";
 import { createRun } from "../runs/create-run";
 import type { Runtime } from "../runtime";
 import type { RunCursor } from "../store";
 import { DAY_MS, isoDate } from "./calendar";
 import type { BackfillRequest } from "./schedule";
-import { historyWrite, type ScheduleRecord } from "./schedule-record";
-import { entryFor } from "./slots";
-import { openScheduled } from "./tick";
+import { historyWrite, queueOf, recordWrites, type ScheduleRecord } from "./schedule-record";
+import { entryFor, hasWork, withAlarm } from "./slots";
+import { activeRunOf, checkStart, lastRun, openScheduled } from "./tick";
 
 const MOST_DATES = 1000;
 
 export interface BackfillResult {
-  /** In the order of their dates. */
+  /** The runs that have started, in the order of their dates. */
   run_ids: string[];
+  /** The dates that wait their turn. The schedule's history names each one's run once it has started. */
+  queued_dates: string[];
 }
 
 export function datesOf({ from, to }: BackfillRequest): string[] {
@@ -23,6 +27,35 @@ export function datesOf({ from, to }: BackfillRequest): string[] {
     throw new FredicaError("limit_exceeded", message, { max: MOST_DATES });
   }
   return Array.from({ length }, (_, day) => isoDate(Date.parse(from) + day * DAY_MS));
+}
+
+/** Puts the dates in the schedule's queue, but starts the first if nothing is ahead of it. Undefined if the store refused. */
+export async function queueDates(
+  runtime: Runtime,
+  stored: ScheduleRecord,
+  dates: readonly string[],
+  receipt: Receipt<BackfillResult>,
+): Promise<BackfillResult | undefined> {
+  const now = runtime.clock.now();
+  if (hasWork(stored) || (await activeRunOf(runtime, stored))) {
+    const all = [...new Set([...(stored.queue?.dates ?? []), ...dates])];
+    if (all.length > MOST_DATES) {
+      const message = `schedules.backfill: ${all.length} dates would be waiting, and a schedule holds ${MOST_DATES}. Send these once more have started.`;
+      throw new FredicaError("limit_exceeded", message, { max: MOST_DATES });
+    }
+    await checkStart(runtime, stored);
+    const answer = { run_ids: [], queued_dates: [...dates] };
+    const writes = recordWrites(stored, withAlarm({ ...stored, queue: { ...stored.queue, dates: all } }, now), []);
+    return (await writeOne(runtime.store, { documents: [...writes, ...receipt(answer)] })) ? answer : undefined;
+  }
+
+  const [business_date, ...queued_dates] = dates as [string, ...string[]];
+  const run = await createRun(runtime, await openScheduled(runtime, stored, business_date), ({ id }) => {
+    const record = withAlarm({ ...stored, ...lastRun(stored, id, true), queue: queueOf(queued_dates) }, now);
+    const entry = entryFor(stored, { at_ms: now, business_date }, now, { run_id: id, backfill: true });
+    return [...recordWrites(stored, record, [entry]), ...receipt({ run_ids: [id], queued_dates })];
+  });
+  return run && { run_ids: [run.id], queued_dates };
 }
 
 /** Each date has its own receipt, so a request that was cut short and is sent again starts only the rest. */
@@ -50,7 +83,7 @@ export async function startDates(
     });
     run_ids.push(await starting.catch((error: unknown) => cutShort(error, business_date, run_ids)));
   }
-  return { run_ids };
+  return { run_ids, queued_dates: [] };
 }
 
 function cutShort(error: unknown, date: string, run_ids: readonly string[]): never {

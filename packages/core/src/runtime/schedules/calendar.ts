@@ -1,40 +1,39 @@
 import type { Cron } from "croner";
 import { LRUCache } from "lru-cache";
-import { FredicaError, messageOf } from "../../model/errors";
+import { FredicaError } from "../../model/errors";
 import { quote } from "../../model/suggest";
+import { type CronExpression, readCron } from "./cron-expression";
 
 export const DAY_MS = 86_400_000;
 
 // A format takes 50 times as long to make as to use.
-const dateFormats = new LRUCache<string, Intl.DateTimeFormat>({ max: 500 });
-let croner: Promise<typeof import("croner")> | undefined;
+const wallFormats = new LRUCache<string, Intl.DateTimeFormat>({ max: 500 });
 
-/** The slots of a cron expression in a time zone. Times are Unix milliseconds, and it never reads a clock. */
+/**
+ * The slots of a cron expression in a time zone. Times are Unix milliseconds, and it never reads a clock. A wall time
+ * is what the zone's clocks show, counted as if that were UTC.
+ */
 export class Calendar {
   static async of({ cron, timezone }: { cron: string; timezone: string }): Promise<Calendar> {
-    const dates = dateFormatIn(timezone);
-    croner ??= import("croner");
-    const { Cron } = await croner;
-    try {
-      // The library would take it for a date.
-      if (cron.includes(":")) throw new Error("it holds a time of day");
-      // By this rule `30 2,14 * * *` is two fixed times, and so runs twice on every day.
-      return new Calendar(new Cron(cron, { timezone, mode: "5-or-6-parts", fixedTimeRule: "no-wildcard" }), dates);
-    } catch (error) {
-      const cause = messageOf(error).replace(/^CronPattern: |\.$/g, "");
-      const message = `cron ${quote(cron)} cannot be read: ${cause}. Its fields are minute, hour, day, month and weekday, as in "30 9 * * MON-FRI".`;
-      throw new FredicaError("invalid_schedule", message, { cron });
-    }
+    const format = wallFormatIn(timezone);
+    return new Calendar(await readCron(cron, timezone), format);
   }
 
   private constructor(
-    private readonly cron: Cron,
-    private readonly dates: Intl.DateTimeFormat,
+    private readonly cron: CronExpression,
+    private readonly format: Intl.DateTimeFormat,
   ) {}
 
   /** The first slot after a time. */
   next(after: number): number | null {
-    return this.cron.nextRun(new Date(after))?.getTime() ?? null;
+    const slot = nextOf(this.cron.inZone, after);
+    const { onWall } = this.cron;
+    const named = onWall ? nextOf(onWall, this.wallTime(after)) : null;
+    if (named === null || (slot !== null && this.wallTime(slot) === named)) return slot;
+    // The library moves a time that the clocks skip to the end of the gap, but drops it if that is on the next day.
+    const midnight = (Math.floor(named / DAY_MS) + 1) * DAY_MS;
+    const gapEnd = midnight - (this.wallTime(midnight + DAY_MS) - (midnight + DAY_MS));
+    return this.wallTime(gapEnd) === midnight && this.wallTime(gapEnd - 1) < named ? gapEnd : slot;
   }
 
   *slotsAfter(after: number): Iterable<number> {
@@ -43,14 +42,29 @@ export class Calendar {
 
   /** The last slots up to a time, and at it, oldest first. */
   latest(upTo: number, count: number): number[] {
-    const slots = this.cron.previousRuns(count, new Date(Math.floor(upTo) + 1));
-    return slots.map((slot) => slot.getTime()).reverse();
+    const oldest = this.cron.inZone.previousRuns(count, new Date(Math.floor(upTo) + 1)).at(-1);
+    const slots: number[] = [];
+    // Going forward again finds those that the library drops.
+    for (const slot of oldest ? this.slotsAfter(oldest.getTime() - 1) : []) {
+      if (slot > upTo) break;
+      slots.push(slot);
+    }
+    return slots.slice(-count);
   }
 
-  /** The local date at a time, moved by whole days. */
-  dateAt(time: number, offsetDays: number): string {
-    const parts = Object.fromEntries(this.dates.formatToParts(time).map(({ type, value }) => [type, value]));
-    return isoDate(Date.UTC(Number(parts.year), Number(parts.month) - 1, Number(parts.day) + offsetDays));
+  /** A slot's local date, moved by whole days. One that a gap has pushed to midnight belongs to the day before. */
+  dateOf(slot: number, offsetDays: number): string {
+    const { onWall } = this.cron;
+    const wall = this.wallTime(slot);
+    const wasPushed = onWall !== undefined && wall % DAY_MS === 0 && nextOf(onWall, wall - 1) !== wall;
+    return isoDate(wall + (offsetDays - Number(wasPushed)) * DAY_MS);
+  }
+
+  /** In whole seconds. */
+  private wallTime(time: number): number {
+    const parts = this.format.formatToParts(time);
+    const part = (name: string): number => Number(parts.find(({ type }) => type === name)?.value);
+    return Date.UTC(part("year"), part("month") - 1, part("day"), part("hour"), part("minute"), part("second"));
   }
 }
 
@@ -58,12 +72,22 @@ export function isoDate(utcMs: number): string {
   return new Date(utcMs).toISOString().slice(0, 10);
 }
 
-function dateFormatIn(timezone: string): Intl.DateTimeFormat {
+function nextOf(cron: Cron, after: number): number | null {
+  return cron.nextRun(new Date(after))?.getTime() ?? null;
+}
+
+function wallFormatIn(timezone: string): Intl.DateTimeFormat {
   try {
     // Node takes "BST" for Bangladesh and "CST" for Chicago, and only some releases take "+08:00".
     if (/^(?!UTC$|GMT$)[a-z]{3}$|^[^a-z]/i.test(timezone)) throw new RangeError("ambiguous");
-    const format = dateFormats.get(timezone) ?? new Intl.DateTimeFormat("en-US", { timeZone: timezone });
-    dateFormats.set(timezone, format);
+    const format =
+      wallFormats.get(timezone) ??
+      new Intl.DateTimeFormat("en-US", {
+        timeZone: timezone,
+        hourCycle: "h23",
+        ...Object.fromEntries(["year", "month", "day", "hour", "minute", "second"].map((part) => [part, "numeric"])),
+      });
+    wallFormats.set(timezone, format);
     return format;
   } catch {
     const message = `timezone ${quote(timezone)} is not a time zone's name. Give one such as "Asia/Shanghai", "America/New_York" or "UTC".`;

@@ -30,12 +30,16 @@ export interface ScheduleRecord {
   readonly life: number;
   /** The record stays, so that a write which was prepared for it cannot fit a new schedule with its id. */
   readonly deleted?: boolean;
-  readonly schedule: Omit<Schedule, "next_at">;
+  readonly schedule: Omit<Schedule, "next_at" | "queued_dates">;
   /** Each slot up to this time is in `due` or in the history. It never goes back, whatever clocks do. */
   readonly seen_ms: number;
   /** The first slot after that. */
   readonly next_ms: number | null;
   readonly due: readonly DueSlot[];
+  /** The dates of backfills. Each is started when no slot is due and no run is active. */
+  readonly queue?: { readonly dates: readonly string[]; readonly failing_since_ms?: number } | undefined;
+  /** The last run that was started for one of those dates. */
+  readonly backfill_run_id?: string;
   readonly alarm_ms: number | null;
 }
 
@@ -48,8 +52,13 @@ export async function readRecord(store: StoreConnection, key: string): Promise<S
   return document && JSON.parse(document.body);
 }
 
-export function viewOfSchedule({ schedule, next_ms }: ScheduleRecord): Schedule {
-  return { ...schedule, next_at: schedule.paused || next_ms === null ? null : next_ms / 1000 };
+export function viewOfSchedule({ schedule, next_ms, queue }: ScheduleRecord): Schedule {
+  const next_at = schedule.paused || next_ms === null ? null : next_ms / 1000;
+  return { ...schedule, next_at, queued_dates: [...(queue?.dates ?? [])] };
+}
+
+export function queueOf(dates: readonly string[]): ScheduleRecord["queue"] {
+  return dates.length > 0 ? { dates } : undefined;
 }
 
 const sortable = (time: number): string => String(Math.ceil(time)).padStart(TIME_DIGITS, "0");
@@ -90,6 +99,7 @@ export function historyOwner(id: string): string {
 /** Ids run from the newest slot to the oldest. */
 export function historyWrite(record: ScheduleRecord, slot: ScheduleSlot): DocumentWrite {
   const position = sortable(END_OF_TIME - Math.round(slot.scheduled_at * 1000));
-  const suffix = slot.backfill ? `-${99_999_999 - Number(slot.business_date.replaceAll("-", ""))}-${slot.run_id}` : "";
+  const date = 99_999_999 - Number(slot.business_date.replaceAll("-", ""));
+  const suffix = slot.backfill ? `-${date}-${slot.run_id ?? record.revision}` : "";
   return { collection: HISTORY, id: historyPrefix(record) + position + suffix, version: 1, body: JSON.stringify(slot) };
 }

@@ -31,6 +31,8 @@ export interface Schedule extends ScheduleFields {
   /** Null while it is paused. */
   next_at: number | null;
   last_run_id: string | null;
+  /** The business dates of backfills that are waiting their turn. */
+  queued_dates: string[];
   created_at: number;
   updated_at: number;
 }
@@ -68,6 +70,7 @@ export const DEFAULT_FIELDS: Omit<ScheduleFields, "workflow_def_id" | "cron"> = 
 
 const shortText = z.string().min(1).max(1000, "must have at most 1000 characters");
 const date = z.iso.date("must be a date such as 2027-01-31");
+const overlap = z.enum(["skip", "allow"]).nullish();
 const LAST_SECOND = 253_402_300_799;
 
 const fields = writeOptionsSchema.extend({
@@ -80,14 +83,21 @@ const fields = writeOptionsSchema.extend({
   target_node_id: z.string().nullish(),
   priority: prioritySchema.nullish(),
   business_date_offset: z.int().min(-3660).max(3660).nullish(),
-  overlap: z.enum(["skip", "allow"]).nullish(),
+  overlap,
   catch_up: z.int().min(0).max(1000).nullish(),
   paused: z.boolean().nullish(),
 });
 
 // Ignored, so that what was read can be saved again.
 const ignored = z.unknown().optional();
-const stamps = { version: ignored, next_at: ignored, last_run_id: ignored, created_at: ignored, updated_at: ignored };
+const stamps = {
+  version: ignored,
+  next_at: ignored,
+  last_run_id: ignored,
+  queued_dates: ignored,
+  created_at: ignored,
+  updated_at: ignored,
+};
 
 export const scheduleRequestSchemas = {
   "schedules.create": fields.extend({ id: identifierSchema.nullish(), ...stamps }),
@@ -99,7 +109,13 @@ export const scheduleRequestSchemas = {
   "schedules.delete": writeOptionsSchema,
   "schedules.list": pageSchema.extend({ workflow_def_id: identifierSchema.nullish() }),
   "schedules.history": pageSchema,
-  "schedules.backfill": writeOptionsSchema.extend({ id: identifierSchema, from: date, to: date }),
+  "schedules.backfill": writeOptionsSchema.extend({
+    id: identifierSchema,
+    from: date,
+    to: date,
+    /** "skip" runs one date after another, and "allow" starts them all. Default: the schedule's own. */
+    overlap,
+  }),
   "schedules.preview": z.strictObject({
     cron: shortText,
     timezone: shortText.nullish(),

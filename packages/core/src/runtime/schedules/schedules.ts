@@ -6,10 +6,11 @@ import { documentsIn, type PageQuery, pageOf, removeAll, tenantKey } from "../co
 import { versionConflict } from "../definitions/shelf";
 import { writeOne } from "../guarded-store";
 import type { Settings } from "../options";
-import { checkId, checkRequest, type WriteOptions } from "../requests";
+import type { WriteOptions } from "../requests";
 import type { Runtime, RuntimeSource } from "../runtime";
 import type { DocumentWrite, Page } from "../store";
-import { type BackfillResult, datesOf, startDates } from "./backfill";
+import { checkCall, idArgument } from "../usage";
+import { type BackfillResult, datesOf, queueDates, startDates } from "./backfill";
 import { Calendar } from "./calendar";
 import {
   type BackfillRequest,
@@ -32,8 +33,8 @@ import {
   type ScheduleRecord,
   viewOfSchedule,
 } from "./schedule-record";
-import { takeSlots, withAlarm } from "./slots";
-import { openScheduled } from "./tick";
+import { entryFor, takeSlots, withAlarm } from "./slots";
+import { checkStart } from "./tick";
 
 const FIELDS = ["workflow_def_id", "cron", ...Object.keys(DEFAULT_FIELDS)] as (keyof ScheduleFields)[];
 const START_FIELDS = ["workflow_def_id", "inputs", "target_node_id"] as const;
@@ -44,7 +45,7 @@ interface Edit {
 }
 
 function check(call: keyof typeof scheduleRequestSchemas, request: unknown): void {
-  checkRequest(scheduleRequestSchemas[call], request, call);
+  checkCall(call, scheduleRequestSchemas[call], request);
 }
 
 /** `engine.schedules`. */
@@ -84,18 +85,19 @@ export class Schedules {
   }
 
   async get(id: string): Promise<Schedule> {
-    checkId(id, "schedules.get");
+    checkCall("schedules.get", idArgument, { id });
     return viewOfSchedule(await this.require(await this.runtime(), id));
   }
 
   /** By id. Generated ids sort by age. */
-  async list({ ...query }: ScheduleQuery = {}): Promise<Page<Schedule>> {
+  async list(query: ScheduleQuery = {}): Promise<Page<Schedule>> {
     check("schedules.list", query);
+    const { workflow_def_id: wanted, ...page } = query;
     const { store } = await this.runtime();
-    return pageOf(store, SCHEDULES, tenantKey(this.tenantId), query, ({ body }) => {
+    return pageOf(store, SCHEDULES, tenantKey(this.tenantId), page, ({ body }) => {
       const record: ScheduleRecord = JSON.parse(body);
       const { workflow_def_id } = record.schedule;
-      const isWanted = !record.deleted && workflow_def_id === (query.workflow_def_id ?? workflow_def_id);
+      const isWanted = !record.deleted && workflow_def_id === (wanted ?? workflow_def_id);
       return isWanted ? viewOfSchedule(record) : undefined;
     });
   }
@@ -109,34 +111,39 @@ export class Schedules {
       const stored = await this.require(runtime, id);
       const { version } = stored.schedule;
       if (version !== expected_version) throw versionConflict(id, expected_version, version, "schedule");
-      return edited(runtime, stored, changes);
+      return edited(runtime, stored, changes, changes.paused === true && !stored.schedule.paused);
     });
   }
 
-  /** A run that has started goes on. */
+  /** A run that has started goes on. The queued dates of a backfill are passed over. */
   async pause(id: string, options: WriteOptions = {}): Promise<Schedule> {
-    return this.setPaused("schedules.pause", id, { ...options }, true);
+    return this.setPaused("schedules.pause", id, options, true);
   }
 
   /** The slots that passed meanwhile are recorded, and not caught up. */
   async resume(id: string, options: WriteOptions = {}): Promise<Schedule> {
-    return this.setPaused("schedules.resume", id, { ...options }, false);
+    return this.setPaused("schedules.resume", id, options, false);
   }
 
   /** Removes it and its history. Its runs stay. */
-  async delete(id: string, { ...options }: WriteOptions = {}): Promise<void> {
-    checkId(id, "schedules.delete");
+  async delete(id: string, options: WriteOptions = {}): Promise<void> {
+    checkCall("schedules.delete", idArgument, { id });
     check("schedules.delete", options);
+    const requestId = options.request_id;
     const runtime = await this.runtime();
     const { store, receipts, clock } = runtime;
     const prefix = await receipts.write<string, string>(this.tenantId, {
-      requestId: options.request_id,
+      requestId,
       body: ["schedules.delete", id],
       replay: (answer) => answer,
       attempt: async (receipt) => {
         const stored = await this.require(runtime, id);
         const schedule = { ...stored.schedule, ...DEFAULT_FIELDS };
-        const writes = recordWrites(stored, { ...stored, schedule, deleted: true, due: [], alarm_ms: null }, []);
+        const writes = recordWrites(
+          stored,
+          { ...stored, schedule, deleted: true, due: [], queue: undefined, alarm_ms: null },
+          [],
+        );
         const answer = historyPrefix(stored);
         return (await writeOne(store, { documents: [...writes, ...receipt(answer)] })) ? answer : undefined;
       },
@@ -145,23 +152,33 @@ export class Schedules {
   }
 
   /** What became of each slot, newest first. */
-  async history(id: string, { ...page }: PageQuery = {}): Promise<Page<ScheduleSlot>> {
-    checkId(id, "schedules.history");
-    check("schedules.history", page);
+  async history(id: string, query: PageQuery = {}): Promise<Page<ScheduleSlot>> {
+    checkCall("schedules.history", idArgument, { id });
+    check("schedules.history", query);
+    const page = { ...query };
     const runtime = await this.runtime();
     const prefix = historyPrefix(await this.require(runtime, id));
     return pageOf(runtime.store, HISTORY, prefix, page, ({ body }) => JSON.parse(body));
   }
 
-  /** Starts one run for each business date from `from` to `to`, both included, without waiting for any to end. */
+  /** One run for each business date from `from` to `to`, both included. It waits for none to end. */
   async backfill(request: BackfillRequest): Promise<BackfillResult> {
     check("schedules.backfill", request);
-    const { id, from, to, request_id } = request;
+    const { id, from, to, overlap, request_id } = request;
     const dates = datesOf(request);
     const runtime = await this.runtime();
-    return runtime.receipts.finish(this.tenantId, request_id, ["schedules.backfill", id, from, to], async () =>
-      startDates(runtime, await this.require(runtime, id), dates, request_id),
-    );
+    const { receipts, scheduleKeeper } = runtime;
+    return receipts.write<BackfillResult, BackfillResult>(this.tenantId, {
+      requestId: request_id,
+      body: ["schedules.backfill", id, from, to, overlap ?? null],
+      replay: (answer) => answer,
+      attempt: async (receipt) => {
+        const stored = await this.require(runtime, id);
+        return (overlap ?? stored.schedule.overlap) === "allow"
+          ? receipts.record(receipt, await startDates(runtime, stored, dates, request_id))
+          : queueDates(runtime, stored, dates, receipt).finally(() => scheduleKeeper.look());
+      },
+    });
   }
 
   /** The next slots of an expression, in Unix seconds. */
@@ -182,11 +199,13 @@ export class Schedules {
     options: WriteOptions,
     paused: boolean,
   ): Promise<Schedule> {
-    checkId(id, call);
+    checkCall(call, idArgument, { id });
     check(call, options);
     return this.save(options.request_id, [call, id], async (runtime) => {
       const record = await this.require(runtime, id);
-      return record.schedule.paused === paused ? { record, documents: [] } : edited(runtime, record, { paused });
+      const dropsQueue = paused && record.queue !== undefined;
+      if (record.schedule.paused === paused && !dropsQueue) return { record, documents: [] };
+      return edited(runtime, record, { paused }, dropsQueue);
     });
   }
 
@@ -231,7 +250,12 @@ export class Schedules {
 }
 
 /** The slots that have come are judged by the old fields, and the later ones by the new. */
-async function edited(runtime: Runtime, stored: ScheduleRecord, changes: Partial<ScheduleFields>): Promise<Edit> {
+async function edited(
+  runtime: Runtime,
+  stored: ScheduleRecord,
+  changes: Partial<ScheduleFields>,
+  dropsQueue: boolean,
+): Promise<Edit> {
   const old = stored.schedule;
   const changed = { ...old, ...changes, version: old.version + 1 };
   if (START_FIELDS.some((field) => JSON.stringify(old[field]) !== JSON.stringify(changed[field]))) {
@@ -245,13 +269,11 @@ async function edited(runtime: Runtime, stored: ScheduleRecord, changes: Partial
   const next_ms = firstSlot(calendar, schedule, seen_ms);
   // A pause passes over what is still due.
   const after = takeSlots({ ...before.record, schedule, seen_ms, next_ms }, calendar, now);
-  const record = withAlarm(after.record, now);
-  return { record, documents: recordWrites(stored, record, [...before.passed, ...after.passed]) };
-}
-
-/** The material is left out, as it may exist only by the time of a slot. */
-async function checkStart(runtime: Runtime, { tenant_id, schedule }: ScheduleRecord): Promise<void> {
-  await openScheduled(runtime, { tenant_id, schedule: { ...schedule, material_id: null } });
+  const dropped = ((dropsQueue && stored.queue?.dates) || []).map((business_date) =>
+    entryFor(stored, { at_ms: now, business_date }, now, { reason: "paused", backfill: true }),
+  );
+  const record = withAlarm({ ...after.record, queue: dropsQueue ? undefined : stored.queue }, now);
+  return { record, documents: recordWrites(stored, record, [...before.passed, ...after.passed, ...dropped]) };
 }
 
 function firstSlot(calendar: Calendar, { cron }: { cron: string }, after: number): number {

@@ -39,7 +39,7 @@ export function takeSlots(
   const { seen_ms, next_ms, schedule } = record;
   const slotAt = (at_ms: number): SlotTime => ({
     at_ms,
-    business_date: calendar.dateAt(at_ms, schedule.business_date_offset),
+    business_date: calendar.dateOf(at_ms, schedule.business_date_offset),
   });
   const reason = schedule.paused ? "paused" : "missed";
   const passed: ScheduleSlot[] = [];
@@ -71,9 +71,13 @@ export function takeSlots(
   return { record: { ...record, due }, passed };
 }
 
-/** Sets the alarm for the next slot, or for `lookAgainMs` if a slot is due and that is sooner. */
+export function hasWork({ due, queue }: Pick<ScheduleRecord, "due" | "queue">): boolean {
+  return due.length > 0 || queue !== undefined;
+}
+
+/** Sets the alarm for the next slot, or for `lookAgainMs` if something is waiting to start and that is sooner. */
 export function withAlarm(record: ScheduleRecord, lookAgainMs: number): ScheduleRecord {
-  const { schedule, next_ms, due } = record;
-  const times = [...(next_ms === null ? [] : [next_ms]), ...(due.length > 0 ? [lookAgainMs] : [])];
-  return { ...record, alarm_ms: schedule.paused || times.length === 0 ? null : Math.min(...times) };
+  const { schedule, next_ms } = record;
+  const times = [...(schedule.paused || next_ms === null ? [] : [next_ms]), ...(hasWork(record) ? [lookAgainMs] : [])];
+  return { ...record, alarm_ms: times.length === 0 ? null : Math.min(...times) };
 }

@@ -5,16 +5,18 @@ import { quote } from "../../model/suggest";
 import { type PageQuery, pageOf, pageSchema, splitTenantKey, tenantKey } from "../collections";
 import { writeOne } from "../guarded-store";
 import type { Settings } from "../options";
-import { checkRequest, type WriteOptions, writeOptionsSchema } from "../requests";
+import { type WriteOptions, writeOptionsSchema } from "../requests";
 import type { RuntimeSource } from "../runtime";
 import type { Page } from "../store";
+import { checkCall } from "../usage";
 import { SECRETS, type SealedSecret } from "./vault";
 
 const SHORTEST = 8;
 const LONGEST = 65_536;
 
 const nameSchema = z.object({ name: identifierSchema });
-// Its own messages, as the usual ones quote what they refuse.
+// These have their own messages, as the usual ones quote what they refuse.
+const optionsSchema = z.strictObject(writeOptionsSchema.shape, "must be an object of options");
 const valueSchema = z
   .string("must be a string")
   .max(LONGEST, `must have at most ${LONGEST} characters`)
@@ -51,14 +53,17 @@ export class Secrets {
   ) {}
 
   /** Adds or replaces a secret. Attempts that start afterwards get it, in every process. */
-  async set(name: string, value: string, { ...options }: WriteOptions = {}): Promise<SecretSummary> {
-    checkRequest(setSchema, { name, value }, "secrets.set");
-    checkRequest(writeOptionsSchema, options, "secrets.set");
+  async set(name: string, value: string, options: WriteOptions = {}): Promise<SecretSummary> {
+    checkCall("secrets.set", setSchema, { name, value });
+    checkCall("secrets.set", optionsSchema, options);
+    const requestId = options.request_id;
     const { vault, receipts, store } = await this.runtime();
     const id = tenantKey(this.tenantId, name);
+    const [body, ...otherBodies] = vault.signatures(id, value).map((signature) => ["secrets.set", name, signature]);
     return receipts.write<SecretSummary, SecretSummary>(this.tenantId, {
-      requestId: options.request_id,
-      body: ["secrets.set", name, vault.requireKey().sign(`${id}\n${value}`)],
+      requestId,
+      body,
+      otherBodies,
       replay: (answer) => answer,
       attempt: (receipt) =>
         vault.writes.run(async () => {
@@ -70,8 +75,9 @@ export class Secrets {
   }
 
   /** By name. */
-  async list({ ...page }: PageQuery = {}): Promise<Page<SecretSummary>> {
-    checkRequest(pageSchema, page, "secrets.list");
+  async list(query: PageQuery = {}): Promise<Page<SecretSummary>> {
+    checkCall("secrets.list", pageSchema, query);
+    const page = { ...query };
     const { store } = await this.runtime();
     return pageOf(store, SECRETS, tenantKey(this.tenantId), page, ({ id, body }) => {
       const secret: SealedSecret = JSON.parse(body);
@@ -79,13 +85,14 @@ export class Secrets {
     });
   }
 
-  async delete(name: string, { ...options }: WriteOptions = {}): Promise<void> {
-    checkRequest(nameSchema, { name }, "secrets.delete");
-    checkRequest(writeOptionsSchema, options, "secrets.delete");
+  async delete(name: string, options: WriteOptions = {}): Promise<void> {
+    checkCall("secrets.delete", nameSchema, { name });
+    checkCall("secrets.delete", optionsSchema, options);
+    const requestId = options.request_id;
     const { vault, receipts, store } = await this.runtime();
     const id = tenantKey(this.tenantId, name);
     await receipts.write<null, true>(this.tenantId, {
-      requestId: options.request_id,
+      requestId,
       body: ["secrets.delete", name],
       replay: () => true,
       attempt: async (receipt) => {
@@ -101,10 +108,11 @@ export class Secrets {
    * Encrypts the secrets with the first `secretKey`. The engine's own call covers every tenant and retires the other
    * keys, which can be dropped once it has succeeded.
    */
-  async rotate({ ...options }: WriteOptions = {}): Promise<RotationResult> {
-    checkRequest(writeOptionsSchema, options, "secrets.rotate");
+  async rotate(options: WriteOptions = {}): Promise<RotationResult> {
+    checkCall("secrets.rotate", optionsSchema, options);
+    const requestId = options.request_id;
     const { vault, receipts } = await this.runtime();
-    return receipts.finish(this.tenantId, options.request_id, ["secrets.rotate"], async () => ({
+    return receipts.finish(this.tenantId, requestId, ["secrets.rotate"], async () => ({
       rotated: await vault.rotate(this.tenantId),
     }));
   }

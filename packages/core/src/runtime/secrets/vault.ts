@@ -52,10 +52,16 @@ export class Vault {
     return { version: document?.version ?? 0, secret: document ? JSON.parse(document.body) : null };
   }
 
-  requireKey(): SecretKey {
+  private requireKey(): SecretKey {
     if (this.keys[0]) return this.keys[0];
     const message = "Stored secrets need the engine option secretKey. Make one with `openssl rand -base64 32`.";
     throw new FredicaError("secret_key_missing", message);
+  }
+
+  /** What stands for a value in a receipt, under each key. Another may have been first when the receipt was written. */
+  signatures(id: string, value: string): string[] {
+    this.requireKey();
+    return this.keys.map((key) => key.sign(`${id}\n${value}`));
   }
 
   /** The documents that store a value. */
