@@ -138,6 +138,7 @@ const schedule = z.object({
   version: z.int(),
   next_at: time.nullable(),
   last_run_id: optionalId,
+  queued_dates: z.array(z.string()),
   created_at: time,
   updated_at: time,
 } satisfies FieldsOf<Schedule>);
@@ -180,7 +181,7 @@ export const engineAnswers = {
   PrunedRuns: z.object({ deleted: z.int() }),
   Schedule: schedule,
   ScheduleSlot: scheduleSlot,
-  Backfill: z.object({ run_ids: z.array(z.string()) }),
+  Backfill: z.object({ run_ids: z.array(z.string()), queued_dates: z.array(z.string()) }),
   Time: time,
   SecretSummary: z.object({ name: z.string(), updated_at: time } satisfies FieldsOf<SecretSummary>),
   RotatedSecrets: z.object({ rotated: z.int() }),
