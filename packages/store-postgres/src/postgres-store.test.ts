@@ -104,6 +104,25 @@ test("the longest names that the engine can give a document fit, and stay apart"
   for (const each of stored) expect(await db.listDocuments(each.collection, "", 9)).toEqual([each]);
 });
 
+test("any rank that SQLite takes is kept, and so is a version past 32 bits", async () => {
+  const schema = newSchema();
+  const db = await open({ schema });
+  const ranks = [-1e300, 0.5, 1e21];
+  await write(db, {
+    ...newRun("r", { agenda: ranks.map((rank) => ({ topic: "t", rank })) }),
+    documents: [document("d")],
+  });
+  expect((await db.readAgenda("t", 9)).map(({ rank }) => rank)).toEqual(ranks);
+  await server.psql(`update ${schema}.fredica_documents set version = ${2 ** 31 - 1}`);
+  expect(await write(db, { documents: [document("d", 2 ** 31)] })).toEqual([true]);
+});
+
+test("a read that the server refuses fails no other", async () => {
+  const db = await open();
+  const reads = await Promise.allSettled([db.readRun("a"), db.readRun("\0"), db.readAgenda("t", 1)]);
+  expect(reads.map(({ status }) => status)).toEqual(["fulfilled", "rejected", "fulfilled"]);
+});
+
 test("a host's pool of one is enough, and is left open and as it was", async () => {
   const pool = hostPool();
   const settings = async () => (await pool.query("select name, setting from pg_settings order by name")).rows;

@@ -84,7 +84,7 @@ export function buildQueries(dialect: SqlDialect, schema: string) {
       where id = any((select ids from given)::text[])`),
     // Entries that stay are left alone, as each row that is written leaves a dead one behind.
     replaceAgendas: raw<[...Columns<AgendaRow>, runIds: string[]]>(sql`
-      with given (run_id, topic, rank) as (select * from ${arrays("text text int8")}),
+      with given (run_id, topic, rank) as (select * from ${arrays("text text float8")}),
       cleared as (
         delete from ${agenda} where ctid = any(array(
           select ctid from ${agenda}
@@ -110,7 +110,7 @@ export function buildQueries(dialect: SqlDialect, schema: string) {
       order by collection collate "C", id collate "C"
       on conflict (collection, id) do update set version = document.version returning collection, id, version`),
     writeDocuments: raw<Columns<DocumentRow>>(sql`
-      with given (collection, id, version, body) as (select * from ${arrays("text text int4 text")}),
+      with given (collection, id, version, body) as (select * from ${arrays("text text int8 text")}),
       removed as (
         delete from ${documents} where ctid = any(array(
           select document.ctid from given, lateral (

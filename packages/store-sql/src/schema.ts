@@ -79,7 +79,7 @@ export const MIGRATIONS: readonly ((dialect: SqlDialect) => Compilable[])[] = [
       .createTable("fredica_agenda")
       .addColumn("run_id", nameType)
       .addColumn("topic", nameType)
-      .addColumn("rank", "bigint")
+      .addColumn("rank", "double precision")
       .addPrimaryKeyConstraint("fredica_agenda_key", ["run_id", "topic", "rank"])
       .modifyEnd(agendaOptions),
     schema.createIndex("fredica_agenda_in_order").on("fredica_agenda").columns(["topic", "rank", "run_id"]),
@@ -87,7 +87,7 @@ export const MIGRATIONS: readonly ((dialect: SqlDialect) => Compilable[])[] = [
       .createTable("fredica_documents")
       .addColumn("collection", nameType, (column) => column.notNull())
       .addColumn("id", nameType, (column) => column.notNull())
-      .addColumn("version", "integer", (column) => column.notNull())
+      .addColumn("version", "bigint", (column) => column.notNull())
       .addColumn("body", "text", (column) => column.notNull())
       .addPrimaryKeyConstraint("fredica_documents_key", ["collection", "id"]),
     schema
