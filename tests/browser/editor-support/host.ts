@@ -9,7 +9,7 @@ import { z } from "zod";
 import { servePage } from "../support";
 
 /** A real engine behind the real handler, with the packs' task types and three small ones. */
-export async function startHost() {
+export async function startHost({ alias } = {}) {
   const sent = [];
   const roots = [fileURLToPath(new URL(".", import.meta.url))];
   const executors = [
@@ -43,7 +43,7 @@ export async function startHost() {
   const engine = new WorkflowEngine({ store: new MemoryStore(), executors, systemDefinitions });
   await engine.start();
   const entry = fileURLToPath(new URL("page.tsx", import.meta.url));
-  const app = await servePage({ entry, api: createHandler({ engine, authorize: () => true }) });
+  const app = await servePage({ entry, alias, api: createHandler({ engine, authorize: () => true }) });
   return {
     engine,
     sent,

@@ -18,6 +18,7 @@ export const useTexts = defineMessages({
     systemNote: "This workflow is built in, and cannot be changed.",
     customize: "Customize",
     forkNote: "You can change the blue slots, and move anything. Grey nodes are locked.",
+    goTo: (slot: string) => `Go to ${slot}`,
     canvas: "Workflow canvas",
     canvasHelp:
       "Arrow keys select nodes, and Enter opens their properties. A adds a node, and the question mark lists all keys.",
@@ -124,6 +125,7 @@ export const useTexts = defineMessages({
     systemNote: "这是内置工作流，不能修改。",
     customize: "自定义",
     forkNote: "可以修改蓝色插槽，也可以移动任何节点。灰色节点已锁定。",
+    goTo: (slot) => `转到 ${slot}`,
     canvas: "工作流画布",
     canvasHelp: "用方向键选择节点，按 Enter 打开属性。按 A 添加节点，按问号查看所有快捷键。",
     selectedNode: (name) => `已选择 ${name}。`,

@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 export const CARD_WIDTH = 220;
 export const CARD_HEIGHT = 60;
 export const PORT_HEIGHT = 22;
+export const ERROR_HANDLE_TOP = 49;
 const PORTS_PADDING = 6;
 const HANDLE_SIZE = 10;
 
@@ -31,7 +32,7 @@ export interface Card {
   stacked?: boolean;
   inputs?: readonly CardPort[];
   outputs?: readonly CardPort[];
-  /** Gives `on_error` edges a handle of their own, below the card. */
+  /** Gives `on_error` edges a handle of their own, below the main one. */
   errorHandle?: boolean;
 }
 
@@ -66,7 +67,7 @@ export function cardHandles(card: Card): NodeHandle[] {
   return [
     at(handleIds.in, Position.Left, 0, CARD_HEIGHT / 2),
     at(handleIds.out, Position.Right, CARD_WIDTH, CARD_HEIGHT / 2),
-    ...(card.errorHandle ? [at(handleIds.error, Position.Bottom, CARD_WIDTH - 36, cardSize(card).height)] : []),
+    ...(card.errorHandle ? [at(handleIds.error, Position.Right, CARD_WIDTH, ERROR_HANDLE_TOP)] : []),
     ...(card.inputs ?? []).map(({ name }, row) => at(handleIds.port(name), Position.Left, 0, rowY(row))),
     ...(card.outputs ?? []).map(({ name }, row) => at(handleIds.port(name), Position.Right, CARD_WIDTH, rowY(row))),
   ];

@@ -2,7 +2,7 @@ import type { Dimensions, Node, Viewport } from "@xyflow/react";
 import { CARD_HEIGHT, CARD_WIDTH } from "./card";
 
 export const MIN_ZOOM = 0.03;
-const READABLE_ZOOM = 0.62;
+const READABLE_ZOOM = 0.75;
 const MARGIN = 36;
 
 /** Shows the whole graph. With "readable", one that would be too small to read is shown from its start instead. */

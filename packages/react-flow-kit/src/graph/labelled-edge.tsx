@@ -1,5 +1,6 @@
-import { EdgeLabelRenderer, type EdgeProps, Position } from "@xyflow/react";
+import { EdgeLabelRenderer, type EdgeProps } from "@xyflow/react";
 import { memo, type ReactNode } from "react";
+import { handleIds } from "./card";
 import type { LabelledEdge } from "./edges";
 import { useGraphTexts } from "./messages";
 
@@ -11,8 +12,9 @@ export function edgeCurve(edge: EdgeProps<LabelledEdge>): { path: string; x: num
   const { sourceX: x0, sourceY: y0, targetY: y3 } = edge;
   const x3 = edge.targetX - ARROW;
   const reach = x3 > x0 ? Math.min(Math.max((x3 - x0) / 2, 30), 160) : 40 + 7 * Math.sqrt(x0 - x3);
-  const bend = (edge.data?.lane ?? 0) * LANE;
-  const [x1, y1] = edge.sourcePosition === Position.Bottom ? [x0, y0 + 70 + bend] : [x0 + reach, y0 + bend];
+  // An error edge sags, to keep its label clear of an ordinary edge to the same node.
+  const bend = ((edge.data?.lane ?? 0) + (edge.sourceHandleId === handleIds.error ? 0.6 : 0)) * LANE;
+  const [x1, y1] = [x0 + reach, y0 + bend];
   const [x2, y2] = [x3 - reach, y3 + bend];
   return {
     path: `M${x0},${y0} C${x1},${y1} ${x2},${y2} ${x3},${y3}`,

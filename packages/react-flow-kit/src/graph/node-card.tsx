@@ -2,7 +2,7 @@ import type { WorkflowNode } from "@fredica/core/model";
 import { Handle, type NodeProps, Position } from "@xyflow/react";
 import { memo, type ReactNode } from "react";
 import { useKit } from "../provider/fredica-provider";
-import { CARD_HEIGHT, type Card, type CardNode, type CardPort, handleIds } from "./card";
+import { CARD_HEIGHT, type Card, type CardNode, type CardPort, ERROR_HANDLE_TOP, handleIds } from "./card";
 import { useGraphTexts } from "./messages";
 import { NodeIcon } from "./node-icon";
 
@@ -43,7 +43,7 @@ function Ports(props: { ports: readonly CardPort[]; type: "source" | "target"; i
 /** A node's face, with its handles. It must be inside a React Flow node. */
 export function NodeCard({ card, isConnectable = false }: { card: Card; isConnectable?: boolean }): ReactNode {
   const { node, kind, title, inputs = [], outputs = [], progress } = card;
-  const { kinds } = useGraphTexts();
+  const { kinds, onError } = useGraphTexts();
   const { nodeRenderers } = useKit();
   const rendererName = [node?.task_type, node?.type].find((name) => name && Object.hasOwn(nodeRenderers, name));
   const Custom = rendererName && nodeRenderers[rendererName];
@@ -80,7 +80,9 @@ export function NodeCard({ card, isConnectable = false }: { card: Card; isConnec
         <Handle
           id={handleIds.error}
           type="source"
-          position={Position.Bottom}
+          position={Position.Right}
+          style={{ top: ERROR_HANDLE_TOP }}
+          title={onError}
           isConnectable={isConnectable}
           className="fr-error-handle"
         />

@@ -50,7 +50,7 @@ export function renameInTemplate(template: Json, renames: Renames): Json {
 
 /** Each possible read gets its offset for a key, so that the engine's own parser says which of them are real. */
 function renameInText(text: string, renames: Renames): string {
-  const marked = text.replace(POSSIBLE_READ, (...match) => `context.${match[5]}`);
+  const marked = text.replace(POSSIBLE_READ, (...match) => (match[1] ? `context.${match[5]}` : `context[${match[5]}]`));
   const real = new Set(
     splitPlaceholders(marked)
       .flatMap((part) => (typeof part === "string" ? [] : part.references))

@@ -1,9 +1,4 @@
-import {
-  type Completion,
-  type CompletionSource,
-  insertCompletionText,
-  startCompletion,
-} from "@codemirror/autocomplete";
+import { type Completion, type CompletionSource, insertCompletionText } from "@codemirror/autocomplete";
 import type { CodeInputProps } from "./code-input";
 import { completeCondition, completeTemplate, type Suggestion } from "./completion";
 
@@ -20,28 +15,38 @@ export function nameSource(current: () => CodeInputProps): CompletionSource {
     const found = open ?? (explicit ? completeTemplate("%", names) : undefined);
     if (!found) return null;
 
-    const apply = ({ text, hasFields, mayBeSkipped }: Suggestion): Completion["apply"] => {
+    const apply = ({ text, isOpenEnded, mayBeSkipped }: Suggestion): Completion["apply"] => {
       if (language === "condition") return text;
       return (view, _completion, from, to) => {
         const rest = /^[\p{L}\p{N}_$.-]*(%|(?=\s*\?\?))/u.exec(view.state.sliceDoc(to, to + 200))?.[0];
         const isInside = open && rest !== undefined && !/^%[a-z]+[.[]/.test(view.state.sliceDoc(to, to + 12));
-        const goesOn = hasFields && !/[.[]/.test(text) && text !== "item";
-        const closing = goesOn ? "." : `${mayBeSkipped ? " ?? null" : ""}%`;
-        const insert = `${open ? "" : "%"}${text}${isInside && !goesOn ? "" : closing}`;
+
+        const closing = isOpenEnded ? "." : `${mayBeSkipped ? " ?? null" : ""}%`;
+        const insert = `${open ? "" : "%"}${text}${isInside && !isOpenEnded ? "" : closing}`;
         view.dispatch(
           insertCompletionText(view.state, insert, from, isInside ? to + rest.replace("%", "").length : to),
         );
-        if (goesOn) startCompletion(view);
       };
     };
+    // CodeMirror looks for a single letter only at the very start, and it is mostly meant for a later part.
+    const typed = open ? before.slice(open.from).toLowerCase() : "";
+    const isOneLetter = typed.length === 1;
+    const startsPart = ({ text }: Suggestion): boolean =>
+      text
+        .toLowerCase()
+        .split(/[.["]/)
+        .some((part) => part.startsWith(typed));
     return {
-      from: open ? pos - before.length + open.from : pos,
-      options: found.options.map((option, order) => ({
-        label: option.text,
-        detail: [option.type, option.description].filter(Boolean).join(" · "),
-        sortText: String(order).padStart(4, "0"),
-        apply: apply(option),
-      })),
+      from: pos - (open ? before.length - open.from : 0),
+      filter: !isOneLetter,
+      options: found.options
+        .filter((option) => !isOneLetter || startsPart(option))
+        .map((option, order) => ({
+          label: option.text,
+          detail: [option.type, option.description].filter(Boolean).join(" · "),
+          sortText: String(order).padStart(4, "0"),
+          apply: apply(option),
+        })),
     };
   };
 }

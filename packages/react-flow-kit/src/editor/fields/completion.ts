@@ -16,8 +16,8 @@ export interface Suggestion {
   text: string;
   type: string;
   description: string;
-  /** It has fields of its own to go on to. */
-  hasFields: boolean;
+  /** It is a namespace whose names are not known, so the user goes on by hand. */
+  isOpenEnded: boolean;
   /** It lies in the result of a node that a branch may skip. */
   mayBeSkipped: boolean;
 }
@@ -83,14 +83,18 @@ function optionsFor(typed: string, scope: JsonObject, spell: Spelling): Suggesti
       const inner = [...path, name];
       const mayBeSkipped = getOwn(schemaAt(scope, inner.slice(0, 2)), MAY_BE_SKIPPED) === true;
       const description = getOwn(field, "description") || getOwn(field, "title");
-      options.push({
+      const isNamespace = inner.length === 1 && name !== "item" && name !== "index";
+
+      const option = {
         text: spell(inner, mayBeSkipped),
         type: typeNames(field).join(" | "),
         description: typeof description === "string" ? description : "",
-        hasFields: fieldsOf(field).size > 0,
+        isOpenEnded: isNamespace,
         mayBeSkipped,
-      });
+      };
+      // A field is wanted more often than all of the result that holds it.
       if (inner.length < deepest) visit(inner, field);
+      if (!isNamespace || getOwn(field, "properties") === undefined) options.push(option);
     }
   };
   visit(start, schemaAt(scope, start));

@@ -20,6 +20,7 @@ export function insertNode({ store, view }: Editor, node: EditableNode, insertio
       : { through: nodes.length === 0 ? edges[0] : undefined };
   const { definition, id } = addNode(store.definition, node, insertion ?? beside, view.cardAt());
   store.edit(() => definition, { select: { nodes: [id] } });
+  if (definition.nodes.length === 1 && !insertion?.at) view.reset();
   view.focus();
 }
 

@@ -15,17 +15,25 @@ import type { Finding } from "../problems/problem-index";
 import { useTexts } from "./messages";
 import { useNodeFields } from "./use-node-fields";
 
+/** What most calls need, to go before the rest. */
+const LLM_FIELDS = ["model_id", "system_prompt", "user_prompt", "json_schema"];
+
 const fieldOf = (node: EditableNode) => (node.type === "SUB_WORKFLOW" ? "input_mapping" : "payload_tpl");
 
 /** Whether a problem is shown under one of the form's fields, so that it need not be listed as well. */
-export function isShownInForm({ code, path }: Finding, node: EditableNode, catalogue: Catalogue): boolean {
-  if (path[2] !== fieldOf(node)) return false;
+export function isShownInForm({ code, path, severity }: Finding, node: EditableNode, catalogue: Catalogue): boolean {
+  if (severity !== "error" || path[2] !== fieldOf(node)) return false;
   return code === "port_unconnected" || nodePorts(node, "inputs", catalogue).some(({ name }) => name === path[3]);
 }
 
 function schemaOf(node: EditableNode, catalogue: Catalogue): JsonSchema | undefined {
   if (node.type === "SUB_WORKFLOW") return catalogue.findSubWorkflow(node.sub_def_id ?? "")?.input_schema;
-  const own = catalogue.taskTypes.get(node.task_type ?? "")?.input_schema;
+  let own = catalogue.taskTypes.get(node.task_type ?? "")?.input_schema;
+  if (node.task_type === "LLM_CALL" && isObject(own?.properties)) {
+    const { properties } = own;
+    const first = LLM_FIELDS.filter((name) => name in properties).map((name) => [name, properties[name]]);
+    own = { ...own, properties: { ...Object.fromEntries(first), ...properties } };
+  }
   if (!node.inputs) return own;
   const declared = Object.fromEntries(node.inputs.map(({ name, schema = {} }) => [name, schema]));
   return { type: "object", ...own, properties: { ...declared, ...(own?.properties as JsonObject) } };
@@ -56,7 +64,8 @@ export function PayloadSection({ node, title, hint }: { node: EditableNode; titl
 
   const findings = (problems.byNode.get(node.id) ?? []).filter((finding) => isShownInForm(finding, node, catalogue));
   const shown = findings.flatMap(({ code, path, message }) => {
-    if (code !== "port_unconnected") return { path: path.slice(3), message };
+    if (code !== "port_unconnected")
+      return { path: path.slice(3), message: message.replace(`Node ${JSON.stringify(node.id)}: `, "") };
     const missing = nodePorts(node, "inputs", catalogue).filter(({ name }) =>
       message.includes(`input ${JSON.stringify(name)}`),
     );

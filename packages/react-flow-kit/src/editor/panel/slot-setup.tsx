@@ -1,8 +1,7 @@
-import { type DefinitionSummary, type EditableNode, fieldsOf, type Json, shapeOf } from "@fredica/core/model";
+import { type EditableNode, fieldsOf, type Json, type SourceType, shapeOf } from "@fredica/core/model";
 import { Copy, ExternalLink, Plus } from "lucide-react";
 import type { ReactNode } from "react";
-import type { KitClient } from "../../provider/client";
-import { useResource } from "../../provider/resources";
+import { useDefinitionList } from "../../provider/definitions";
 import { Button } from "../../ui/button";
 import { ErrorNotice } from "../../ui/feedback";
 import { Field } from "../../ui/field";
@@ -13,59 +12,61 @@ import { useTexts } from "./messages";
 import { PayloadSection } from "./payload-section";
 import { useNodeFields } from "./use-node-fields";
 
-async function allDefinitions({ definitions }: KitClient): Promise<DefinitionSummary[]> {
-  const all: DefinitionSummary[] = [];
-  for (let cursor: string | null | undefined; cursor !== null; ) {
-    const page = await definitions.list({ cursor, limit: 200 });
-    all.push(...page.items);
-    cursor = page.next_cursor;
-  }
-  return all;
-}
-
 function SlotPicker({ node }: { node: EditableNode }): ReactNode {
   const texts = useTexts();
-  const { client, saving } = useEditor();
+  const { saving } = useEditor();
   const { onChange, readOnly } = useNodeFields(node)("sub_def_id");
-  const { data, error, refetch } = useResource(["definitions", "all"], () => allDefinitions(client as KitClient), {
-    enabled: !!client,
-  });
+  const { data = [], error, refetch } = useDefinitionList();
   const value = node.sub_def_id ?? "";
-  const offered =
-    data?.filter(({ id, source_type }) => id !== saving?.stored?.id && source_type !== "system_fork") ?? [];
-  const shared = {
-    className: "fr-input",
-    value,
-    onChange: ({ target }: { target: { value: string } }) => onChange(target.value || undefined),
-  };
+  const chosen = data.find(({ id }) => id === value);
+  const offered = data.filter(({ id, source_type }) => id !== saving?.stored?.id && source_type !== "system_fork");
+  const optionsOf = (source: SourceType): ReactNode =>
+    offered
+      .filter(({ source_type }) => source_type === source)
+      .map(({ id, name }) => (
+        <option key={id} value={id}>
+          {name}
+        </option>
+      ));
   return (
     <>
-      <Field label={texts.subWorkflow} hint={offered.find(({ id }) => id === value)?.description} required>
-        {(control) =>
-          client ? (
-            <select {...control} {...shared} disabled={readOnly}>
-              {!offered.some(({ id }) => id === value) && (
-                <option value={value}>{data?.find(({ id }) => id === value)?.name ?? (value || texts.choose)}</option>
-              )}
-              {(["user", "system"] as const).map((source) => (
-                <optgroup key={source} label={texts.sources[source]}>
-                  {offered
-                    .filter(({ source_type }) => source_type === source)
-                    .map(({ id, name }) => (
-                      <option key={id} value={id}>
-                        {name}
-                      </option>
-                    ))}
-                </optgroup>
-              ))}
-            </select>
-          ) : (
-            <input {...control} {...shared} readOnly={readOnly} />
-          )
-        }
+      <Field label={texts.subWorkflow} hint={chosen?.description} required>
+        {(control) => (
+          <select
+            {...control}
+            className="fr-input"
+            disabled={readOnly}
+            value={value}
+            onChange={({ target }) => onChange(target.value || undefined)}
+          >
+            {!(chosen && offered.includes(chosen)) && (
+              <option value={value}>{chosen?.name ?? (value || texts.choose)}</option>
+            )}
+            <optgroup label={texts.sources.user}>{optionsOf("user")}</optgroup>
+            <optgroup label={texts.sources.system}>{optionsOf("system")}</optgroup>
+          </select>
+        )}
       </Field>
       <ErrorNotice error={error} onRetry={refetch} />
     </>
+  );
+}
+
+/** With no client there is no list to pick from. */
+function SlotId({ node }: { node: EditableNode }): ReactNode {
+  const { onChange, readOnly } = useNodeFields(node)("sub_def_id");
+  return (
+    <Field label={useTexts().subWorkflow} required>
+      {(control) => (
+        <input
+          {...control}
+          className="fr-input"
+          readOnly={readOnly}
+          value={node.sub_def_id ?? ""}
+          onChange={({ target }) => onChange(target.value || undefined)}
+        />
+      )}
+    </Field>
   );
 }
 
@@ -77,12 +78,13 @@ export function SlotSetup({ node }: { node: EditableNode }): ReactNode {
   const child = catalogue.findSubWorkflow(node.sub_def_id ?? "");
   const start = (content: object): void => arrange({ child: { slotId: node.id, start: content as Json } });
   // A new one begins with the inputs that this slot already sends.
-  const sent = child?.input_schema ?? shapeOf(node.input_mapping);
+  const properties = Object.fromEntries([...fieldsOf(shapeOf(node.input_mapping)), ...fieldsOf(child?.input_schema)]);
+  const sent = { type: "object", ...(child?.input_schema as object), properties };
   const blank = { name: node.label ?? node.id, nodes: [], input_schema: fieldsOf(sent).size > 0 ? sent : undefined };
   const mayReplace = client && !field("sub_def_id").readOnly;
   return (
     <>
-      <SlotPicker node={node} />
+      {client ? <SlotPicker node={node} /> : <SlotId node={node} />}
       <div className="fr-row">
         {client && node.sub_def_id && (
           <Button

@@ -1,3 +1,4 @@
+import { graphOf } from "@fredica/core/model";
 import { Lock, Wrench } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useAction, useRefresh } from "../../provider/resources";
@@ -35,14 +36,38 @@ function SystemBanner({ id }: { id: string }): ReactNode {
   );
 }
 
-export function Banners(): ReactNode {
+const MOST_SLOT_BUTTONS = 4;
+
+/** The slots are all that a fork is for, and may lie far from where the canvas opens. */
+function ForkBanner(): ReactNode {
   const texts = useTexts();
+  const { definition, store, view } = useEditor();
+  const slots = graphOf(definition)
+    .vertices.filter(({ node }) => node.type === "SUB_WORKFLOW")
+    .slice(0, MOST_SLOT_BUTTONS);
+  const goTo = (id: string): void => {
+    store.select({ nodes: [id] });
+    view.reveal(id);
+  };
+  const actions = slots.map(({ node }) => (
+    <Button key={node.id} size="small" onClick={() => goTo(node.id)}>
+      {texts.goTo(node.label || node.id)}
+    </Button>
+  ));
+  return (
+    <Callout icon={Wrench} actions={actions}>
+      {texts.forkNote}
+    </Callout>
+  );
+}
+
+export function Banners(): ReactNode {
   const { saving, access } = useEditor();
   return (
     <div className="fr-editor-banners">
       <TroubleBanner />
       {saving?.stored?.source_type === "system" && <SystemBanner id={saving.stored.id} />}
-      {access === "fork" && <Callout icon={Wrench}>{texts.forkNote}</Callout>}
+      {access === "fork" && <ForkBanner />}
     </div>
   );
 }

@@ -1,0 +1,108 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { splitPlaceholders } from "../placeholder";
+import { validateDefinition } from "../validation/validate";
+import { readEditable } from "./editable";
+import { renameInCondition, renameInTemplate, renameNodes } from "./rename";
+
+const to = (id) => new Map([["a", id]]);
+
+describe("in a template", () => {
+  it.each([
+    [
+      "%context.a.x% %context.a1.x% %context.a-b% %context.aa%",
+      "%context.z.x% %context.a1.x% %context.a-b% %context.aa%",
+    ],
+    ["%context.a%%context.a[0]%", "%context.z%%context.z[0]%"],
+    [`%context["a"].x% %context['a']%`, "%context.z.x% %context.z%"],
+    ["%context.b.x ?? context.a.x ?? null%", "%context.b.x ?? context.z.x ?? null%"],
+    ["%%%context.a.x%", "%%%context.z.x%"],
+  ])("changes %s", (before, after) => {
+    expect(renameInTemplate(before, to("z"))).toBe(after);
+  });
+
+  it.each([
+    "%%context.a.x%",
+    "context.a.x, or %context.a.x",
+    '%context.b.x ?? "context.a"%',
+    "%inputs.context.a% %sub.a.x% %context.b.a% %context.context.a%",
+  ])("leaves %s", (text) => {
+    expect(renameInTemplate(text, to("z"))).toBe(text);
+  });
+
+  it("goes into lists and objects, and leaves their keys", () => {
+    expect(renameInTemplate({ "%context.a%": ["%context.a%", 1, null] }, to("z"))).toEqual({
+      "%context.a%": ["%context.z%", 1, null],
+    });
+  });
+
+  it("changes what the engine reads and nothing else, in any text", () => {
+    const pieces = [
+      "%",
+      "%%",
+      "context.a",
+      "context.a1",
+      'context["a"]',
+      ".x",
+      " ?? ",
+      '"',
+      " ",
+      "null",
+      "%context.a%",
+      "inputs.",
+    ];
+    const meaning = (text, rename = (id) => id) =>
+      splitPlaceholders(text).map((part) =>
+        typeof part === "string"
+          ? part
+          : [
+              part.literal,
+              part.references.map(({ namespace, path }) => [
+                namespace,
+                path.map((key, at) => (namespace === "context" && at === 0 ? rename(key) : key)),
+              ]),
+            ],
+      );
+    const texts = fc.array(fc.constantFrom(...pieces), { maxLength: 12 }).map((list) => list.join(""));
+    const holds = fc.property(texts, (text) => {
+      expect(meaning(renameInTemplate(text, to("z")))).toEqual(meaning(text, (id) => (id === "a" ? "z" : id)));
+    });
+    fc.assert(holds, { seed: 1, numRuns: 5000 });
+  });
+});
+
+describe("in a condition", () => {
+  it.each([
+    ["ctx.a.x > ctx.a1.x;", "z", "ctx.z.x > ctx.a1.x;"],
+    ["ctx?.a?.x && ctx['a'] && ctx[`a`] && (ctx).a", "z", "ctx?.z?.x && ctx.z && ctx.z && (ctx).z"],
+    ["ctx.a.x && ctx?.a", "my-node", 'ctx["my-node"].x && ctx?.["my-node"]'],
+    ['"a" in ctx', "判断", '"判断" in ctx'],
+    ["ctx.a.list.some((ctx) => ctx.a)", "z", "ctx.z.list.some((ctx) => ctx.a)"],
+    ["'ctx.a' + inputs.ctx.a + ctx.b.a + ctx[a] // ctx.a", "z", "'ctx.a' + inputs.ctx.a + ctx.b.a + ctx[a] // ctx.a"],
+    ["ctx.a.x >", "z", "ctx.a.x >"],
+  ])("%s, to %s", (before, id, after) => {
+    expect(renameInCondition(before, to(id))).toBe(after);
+  });
+});
+
+it("keeps a workflow valid, and the nodes that it does not touch as they are", () => {
+  const before = readEditable({
+    name: "w",
+    nodes: [
+      { id: "a", type: "MERGE" },
+      { id: "a1", type: "TASK", task_type: "T", for_each: "%context.a.list%" },
+      { id: "c", type: "CONDITION", condition_expr: "ctx.a.ok && ctx.a1.ok" },
+      { id: "s", type: "SUB_WORKFLOW", sub_def_id: "child", output_mapping: { x: "%sub.a.x%" } },
+    ],
+    edges: [
+      { source_node_id: "a", target_node_id: "a1" },
+      { source_node_id: "a1", target_node_id: "c" },
+      { id: "mine", source_node_id: "a", target_node_id: "s" },
+    ],
+    output: "%context.a%",
+  });
+  const after = renameNodes(before, to("first-one"));
+  expect(validateDefinition(after).errors).toEqual([]);
+  expect(after.edges.map(({ id }) => id)).toEqual(["first-one->a1", "a1->c", "mine"]);
+  expect(after.nodes[3]).toBe(before.nodes[3]);
+});
