@@ -227,3 +227,13 @@ test("a large workflow is written out, stored, planned and read back in separate
   await turnsToSave("");
   expect((await turnsToSave("x".repeat(300_000))) - (await turnsToSave("x"))).toBe(3);
 });
+
+test("a large save is known again by its request_id, whatever the order of its keys", async () => {
+  const { definitions } = await boot();
+  const nodes = Array.from({ length: 450 }, (_, n) => ({ id: `n${n}`, type: "MERGE", metadata: { a: 1, b: 2 } }));
+  const request = { name: "Large", nodes, edges: [], request_id: "r" };
+  const { id } = await definitions.create(request);
+  const ending = (metadata) => ({ ...request, nodes: nodes.with(-1, { ...nodes.at(-1), metadata }) });
+  expect((await definitions.create(ending({ b: 2, a: 1 }))).id).toBe(id);
+  await refused(definitions.create(ending({ a: 1, b: 3 })), "idempotency_conflict");
+});

@@ -1,13 +1,14 @@
 import type { Definition, DefinitionContent } from "../../model/definition";
 import { FredicaError } from "../../model/errors";
 import { forksInSlots, forkViolations } from "../../model/fork";
-import type { JsonObject } from "../../model/json";
+import { isObject, type JsonObject } from "../../model/json";
 import { quote } from "../../model/suggest";
 import type { ValidationResult } from "../../model/validation/problems";
 import { invalidDefinition } from "../../model/validation/validate";
-import { nextTurn } from "../clock";
+import type { Work } from "../../model/work";
+import { finishInSlices, nextTurn } from "../clock";
 import { writeOne } from "../guarded-store";
-import type { Receipt } from "../receipts";
+import { fingerprint, type Receipt } from "../receipts";
 import type { Runtime } from "../runtime";
 import {
   contentOf,
@@ -22,6 +23,7 @@ import {
 
 /** In characters. Each step in saving a workflow of this size takes some milliseconds. */
 const LARGE = 250_000;
+const HASHED_AT_ONCE = 200;
 
 /** A version to store, and the head that it must still follow. */
 export interface Revision {
@@ -60,11 +62,11 @@ export class Shelf {
   }
 
   /** Calls `prepare` again if what it read has changed by the time of the write. */
-  save(requestId: string | null | undefined, body: unknown, prepare: () => Promise<Saving>): Promise<Definition> {
+  async save(requestId: string | null | undefined, body: unknown, prepare: () => Promise<Saving>): Promise<Definition> {
     const { receipts, library, clock, store, planner, hub } = this.runtime;
     return receipts.write(this.tenantId, {
       requestId,
-      body,
+      body: requestId ? await finishInSlices(condensed(body), clock) : undefined,
       replay: (pin: Pin) => library.readVersion(pin),
       attempt: async (receipt: Receipt<Pin>): Promise<Definition | undefined> => {
         const { revisions, kept } = await prepare();
@@ -145,6 +147,25 @@ export class Shelf {
     const { errors, warnings } = await this.runtime.checker.check(undefined, definition, find);
     return { errors: isFork ? [...forksInSlots(definition, find), ...errors] : errors, warnings };
   }
+}
+
+/** A request with each long list, such as the nodes, hashed piece by piece. What is left is quick to hash for a receipt. */
+function* condensed(value: unknown): Work<unknown> {
+  const parts: unknown[] = [];
+  if (isObject(value)) {
+    for (const [key, field] of Object.entries(value)) parts.push([key, yield* condensed(field)]);
+    return Object.fromEntries(parts as [string, unknown][]);
+  }
+  if (!Array.isArray(value)) return value;
+  if (value.length <= HASHED_AT_ONCE) {
+    for (const item of value) parts.push(yield* condensed(item));
+    return parts;
+  }
+  for (let start = 0; start < value.length; start += HASHED_AT_ONCE) {
+    parts.push(fingerprint(value.slice(start, start + HASHED_AT_ONCE)));
+    yield;
+  }
+  return parts;
 }
 
 export function versionConflict(id: string, expected: number, current: number, kind = "workflow"): FredicaError {
