@@ -47,7 +47,8 @@ export class Lane {
   ) {}
 
   get room(): number {
-    return this.capacity - this.busy - this.held.size;
+    // After a freeze or a commit in doubt, more attempts can be on record than there are places.
+    return Math.max(this.capacity - this.busy - this.held.size, 0);
   }
 
   /** There is room, and whatever comes next has to be read from the store. */
