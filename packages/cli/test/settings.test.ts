@@ -110,7 +110,17 @@ it("keeps a schedule's other fields when one is changed", async () => {
     inputs: { a: 1, b: "2" },
   });
   expect((await me.fredica(["schedules", "list"])).stdout).toMatch(/daily +0 7 \* \* \* +\S+ 07:00:00 Asia\/Shanghai/);
-  const { run_ids } = await me.json(["schedules", "backfill", "daily", "--from", "2026-12-30", "--to", "2026-12-31"]);
+  const { run_ids } = await me.json([
+    "schedules",
+    "backfill",
+    "daily",
+    "--from",
+    "2026-12-30",
+    "--to",
+    "2026-12-31",
+    "--overlap",
+    "allow",
+  ]);
   expect(run_ids).toHaveLength(2);
 });
 

@@ -126,11 +126,16 @@ export function remove(id: string, options: HostOptions): Promise<void> {
   });
 }
 
-export function backfill(id: string, options: HostOptions & { from: string; to: string }): Promise<void> {
+export function backfill(
+  id: string,
+  options: HostOptions & { from: string; to: string } & Pick<ScheduleOptions, "overlap">,
+): Promise<void> {
   return withHost(options, { kind: "dispatcher" }, async (host) => {
-    const answer = await host.engine.schedules.backfill({ id, from: options.from, to: options.to });
+    const { from, to, overlap } = options;
+    const answer = await host.engine.schedules.backfill({ id, from, to, overlap });
+    const queued = answer.queued_dates.length > 0 ? `, and queued ${counted(answer.queued_dates.length, "date")}` : "";
     if (!options.json) for (const runId of answer.run_ids) printResult(runId);
-    confirm(options, answer, `Started ${counted(answer.run_ids.length, "run")}.`);
+    confirm(options, answer, `Started ${counted(answer.run_ids.length, "run")}${queued}.`);
     await remindOfWorker(host, options);
   });
 }

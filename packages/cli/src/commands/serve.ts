@@ -8,7 +8,6 @@ import { listen } from "../serve/listen";
 import { printableLine } from "../terminal/printable";
 import { tellWarning } from "../terminal/report-error";
 import { colors, printResult, tell } from "../terminal/streams";
-import { logRuns } from "../worker/run-log";
 import { runWorker, type Worker, type WorkerOptions } from "../worker/run-worker";
 
 interface ServeOptions extends WorkerOptions {
@@ -35,8 +34,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   const close = (): void => server.close().closeAllConnections();
 
   try {
-    await runWorker(options, async (engine, worker) => {
-      logRuns(engine, options.json === true);
+    await runWorker(options, async (worker) => {
       routeCommandRuns(worker, options);
       handle = appOf(worker);
       const { origin } = publicUrl ?? url;

@@ -62,6 +62,7 @@ export async function withHost<Result>(
     engine = new WorkflowEngine({
       ...packs,
       store: runs,
+      worksOn: runs.worksOn,
       ...(queue && { queue }),
       secretKey,
       concurrency: isWorking ? (own ? concurrency || undefined : concurrency) : 0,

@@ -62,6 +62,9 @@ export function addServerCommands(program: Command, action: Action): void {
   one("backfill", "start one run for each business date in a range")
     .requiredOption("--from <date>", "the first, as 2027-01-01", date)
     .requiredOption("--to <date>", "the last", date)
+    .addOption(
+      new Option("--overlap <rule>", "allow starts all at once (default: the schedule's)").choices(["skip", "allow"]),
+    )
     .action(action(async () => (await load()).backfill));
   schedules
     .command("preview")

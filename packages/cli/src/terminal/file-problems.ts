@@ -1,4 +1,4 @@
-import stringWidth from "string-width";
+import stringWidth from "fast-string-width";
 import type { FileProblem } from "../workflow-file/source-text";
 import { printableLine } from "./printable";
 import { colors } from "./streams";

@@ -1,6 +1,6 @@
 import truncate from "cli-truncate";
+import stringWidth from "fast-string-width";
 import { createLogUpdate } from "log-update";
-import stringWidth from "string-width";
 import { describeActivity, describeMilestone, formatDuration } from "./node-lines";
 import { printableLine } from "./printable";
 import type { Activity, Milestone, ProgressView } from "./run-progress";

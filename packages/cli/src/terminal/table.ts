@@ -1,5 +1,5 @@
-import truncate from "cli-truncate";
-import stringWidth from "string-width";
+import truncatedWidth from "fast-string-truncated-width";
+import stringWidth from "fast-string-width";
 import { printableLine } from "./printable";
 import { stdoutColors } from "./streams";
 
@@ -30,10 +30,15 @@ export function printTable(
     .map((_, column) => lines.reduce((widest, row) => Math.max(widest, stringWidth(row[column] ?? "")), 0) + 2);
   const room = process.stdout.columns && process.stdout.columns - widths.reduce((sum, width) => sum + width, 1);
   const format = (cell: string, column: number): string => {
-    if (column === last) return room && !isWhole ? truncate(cell, Math.max(room, NARROWEST_LAST_COLUMN)) : cell;
+    if (column === last) return room && !isWhole ? cut(cell, Math.max(room, NARROWEST_LAST_COLUMN)) : cell;
     const paint = header[column] === "STATUS" ? PAINTS.get(cell) : undefined;
     return (paint?.(cell) ?? cell) + " ".repeat((widths[column] as number) - stringWidth(cell));
   };
   const [head, ...body] = lines.map((row) => row.map(format).join("").trimEnd());
   process.stdout.write(`${[stdoutColors.dim(head), ...body].join("\n")}\n`);
+}
+
+function cut(text: string, limit: number): string {
+  const { index, truncated } = truncatedWidth(text, { limit, ellipsis: "…" });
+  return truncated ? `${text.slice(0, index)}…` : text;
 }

@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
+import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf } from "@fredica/core";
 import { EXIT } from "../exit-codes";
 import { settleIfAbandoned } from "../host/abandoned-runs";
 import type { Host } from "../host/open-engine";
@@ -9,7 +9,7 @@ import { DUE_TOPIC, WHOLE_AGENDA } from "../host/own-runs-store";
 import { type Owner, stateOf } from "../host/run-owners";
 import { isReachable } from "../host/workplace";
 import { inPackage } from "../package-files";
-import { tellWarning } from "../terminal/report-error";
+import type { RunLog } from "./run-log";
 
 const LOOK_EVERY_MS = 1000;
 const MOST_AT_ONCE = 4;
@@ -25,7 +25,10 @@ export class LeftRuns {
   private readonly stopping = new AbortController();
   private readonly looking: Promise<void>;
 
-  constructor(private readonly host: Host) {
+  constructor(
+    private readonly host: Host,
+    private readonly log: RunLog,
+  ) {
     this.looking = this.keepLooking();
   }
 
@@ -43,8 +46,7 @@ export class LeftRuns {
   private async keepLooking(): Promise<void> {
     const { signal } = this.stopping;
     while (!signal.aborted) {
-      // The engine reports an outage of the store itself.
-      await this.look().catch(() => {});
+      await this.look().catch((error: unknown) => this.log.fault(error));
       await sleep(LOOK_EVERY_MS, undefined, { signal }).catch(() => {});
     }
   }
@@ -69,13 +71,15 @@ export class LeftRuns {
     const child = spawn(process.execPath, [inPackage("bin/fredica.js"), "runs", "resume", id, "--until-waiting"], {
       // The child moves to the run's folder itself, once it has read its settings as this process did.
       env: { ...process.env, FREDICA_DATABASE_URL: database.address },
-      stdio: ["ignore", "ignore", "inherit"],
+      stdio: ["ignore", "ignore", "pipe"],
       // Out of reach of the terminal's Ctrl-C, which would cancel the run with no grace.
       detached: true,
       windowsHide: true,
     });
     this.children.set(id, child);
-    child.on("error", (error) => tellWarning(`Cannot carry on the run ${id} in ${folder}: ${messageOf(error)}`));
+    this.log.note(id, `goes on in ${folder}`);
+    createInterface(child.stderr).on("line", (line) => this.log.note(id, line));
+    child.on("error", (error) => this.log.fault(error));
     child.on("close", (code) => {
       this.children.delete(id);
       if (code !== EXIT.ok && code !== EXIT.waiting) this.retryAt.set(id, Date.now() + RETRY_MS);

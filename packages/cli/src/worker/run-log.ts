@@ -8,24 +8,38 @@ import { formatTime } from "../terminal/times";
 const REPEAT_AFTER_MS = 60_000;
 
 /** A line on stderr when a run starts, waits or ends in this process, when a task is retried, and for each fault. */
-export function logRuns(engine: WorkflowEngine, asJson: boolean): void {
-  const write = (record: { at: number }, text: string): void =>
-    tell(
-      asJson ? printableLine(JSON.stringify(record)) : `${colors.dim(formatTime(record.at))} ${printableLine(text)}`,
-    );
-  engine.on("event", (event) => {
-    const text = describe(event);
-    if (text) write(event, `${event.run_id} ${text}`);
-  });
+export class RunLog {
+  private lastFault = { message: "", atMs: 0 };
 
-  let last = { message: "", at: 0 };
-  engine.on("error", (error) => {
-    const fault = { type: "error", at: Date.now() / 1000, message: withoutPasswords(messageOf(error)) };
+  constructor(
+    engine: WorkflowEngine,
+    private readonly asJson: boolean,
+  ) {
+    engine.on("event", (event) => {
+      const text = describe(event);
+      if (text) this.write(event, `${event.run_id} ${text}`);
+    });
+    engine.on("error", (error) => this.fault(error));
+  }
+
+  note(run_id: string, message: string): void {
+    const record = { type: "note", at: Date.now() / 1000, run_id, message };
+    this.write(record, `${run_id} ${message}`);
+  }
+
+  fault(error: unknown): void {
+    const [message, atMs] = [withoutPasswords(messageOf(error)), Date.now()];
     // An outage gives the same fault several times a second.
-    if (fault.message === last.message && fault.at - last.at < REPEAT_AFTER_MS / 1000) return;
-    last = fault;
-    write(fault, `error: ${fault.message}`);
-  });
+    if (message === this.lastFault.message && atMs - this.lastFault.atMs < REPEAT_AFTER_MS) return;
+    this.lastFault = { message, atMs };
+    const record = { type: "error", at: atMs / 1000, message };
+    this.write(record, `error: ${message}`);
+  }
+
+  private write(record: { at: number }, text: string): void {
+    if (this.asJson) tell(printableLine(JSON.stringify(record)));
+    else tell(`${colors.dim(formatTime(record.at))} ${printableLine(text)}`);
+  }
 }
 
 function describe(event: RunEvent): string | undefined {

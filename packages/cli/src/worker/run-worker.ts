@@ -1,9 +1,9 @@
-import type { WorkflowEngine } from "@fredica/core";
 import { Networks } from "@fredica/network";
 import type { WorkOptions } from "../host/host-options";
 import { type Host, withHost } from "../host/open-engine";
 import { Interruption } from "../run/interruption";
 import { LeftRuns } from "./left-runs";
+import { RunLog } from "./run-log";
 
 const DEFAULT_GRACE_MS = 10_000;
 
@@ -19,21 +19,19 @@ export interface Worker extends Host {
 }
 
 /** Takes tasks, fires schedules and steps networks until `work` is over, and then lets running tasks finish. */
-export function runWorker<Result>(
-  options: WorkerOptions,
-  work: (engine: WorkflowEngine, worker: Worker) => Promise<Result>,
-): Promise<Result> {
+export function runWorker<Result>(options: WorkerOptions, work: (worker: Worker) => Promise<Result>): Promise<Result> {
   const { grace: graceMs = DEFAULT_GRACE_MS } = options;
   const only = options.only?.match(/[^\s,]+/g) ?? undefined;
   // From before the engine starts, as it takes tasks at once.
   const interruption = new Interruption();
   return withHost(options, { kind: "worker", only }, async (host) => {
     const { engine } = host;
+    const log = new RunLog(engine, options.json === true);
     const networks = new Networks({ engine });
     await networks.start();
-    const leftRuns = only || options.concurrency === 0 ? undefined : new LeftRuns(host);
+    const leftRuns = only || options.concurrency === 0 ? undefined : new LeftRuns(host, log);
     try {
-      return await work(engine, { ...host, networks, interruption });
+      return await work({ ...host, networks, interruption });
     } finally {
       await networks.stop();
       await Promise.all([leftRuns?.stop(graceMs), engine.stop({ graceMs })]);
