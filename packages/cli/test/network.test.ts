@@ -59,7 +59,10 @@ test("points at the line of each mistake, and names the flag for a limit", async
 test("leaves a run at an approval, and resumes it once that is answered", async () => {
   const { networks, json, write, start } = networkUser();
   write("pass.yaml", PASS);
-  write("ask.yaml", "name: Ask\nnodes: [{ id: ok, type: WAIT, payload_tpl: 'Send it?' }]\noutput: '%context.ok%'\n");
+  write(
+    "ask.yaml",
+    "name: Ask\nnodes: [{ id: ok, type: WAIT, payload_tpl: { ask: 'Send it?' } }]\noutput: '%context.ok%'\n",
+  );
   write("net.yaml", line("ask.yaml"));
   const left = await networks("run", "net.yaml", "-i", "n=1");
   expect([left.code, left.stderr]).toEqual([4, expect.stringMatching(/Send it\?.*networks resume/s)]);
@@ -83,4 +86,16 @@ test("Ctrl-C stops a run, as does another command, and no other run's task is ta
     expect(await ended).toMatchObject({ code, stderr: expect.stringContaining("Stopped.") });
   }
   expect((await inDatabase((engine) => engine.runs.get(other))).status).toBe("pending");
+});
+
+test("after kill -9, resume goes on from the step that was in flight", async () => {
+  let onCall = (_name) => {};
+  const model = await serveModel(2, (name) => onCall(name));
+  const { begin, json, write } = networkUser(model.env);
+  write("fredica.config.mjs", "export default { leaseMs: 1000 };");
+  const { child, ended } = begin("run", EXAMPLE, "-i", "topic=tides");
+  onCall = (name) => name === "writer 2" && child.kill("SIGKILL") && ended;
+  await ended;
+  expect(await json("resume", "last")).toMatchObject({ status: "completed", step_count: 11, output_count: 2 });
+  expect(model.calls).toEqual(["writer 1", "critic 1", "writer 2", "writer 2", "critic 2"]);
 });

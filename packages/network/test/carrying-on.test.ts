@@ -1,6 +1,6 @@
 import { MemoryStore } from "@fredica/store-memory";
 import { expect, test } from "vitest";
-import { boot, calling, deferred, drawn, hanging, refused, tapped } from "./harness";
+import { boot, calling, deferred, drawn, refused, tapped } from "./harness";
 
 const COUNTING = drawn("a", "out: a > in", "back: a > a");
 const counting = (rounds) => ({ a: ({ n }) => ({ n: n + 1 }), back: ({ n }) => (n < rounds ? { n } : {}) });
@@ -121,8 +121,8 @@ test.each([
 });
 
 test("a wait ends when the engine stops first, or its signal aborts", async () => {
-  const { save, start, wait, engine } = await boot({ in: hanging() });
-  await save(drawn("a"));
+  const { save, start, wait, engine } = await boot();
+  await save(drawn("a"), [calling("in", undefined, { nodes: [{ id: "call", type: "WAIT" }] })]);
   const run = await start();
   await expect(wait(run, { signal: AbortSignal.timeout(1) })).rejects.toThrow(/timeout/);
   const pending = refused(wait(run), "engine_stopped");

@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 import { PostgresStore } from "@fredica/store-postgres";
 import { SqliteStore } from "@fredica/store-sqlite";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { usePostgres } from "../../../tests/cluster/support/for-tests";
+import { postgresForTests } from "../../../tests/cluster/support/for-tests";
 import { boot, trail } from "./harness";
 import { serveModel } from "./scripted-model";
 
@@ -95,7 +95,7 @@ describe("kill -9 in mid-loop repeats no step and no reply", { timeout: 180_000 
   });
 
   describe("on PostgreSQL", () => {
-    const server = usePostgres();
+    const server = postgresForTests();
     test("too", () => survivesKills(server.url, new PostgresStore({ url: server.url })));
   });
 });

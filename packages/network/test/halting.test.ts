@@ -51,6 +51,24 @@ describe("limits", () => {
   });
 });
 
+test("one long step uses up the 15 minutes, as its process shows all the while that it is there", async () => {
+  vi.useFakeTimers({ toFake: ["Date", "setTimeout", "clearTimeout"], shouldAdvanceTime: true });
+  onTestFinished(() => void vi.useRealTimers());
+  const stuck = hanging();
+  const { save, start, networks } = await boot({ in: stuck }, { engine: { leaseMs: 1e9 } });
+  await save(FOREVER);
+  const { id } = await start();
+  await stuck.begun;
+  const statusAfter = async (minutes) => {
+    await vi.advanceTimersByTimeAsync(minutes * 60_000);
+    return (await networks.runs.get(id)).status;
+  };
+  expect(await statusAfter(14)).toBe("running");
+  await statusAfter(2);
+  await stuck.aborted;
+  expect((await networks.runs.wait(id)).error.code).toBe("network_run_timeout");
+});
+
 describe("an approval", () => {
   const asking = calling("a", undefined, { nodes: [{ id: "call", type: "WAIT", payload_tpl: { ask: "Send it?" } }] });
 

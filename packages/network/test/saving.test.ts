@@ -172,6 +172,7 @@ describe("starting", () => {
     await save(SIMPLE, [calling("out", undefined, { guarded: true })]);
     await refused(start(), "execute_required", '"out"');
     await refused(start({ dry_run: true, mocks: { ot: {} } }), "invalid_request", 'Did you mean "out"');
+    await refused(start({ execute: true, mocks: {} }), "invalid_request", "only with dry_run");
     const mocks = { in: { call: { n: 1 } }, a: { call: { n: 2 } }, out: { call: { n: 3 } } };
     expect(await run({ dry_run: true, mocks })).toMatchObject({ dry_run: true, outputs: [{ n: 3 }] });
     expect(calls).toEqual([]);

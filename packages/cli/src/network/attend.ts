@@ -66,17 +66,19 @@ export async function attend(parts: Parts, id: string, options: AttendOptions): 
   return interruption.exitCode ?? (hasNetworkRunEnded(run.status) ? EXIT.failed : EXIT.waiting);
 }
 
-/** False if an approval is left open. One that was answered while no process was here needs nothing. */
+/** False if an approval is left open. */
 async function answerAll(
   engine: EngineApi,
   run: NetworkRun,
   { json }: AttendOptions,
   signal: AbortSignal,
 ): Promise<boolean> {
-  for (const id of waitingRunIds(run)) {
-    const stepRun = await engine.runs.get(id);
-    for (const approval of stepRun.status === "waiting" ? await openApprovals(engine, stepRun) : []) {
-      if (json || !canPrompt() || !(await askApproval(engine, id, approval, signal))) return false;
+  const stepRuns = await Promise.all(waitingRunIds(run).map((id) => engine.runs.get(id)));
+  // One was answered while no process was here, so there is work to do first.
+  if (stepRuns.some(({ status }) => status !== "waiting")) return true;
+  for (const stepRun of stepRuns) {
+    for (const approval of await openApprovals(engine, stepRun)) {
+      if (json || !canPrompt() || !(await askApproval(engine, stepRun.id, approval, signal))) return false;
     }
   }
   return true;

@@ -93,3 +93,10 @@ test("the clock stops only while every open step waits", () => {
   expect(tell(9000, waits(4, false))).toEqual(["running", 70, null]);
   expect(tell(9070)).toEqual(["running", 0, "failed"]);
 });
+
+test("an outage costs a run one minute at most, however long it is", () => {
+  const circuit = circuitFor(drawn("a"), { steps: 9, elementSteps: 9, timeoutMs: 900_000 });
+  const day = 86_400_000;
+  const { state } = advance(circuit, firstState(circuit, 0), [ending(1, "speaks")], day);
+  expect([state.halt, state.deadline - day]).toEqual([null, 840_000]);
+});

@@ -30,6 +30,9 @@ const NOT_AN_OBJECT: NodeError = {
   message: "Its output is not an object, so it has no fields to fill the next inputs from.",
 };
 
+/** While its clock runs, a run is changed at least this often, if only to show that some process has it. */
+export const HEARTBEAT_MS = 30_000;
+
 export function firstState(circuit: Circuit, now: number): MachineState {
   const { stages, limits } = circuit;
   return {
@@ -71,7 +74,7 @@ class Turn {
       open: [...before.open],
       turns: [...before.turns],
       inboxes: { ...before.inboxes },
-      deadline: before.deadline + (before.status === "waiting" ? now - before.changedAt : 0),
+      deadline: before.deadline + uncounted(before, now),
       changedAt: now,
     };
   }
@@ -189,6 +192,11 @@ class Turn {
   private stage(place: number): Stage {
     return this.circuit.stages[place] as Stage;
   }
+}
+
+/** How much of the time since the last change was spent waiting for a person, or with no process to advance the run. */
+function uncounted({ status, changedAt }: MachineState, now: number): number {
+  return Math.max(0, now - changedAt - (status === "waiting" ? 0 : 2 * HEARTBEAT_MS));
 }
 
 function failureOf({ seq, element_kind, element_id, error }: NetworkStep): NetworkRunError {

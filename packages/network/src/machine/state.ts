@@ -8,7 +8,7 @@ export interface RunLimits {
   steps: number;
   /** Steps of one entry, point or link in one network run. */
   elementSteps: number;
-  /** How long a network run may take, not counting the time that it is `waiting`. */
+  /** How long a network run may take, not counting the time that it is `waiting` or has no process. */
   timeoutMs: number;
 }
 

@@ -1,5 +1,5 @@
 import type { PluginDocument } from "@fredica/core";
-import { advance, type News } from "../machine/machine";
+import { advance, HEARTBEAT_MS, type News } from "../machine/machine";
 import type { Circuit, OpenStep } from "../machine/state";
 import { hasNetworkRunEnded } from "../model/network-run";
 import type { Ledger } from "./ledger";
@@ -105,10 +105,11 @@ export class Driver {
   }
 
   private async untilDue(signal: AbortSignal): Promise<void> {
-    const { status, halt, deadline } = this.head.value.state;
-    const timesOutAt = status === "running" && !halt ? deadline : Number.POSITIVE_INFINITY;
+    const { status, halt, deadline, changedAt } = this.head.value.state;
+    const isTimed = status === "running" && !halt;
+    const latest = isTimed ? Math.min(deadline, changedAt + HEARTBEAT_MS) : Number.POSITIVE_INFINITY;
     while (!signal.aborted && !this.failure) {
-      const delay = Math.min(this.dueAt, timesOutAt) - Date.now();
+      const delay = Math.min(this.dueAt, latest) - Date.now();
       if (delay <= 0) return;
       let timer: NodeJS.Timeout | undefined;
       await new Promise<void>((resolve) => {

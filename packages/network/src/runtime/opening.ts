@@ -34,6 +34,10 @@ export async function openRun(
   }
   const dry_run = request.dry_run ?? false;
   const execute = request.execute ?? false;
+  if (dry_run ? execute : request.mocks) {
+    const message = dry_run ? "dry_run and execute cannot both be true." : "mocks are used only with dry_run: true.";
+    throw new FredicaError("invalid_request", `networks.runs.start: ${message}`);
+  }
   if (!dry_run && !execute) refuseGuarded(validation.contracts);
 
   const ids = [...new Set(reached.map(({ workflowId }) => workflowId as string))];

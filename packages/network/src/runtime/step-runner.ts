@@ -83,12 +83,13 @@ export class StepRunner {
   /** Follows a run to its end. A timer is not a person, so the network's clock goes on through it. */
   private async followWaits(id: string, onSeen: OnSeen, signal: AbortSignal): Promise<void> {
     const { runs } = this.engine;
-    const asking = new Set<string>();
+    const asks = new Map<string, boolean>();
     for await (const event of runs.events(id, { signal })) {
-      if (event.type === "node.waiting" && event.asks) asking.add(event.node_id);
-      else if ("node_id" in event && !asking.delete(event.node_id)) continue;
-      // The event may be long past, so the status is read as it is now.
-      onSeen(id, asking.size > 0 && (await runs.summary(id)).status === "waiting");
+      if (event.type === "node.waiting") asks.set(event.node_id, event.asks);
+      else if ("node_id" in event && !asks.delete(event.node_id)) continue;
+      // The event may be long past, so the status is read as it is now, and what it waits for may be yet to come.
+      const isWaiting = (await runs.summary(id)).status === "waiting";
+      if (!isWaiting || asks.size > 0) onSeen(id, isWaiting && [...asks.values()].includes(true));
     }
   }
 
