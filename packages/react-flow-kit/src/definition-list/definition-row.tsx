@@ -1,4 +1,4 @@
-import type { DefinitionSummary } from "@fredica/core/model";
+import type { Definition, DefinitionSummary } from "@fredica/core/model";
 import { ArrowUpCircle, Copy, Download, Ellipsis, GitFork, Lock, Play, Trash2, Workflow, Wrench } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useClient, useKit } from "../provider/fredica-provider";
@@ -44,10 +44,16 @@ export function DefinitionRow(
     await refresh("definitions");
   });
 
-  const customize = async (): Promise<void> =>
-    onOpen((await definitions.fork(id, { name: texts.customized(name) })).id);
-  const duplicate = async (): Promise<void> =>
-    onOpen((await definitions.create({ ...(await definitions.get(id)), id: undefined, name: texts.copyOf(name) })).id);
+  const copy = (original: Definition, newName: string): Promise<Definition> =>
+    definitions.create({ ...original, id: undefined, name: newName });
+  const duplicate = async (): Promise<void> => onOpen((await copy(await definitions.get(id), texts.copyOf(name))).id);
+  const customize = async (): Promise<void> => {
+    const original = await definitions.get(id);
+    const newName = texts.customized(name);
+    // Nothing could be changed in a fork that has no slot.
+    const hasSlot = original.nodes.some(({ type }) => type === "SUB_WORKFLOW");
+    onOpen((await (hasSlot ? definitions.fork(id, { name: newName }) : copy(original, newName))).id);
+  };
   const download = async (): Promise<void> =>
     downloadFile(`${name}.json`, JSON.stringify(await definitions.export(id), null, 2));
   const moveToNewest = async (): Promise<void> => {

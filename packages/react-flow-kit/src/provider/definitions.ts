@@ -1,5 +1,6 @@
 import type { Definition, DefinitionSummary } from "@fredica/core/model";
 import type { UseQueryResult } from "@tanstack/react-query";
+import type { KitClient } from "./client";
 import { useClient } from "./fredica-provider";
 import { useResource } from "./resources";
 
@@ -21,14 +22,18 @@ export function useDefinitionList(): UseQueryResult<DefinitionSummary[]> {
 }
 
 /** The version that a start would run, which is the newest that is not a draft, or null if there is none. */
+export async function loadRunnable({ definitions }: KitClient, id: string): Promise<Definition | null> {
+  const newest = await definitions.get(id);
+  if (!newest.draft) return newest;
+  const { items } = await definitions.versions(id, { limit: LARGEST_PAGE });
+  const runnable = items.find(({ draft }) => !draft);
+  return runnable ? definitions.get(id, { version: runnable.version }) : null;
+}
+
 export function useRunnableDefinition(id: string): UseQueryResult<Definition | null> {
   const client = useClient();
-  const load = async (): Promise<Definition | null> => {
-    const newest = await client.definitions.get(id);
-    if (!newest.draft) return newest;
-    const { items } = await client.definitions.versions(id, { limit: LARGEST_PAGE });
-    const runnable = items.find(({ draft }) => !draft);
-    return runnable ? client.definitions.get(id, { version: runnable.version }) : null;
-  };
-  return useResource(["definitions", "runnable", id], load, { enabled: id !== "", gcTime: 0 });
+  return useResource(["definitions", "runnable", id], () => loadRunnable(client, id), {
+    enabled: id !== "",
+    gcTime: 0,
+  });
 }

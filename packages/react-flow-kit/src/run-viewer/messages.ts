@@ -3,7 +3,7 @@ import { defineMessages } from "../provider/messages";
 export const useTexts = defineMessages({
   en: {
     version: (version: number) => `Version ${version}`,
-    stepsDone: (done: string, total: string) => `${done} of ${total} steps`,
+    stepsDone: (done: string, total: string) => `${done} of ${total} ${total === "1" ? "step" : "steps"}`,
     tokens: (count: string) => `${count} tokens`,
     earlierRun: "Earlier run",
     dryRun: "Dry run",

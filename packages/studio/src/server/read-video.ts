@@ -22,6 +22,8 @@ export function readVideo({ context, inputs }: Run, run: RunSummary): StoredVide
   };
   const kinds = FILE_KINDS.filter((kind) => typeof made[kind] === "string");
   const source = textOr(inputs.source, "");
+  const lacked_model =
+    model?.available === false && inputs.analysis === "auto" && transcript?.word_count > 0 && !analysis;
   const video: Video = {
     run,
     title: textOr(plan?.title ?? inputs.title, source.includes("://") ? source : source.replace(/^.*[\\/]/, "")),
@@ -33,11 +35,11 @@ export function readVideo({ context, inputs }: Run, run: RunSummary): StoredVide
     folder: textOr(plan?.folder, null),
     lang_code: textOr(finalize?.lang_code ?? transcript?.lang_code, null),
     rewritten_lang_code: textOr(analysis?.subtitles?.lang_code, null),
-    lacked_model: model?.available === false && inputs.analysis === "auto" && transcript?.word_count > 0 && !analysis,
+    lacked_model,
     topics: listOf(analysis?.topics, isText),
     chapters: listOf(analysis?.chapters, ({ start, title }) => typeof start === "number" && isText(title)),
     segments: listOf(transcript?.segments, ({ start, text }) => typeof start === "number" && isText(text)),
-    notes: listOf(finalize?.notes, isText),
+    notes: listOf(finalize?.notes, isText).filter((note) => !lacked_model || note !== plan?.analysis_note),
   };
   return { video, paths: new Map(kinds.map((kind) => [kind, made[kind] as string])) };
 }

@@ -81,7 +81,7 @@ export function RunGraph(): ReactNode {
       onKeyDown={selectByKey}
       onMoveStart={(event) => event && setFollows(false)}
     >
-      <Camera subject={subject?.data.placed} />
+      <Camera subject={subject} framed={follows ? byPath : undefined} />
     </GraphCanvas>
   );
 }

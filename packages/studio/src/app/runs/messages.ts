@@ -11,7 +11,7 @@ export const useTexts = defineMessages({
     anyStatus: "Any status",
     none: "Nothing has run yet",
     noMatch: "No run matches",
-    steps: (done: string, total: string) => `${done} of ${total} steps`,
+    steps: (done: string, total: string) => `${done} of ${total} ${total === "1" ? "step" : "steps"}`,
     delete: "Delete this run",
     deleteHelp: "The run goes, with its results and logs. Files that it wrote are kept.",
     openVideo: "Open the video",

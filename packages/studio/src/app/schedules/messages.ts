@@ -34,7 +34,8 @@ export const useTexts = defineMessages({
       refused: "The start was refused",
     },
     backfill: "Backfill",
-    backfillHelp: "Starts real runs now for the business dates in a past range.",
+    backfillHelp:
+      "Starts a real run for each business date in a past range. They go one after another, unless the schedule allows overlap.",
     from: "From",
     to: "To",
     startRuns: "Start the runs",
@@ -72,7 +73,7 @@ export const useTexts = defineMessages({
       refused: "启动被拒绝",
     },
     backfill: "回填",
-    backfillHelp: "立即为过去一段时间内的业务日期正式启动运行。",
+    backfillHelp: "为过去一段时间内的每个业务日期正式启动一次运行。除非允许重叠，否则它们会依次运行。",
     from: "从",
     to: "到",
     startRuns: "启动运行",

@@ -3,6 +3,7 @@ import { Compass } from "lucide-react";
 import type { ReactNode } from "react";
 import { Redirect, Route, Switch } from "wouter";
 import { ModelsPage } from "../models/models-page";
+import { NetworkPage, NetworkRunPage, NetworksPage } from "../network-pages";
 import { idIn } from "../paths";
 import { RunPage } from "../runs/run-page";
 import { RunsPage } from "../runs/runs-page";
@@ -26,6 +27,9 @@ export function Routes(): ReactNode {
       <Route path="/editor/:id?">{({ id }) => <EditorPage id={id && idIn(id)} />}</Route>
       <Route path="/runs" component={RunsPage} />
       <Route path="/runs/:id">{({ id }) => <RunPage id={idIn(id)} />}</Route>
+      <Route path="/networks" component={NetworksPage} />
+      <Route path="/network/:id?">{({ id }) => <NetworkPage id={id && idIn(id)} />}</Route>
+      <Route path="/network-runs/:id">{({ id }) => <NetworkRunPage id={idIn(id)} />}</Route>
       <Route path="/schedules" component={SchedulesPage} />
       <Route path="/models" component={ModelsPage} />
       <Route path="/secrets" component={SecretsPage} />

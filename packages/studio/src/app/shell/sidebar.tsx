@@ -9,6 +9,7 @@ import {
   Sparkles,
   Sun,
   SunMoon,
+  Waypoints,
   Workflow,
 } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
@@ -17,12 +18,16 @@ import { useTexts } from "./messages";
 
 const SECTIONS = [
   { name: "videos", icon: Clapperboard },
-  { name: "workflows", icon: Workflow, also: "editor" },
+  { name: "workflows", icon: Workflow },
   { name: "runs", icon: Activity },
+  { name: "networks", icon: Waypoints },
   { name: "schedules", icon: CalendarClock },
   { name: "models", icon: Sparkles },
   { name: "secrets", icon: KeyRound },
 ] as const;
+
+/** The section of each page that has no link of its own. */
+const HOMES: Record<string, string> = { editor: "workflows", network: "networks", "network-runs": "networks" };
 
 const THEME_ICONS = { light: Sun, dark: Moon, system: SunMoon };
 const LANGUAGES = [
@@ -39,8 +44,8 @@ export function Sidebar({
 }): ReactNode {
   const texts = useTexts();
   const { theme } = useKit();
-  const [, first] = useLocation()[0].split("/");
-  const current = SECTIONS.find((section) => section.name === first || ("also" in section && section.also === first));
+  const [, first = ""] = useLocation()[0].split("/");
+  const current = SECTIONS.find(({ name }) => name === (HOMES[first] ?? first));
   const title = current && texts.sections[current.name];
   useEffect(() => {
     document.title = title ? `${title} · Fredica` : "Fredica";

@@ -33,6 +33,7 @@ export function VideoResult({ video, onOpenRun }: { video: Video; onOpenRun(runI
           <video
             ref={player}
             className="video-player"
+            data-sound-only={!video.has_picture}
             src={fileUrl(run.id, "video")}
             controls
             playsInline

@@ -1,0 +1,341 @@
+import { readFile } from "node:fs/promises";
+import { fileURLToPath } from "node:url";
+import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import { serve } from "../../../packages/executors-media/test/server";
+import { serveModel } from "../../../packages/workflows/test/model";
+import { accessibilityFaults, launchBrowser, openPage, serveStudio } from "../support";
+import { batch, billing, novel, order, refund, shipping } from "./workflows";
+
+const beside = (path) => fileURLToPath(new URL(path, import.meta.url));
+const sample = beside("../../../examples/sample.mkv");
+const model = await serveModel();
+const site = await serve(async (_request, response) =>
+  response.setHeader("content-type", "video/x-matroska").end(await readFile(sample)),
+);
+
+// One server and one page load serve every test, as each is slow to start.
+let studio;
+let browser;
+let page;
+
+beforeAll(async () => {
+  studio = await serveStudio({ config: beside("config.mjs") });
+  for (const workflow of [refund, shipping, order, billing, novel, batch])
+    await studio.client.definitions.create(workflow);
+  browser = await launchBrowser();
+  page = await openPage(browser, studio.link);
+}, 120_000);
+
+afterEach(() => expect(page.faults.splice(0)).toEqual([]));
+
+afterAll(async () => {
+  await browser?.close();
+  await studio?.stop();
+});
+
+const button = (name, within = page) => within.getByRole("button", { name, exact: true });
+const field = (name) => page.getByLabel(name, { exact: true });
+const dialog = () => page.getByRole("dialog").last();
+const see = (text, within = page) => within.getByText(text).first().waitFor();
+const step = (path) => page.locator(`.react-flow__node[data-id="${path}"]`);
+const inspector = () => page.locator(".fr-inspector");
+const runIs = (status) => see(status, page.locator(".fr-run-header [role=status]"));
+const shownRun = () => studio.client.runs.get(page.url().split("/").at(-1));
+const goTo = (name) => page.getByRole("navigation").getByRole("link", { name }).click();
+const expectAccessible = async () => expect(await accessibilityFaults(page)).toEqual([]);
+
+async function pick(menuOf, item) {
+  await button(`Actions for ${menuOf}`).click();
+  await page.getByRole("menuitem", { name: item }).click();
+}
+
+async function openStartForm({ name }) {
+  await goTo("Workflows");
+  await button(`Run ${name}`).click();
+}
+
+describe("videos", () => {
+  test("a file gets subtitles with no model, and a summary once the user has added one", async () => {
+    await see("Summaries need a language model");
+    await expectAccessible();
+    await button("Add a video").click();
+    await dialog()
+      .locator("input[type=file]")
+      .first()
+      .setInputFiles({ name: "notes.docx", mimeType: "text/plain", buffer: Buffer.from("x") });
+    await button("Start").click();
+    await see("“notes.docx” is not named like a video");
+    await expectAccessible();
+    await dialog()
+      .locator("input[type=file]")
+      .first()
+      .setInputFiles({ name: "天气 100%.MKV", mimeType: "video/x-matroska", buffer: await readFile(sample) });
+    await button("Start").click();
+
+    await page.getByRole("heading", { name: "天气 100%" }).waitFor();
+    await page.getByRole("button", { name: /It has a picture, a voice and subtitles/ }).click({ timeout: 90_000 });
+    await page.waitForFunction(() => {
+      const { currentTime, textTracks } = document.querySelector("video");
+      return currentTime > 3.1 && textTracks[0].mode === "showing" && textTracks[0].cues.length === 3;
+    });
+
+    const [{ base_url }] = model.reset();
+    await button("Add a model").click();
+    await field("Service").selectOption("Another service");
+    await field("Model").fill("scripted");
+    await field("Address").fill(base_url);
+    await expectAccessible();
+    await button("Save").click();
+    await button("Summarize it").click();
+    await see("<0-2>", page.getByRole("region", { name: "Summary" }));
+    await page.waitForFunction(() =>
+      document.querySelector("video").textTracks[0].cues?.[0]?.text.startsWith("EN This is"),
+    );
+    await expectAccessible();
+
+    await button("Download").click();
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      page.getByRole("menuitem", { name: "Summary (Markdown)" }).click(),
+    ]);
+    expect(await readFile(await download.path(), "utf8")).toContain("# 天气 100%");
+  }, 180_000);
+
+  test("a link is downloaded, and each video is listed once however many runs it took", async () => {
+    await goTo("Videos");
+    await button("Add a video").click();
+    await field("Or a link").fill(`${site.url}/forecast.mkv`);
+    await button("Start").click();
+    await page.getByRole("region", { name: "Summary" }).waitFor({ timeout: 120_000 });
+    await goTo("Videos");
+    await see("forecast");
+    expect(await page.locator(".video-card h2").allTextContents()).toEqual(["forecast", "天气 100%"]);
+    await expectAccessible();
+  }, 180_000);
+});
+
+describe("runs", () => {
+  test("a form starts a run, and another approves its wait", async () => {
+    await goTo("Runs");
+    await button("Start a run").click();
+    await dialog().getByLabel("Workflow").selectOption("Refund an order");
+    await field("Amount").fill("12.5");
+    await button("Start run").click();
+    await see("This is required.");
+    await expectAccessible();
+    await field("Order").fill("A-17");
+    await button("Start run").click();
+
+    await button("Answer").click();
+    await see("Refund order A-17?");
+    await button("Approve").click();
+    await see("This is required.");
+    await expectAccessible();
+    await field("Reason").fill("It came broken.");
+    await button("Approve").click();
+    await runIs("Completed");
+    await step("decline").getByRole("img", { name: "Skipped" }).waitFor();
+    expect((await shownRun()).context).toMatchObject({
+      look_up: { order: "A-17", amount: 12.5, currency: "EUR" },
+      review: { approved: true },
+      pay: { reason: "It came broken." },
+    });
+  });
+
+  test("a failure inside a slot is shown where it began, resumed, and run again from a step", async () => {
+    await openStartForm(order);
+    await button("Start run").click();
+    await see("“Reserve the stock” failed");
+    await button("Show the step").click();
+    await step("ship.reserve").waitFor();
+    await see("The warehouse did not <b>answer</b>.", inspector());
+    await page.getByRole("tab", { name: "Logs" }).click();
+    await see("Asking the warehouse.");
+    await expectAccessible();
+
+    const failed = await shownRun();
+    await button("Resume").click();
+    await runIs("Completed");
+    const resumed = await shownRun();
+    expect(resumed.from_run_id).toBe(failed.id);
+    await see("Reused", step("check"));
+
+    await button("Earlier run").click();
+    await button("Resume").click();
+    await runIs("Completed");
+    expect((await shownRun()).id).toBe(resumed.id);
+
+    await step("thank").press("Enter");
+    await button("Re-run from here").click();
+    await button("Re-run from here", dialog()).click();
+    await see("Reused", step("ship"));
+    expect(await shownRun()).toMatchObject({ start_node_id: "thank", from_run_id: resumed.id });
+  });
+
+  test("a guarded workflow is simulated, then run with consent, and its uncertain effect is settled", async () => {
+    await openStartForm(billing);
+    expect(await button("Start run").isDisabled()).toBe(true);
+    await button("Dry run").click();
+    await see("Simulated", step("charge"));
+
+    await openStartForm(billing);
+    await field("Run it for real").check();
+    await button("Start run").click();
+    await button("Settle and resume").click();
+    await field("It happened, so do not repeat it").check();
+    await field("Receipt (optional)").fill('"receipt 42"');
+    await expectAccessible();
+    await button("Resume", dialog()).click();
+    await runIs("Completed");
+    expect((await shownRun()).context.charge).toBe("receipt 42");
+  });
+
+  test("progress, tokens and a blocked resource show live, until the run is cancelled", async () => {
+    await openStartForm(novel);
+    await button("Start run").click();
+    await see("Waiting for gpu", step("cover"));
+    await see("40% · Chapter two", step("draft"));
+    await step("draft").click();
+    await see("and so on, and so on,", inspector());
+    await button("Cancel run").click();
+    await button("Cancel run", dialog()).click();
+    await runIs("Cancelled");
+  });
+
+  test("of 3,000 items only those in view are drawn, and only the one that is opened is loaded", async () => {
+    const photos = Array.from({ length: 3000 }, (_, index) =>
+      index === 2500 ? { title: "odd" } : { name: `${index}.jpg` },
+    );
+    await studio.client.runs.wait(
+      (await studio.client.runs.start({ workflow_def_id: "batch", inputs: { photos } })).id,
+    );
+    await goTo("Runs");
+    await page.getByRole("link", { name: "Resize photos" }).waitFor();
+    await expectAccessible();
+    const loaded = [];
+    page.on("request", (request) => loaded.push(decodeURIComponent(request.url())));
+    await page.getByRole("link", { name: "Resize photos" }).click();
+    await see("2,999 / 3,000 · 1 failed", step("resize"));
+    await step("resize").click();
+    await button("Failed 1").click();
+    await inspector()
+      .getByRole("button", { name: /\[2500]/ })
+      .click();
+    await see("template_unresolved", inspector());
+    await see("Resize each [2500]", page.locator(".fr-timeline"));
+    expect(await page.locator(".fr-timeline-row").count()).toBeLessThan(40);
+    expect(loaded.filter((url) => url.includes("resize") && !url.includes("resize[2500]"))).toEqual([]);
+  });
+});
+
+describe("workflows", () => {
+  test("Customize makes a fork, which the list shows with its origin", async () => {
+    await goTo("Workflows");
+    await button("Customize", page.getByRole("listitem").filter({ hasText: "From a Bilibili id" })).click();
+    await step("source").waitFor();
+    await goTo("Workflows");
+    await see("based on Video pipeline");
+    await expectAccessible();
+  });
+
+  test("Back asks before it leaves an editor with unsaved work", async () => {
+    await button("Ship a parcel").click();
+    await step("label").click();
+    await page.keyboard.press("Delete");
+    await step("label").waitFor({ state: "detached" });
+    const address = page.url();
+    await page.goBack();
+    await dialog().waitFor();
+    await page.keyboard.press("Escape");
+    await page.waitForURL(address);
+    await goTo("Workflows");
+    await dialog()
+      .getByRole("button", { name: /discard|without saving/i })
+      .click();
+    await see("Your workflows");
+  });
+
+  test("deleting warns of the slots that use it, and its export brings it back", async () => {
+    const [download] = await Promise.all([page.waitForEvent("download"), pick("Ship a parcel", "Export")]);
+    await pick("Ship a parcel", "Delete");
+    await see("Fulfil an order", dialog());
+    await button("Delete").click();
+    await button("Ship a parcel").waitFor({ state: "detached" });
+    await dialog().waitFor({ state: "detached" });
+    await page.locator("input[type=file]").setInputFiles(await download.path());
+    await step("reserve").waitFor();
+  });
+});
+
+describe("settings", () => {
+  test("a schedule is made, paused and backfilled", async () => {
+    await goTo("Schedules");
+    await button("New schedule").click();
+    await field("Workflow").selectOption("Refund an order");
+    await field("Order").fill("B-2");
+    await field("Amount").fill("3");
+    await field("When (cron)").fill("0 25 * * *");
+    await dialog().locator("[data-tone=warning]").waitFor();
+    await button("Weekdays").click();
+    await field("Time zone").fill("Asia/Shanghai");
+    await see("Monday through Friday");
+    await expectAccessible();
+    await button("Save").click();
+    await button("Pause Refund an order").click();
+    await see("Paused");
+    expect((await studio.client.schedules.list()).items).toMatchObject([
+      { cron: "0 9 * * 1-5", timezone: "Asia/Shanghai", inputs: { order: "B-2", amount: 3 }, paused: true },
+    ]);
+    await expectAccessible();
+    await pick("Refund an order", "Backfill");
+    await field("From").fill("2024-01-02");
+    await field("To").fill("2024-01-02");
+    await button("Start the runs").click();
+    await see("Started a run for 2024-01-02");
+    await button("Close").click();
+  });
+
+  test("a model's key and a secret are saved, and never come back to the page", async () => {
+    await goTo("Models");
+    await button("Add a model").click();
+    await field("Model").fill("keyed");
+    await field("Address").fill(`${site.url}/v1`);
+    await field("API key").fill("key-0123456789");
+    await button("Save").click();
+    await button("keyed").click();
+    expect(await field("API key").inputValue()).toBe("");
+    await button("Save").click();
+    await dialog().waitFor({ state: "detached" });
+    await see("Key saved");
+    await expectAccessible();
+    await goTo("Secrets");
+    await button("Add a secret").click();
+    await field("Name").fill("MAIL_TOKEN");
+    await field("Value").fill("token-0123456789");
+    await button("Save").click();
+    await dialog().waitFor({ state: "detached" });
+    expect(await page.locator(".fr-list code").allTextContents()).toEqual(["%secrets.MAIL_TOKEN%"]);
+    expect(await page.content()).not.toContain("0123456789");
+    await expectAccessible();
+  });
+
+  test("Chinese and the dark theme outlast a reload, and no page overflows at 400 px", async () => {
+    await button("Theme").click();
+    await page.getByRole("menuitem", { name: "Dark" }).click();
+    await button("Language").click();
+    await page.getByRole("menuitem", { name: "简体中文" }).click();
+    await page.setViewportSize({ width: 400, height: 800 });
+    await page.reload();
+    for (const name of ["视频", "工作流", "定时任务", "模型", "密钥", "运行"]) {
+      await goTo(name);
+      await page.locator("main li").first().waitFor();
+      expect(await page.evaluate(() => document.querySelector("main").scrollWidth), name).toBe(400);
+      await expectAccessible();
+    }
+    await page.getByRole("link", { name: "Fulfil an order" }).last().click();
+    await button("查看步骤").click();
+    await see("warehouse_down");
+    await expectAccessible();
+    expect(await page.locator(".studio").evaluate((root) => getComputedStyle(root).colorScheme)).toBe("dark");
+  }, 120_000);
+});
