@@ -22,6 +22,8 @@ class Checker {
   private readonly errors = new Map<string, NetworkProblem>();
   private readonly ownProblems = new Map<Element, NetworkProblem[]>();
   private readonly contracts = new Set<Contract>();
+  /** The workflows of a sender, a receiver and an entry that are known to fit. Many elements share them. */
+  private readonly fitting = new Set<string>();
   private readonly uses = new Map<string, number>();
 
   constructor(
@@ -67,8 +69,13 @@ class Checker {
     const origin = this.partyOf(entry);
     if (neverSends(origin)) return problems;
     for (const sender of reached) {
-      for (const receiver of sender.next)
-        problems.push(...checkFit(this.partyOf(sender), this.partyOf(receiver), origin));
+      for (const receiver of sender.next) {
+        const workflows = JSON.stringify([sender.workflowId, receiver.workflowId, entry.workflowId]);
+        if (this.fitting.has(workflows)) continue;
+        const misfits = checkFit(this.partyOf(sender), this.partyOf(receiver), origin);
+        if (misfits.length === 0) this.fitting.add(workflows);
+        problems.push(...misfits);
+      }
     }
     return problems;
   }

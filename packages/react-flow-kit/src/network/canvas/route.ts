@@ -9,6 +9,8 @@ const LEAST_GAP = 24;
 const DETOURS = [0, 60, -60, 120, -120, 190, 270];
 /** Places along a curve, the best for a label first. */
 const STOPS = [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82];
+/** Past this many cards between its ends, no curve is likely to be clear, and the search is not worth its time. */
+const MOST_OBSTACLES = 30;
 const LABEL = { x: 80, y: 28 };
 
 export interface Route {
@@ -49,7 +51,8 @@ export class Router {
       cards.some((card) => isNear(point, card, CARD_WIDTH / 2 + 12, CARD_HEIGHT / 2 + 16));
     const isClear = (curve: Curve): boolean =>
       ![...STOPS, 0.04, 0.1, 0.9, 0.96].some((stop) => isOnCard(pointAt(curve, stop)));
-    const curve = DETOURS.map((detour) => curveOf(course, detour)).find(isClear) ?? curveOf(course, 0);
+    const detour = cards.length > MOST_OBSTACLES ? 0 : DETOURS.find((each) => isClear(curveOf(course, each)));
+    const curve = curveOf(course, detour ?? 0);
 
     const isFree = (point: XYPosition): boolean =>
       !isOnCard(point) && !this.labels.some((other) => isNear(point, other, LABEL.x, LABEL.y));

@@ -1,6 +1,6 @@
 import { Panel, useReactFlow } from "@xyflow/react";
 import { CircleAlert, LayoutGrid, LogIn, Plus, TriangleAlert } from "lucide-react";
-import { type ReactNode, useEffect, useRef } from "react";
+import { type ReactNode, useEffect, useMemo, useRef } from "react";
 import { FIT_ALL } from "../../graph/graph-canvas";
 import { Button, IconButton } from "../../ui/button";
 import { arranged } from "../canvas/layout";
@@ -22,9 +22,14 @@ export function EditorStage(): ReactNode {
     wantsFit.current = false;
   });
 
+  const troubled = useMemo(
+    () => new Set([...(validation?.errors ?? []), ...(validation?.warnings ?? [])].map(({ element_id }) => element_id)),
+    [validation],
+  );
+  const names = useMemo(() => new Map(validation?.contracts.map((it) => [it.workflow_def_id, it.name])), [validation]);
   const lookOf = (place: Place, { id, workflow_def_id, enabled }: AnyElement): Look => {
-    const { errors, warnings } = problemsAt(validation, place, id);
-    const name = validation?.contracts.find((contract) => contract.workflow_def_id === workflow_def_id)?.name;
+    const { errors, warnings } = problemsAt(troubled.has(id) ? validation : undefined, place, id);
+    const name = names.get(workflow_def_id ?? "");
     const count = errors.length + warnings.length;
     return {
       subtitle: enabled === false ? texts.disabled : (name ?? workflow_def_id ?? texts.noWorkflow),
