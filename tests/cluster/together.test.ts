@@ -220,3 +220,21 @@ test("a run that the host keeps to another process is changed here, and carried 
   expect((await owner.wait({ id })).status).toBe("completed");
   expect([stranger.called(), owner.called()]).toEqual([[], ["a"]]);
 });
+
+test("a task's progress and emitted values reach a reader on another machine, with its secrets masked", async () => {
+  const { join, client } = newCluster();
+  const worker = await join({ secrets: { key: "a-secret-key" } });
+  const { start, runs, events } = await client();
+  const { id } = await start(flow([hold("a", "%secrets.key%")]));
+  const { task, payload, finish } = await worker.held("a");
+  const live = [];
+  for await (const event of runs.events(id)) {
+    if (event.type === "node.started") {
+      task.progress(0.5, "half");
+      task.emit(payload);
+    }
+    if (event.live && live.push(event) === 2) finish();
+  }
+  expect(live).toMatchObject([{ progress: 0.5, text: "half" }, { items: ["***"] }]);
+  expect(events.filter((event) => event.live)).toEqual([]);
+});

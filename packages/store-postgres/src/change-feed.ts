@@ -1,7 +1,9 @@
 import { randomUUID } from "node:crypto";
 import type pg from "pg";
 import { atMost, CLOSE_MS, cutOff } from "./closing";
-import { type Database, digest } from "./database";
+import type { Database } from "./database";
+import { pack, Unpacker } from "./parcels";
+import { Throttle } from "./throttle";
 
 /** However many commits there are, a process announces them, and hears of others', at most this often. */
 const GAP_MS = 10;
@@ -11,46 +13,27 @@ const GAP_MS_PER_PROCESS = 2.5;
 const POLL_MS = 2000;
 const RECONNECT_MS = 250;
 const ANSWER_MS = 10_000;
-
-/** Acts at once if it has been at rest, and otherwise once more when the gap is over. */
-class Throttle {
-  private isOwed = false;
-  private timer: NodeJS.Timeout | undefined = undefined;
-
-  constructor(
-    private readonly act: () => void,
-    private readonly gapMs: () => number,
-  ) {}
-
-  readonly ask = (): void => {
-    this.isOwed = this.timer !== undefined;
-    if (this.isOwed) return;
-    this.timer = setTimeout(() => {
-      this.timer = undefined;
-      if (this.isOwed) this.ask();
-    }, this.gapMs());
-    this.act();
-  };
-
-  stop(): void {
-    clearTimeout(this.timer);
-  }
-}
+/** The server keeps every notification until its slowest listener has read it, so it must drop one that is frozen. */
+const DEAF_MS = 60_000;
+/** Messages past this in one poll's time are dropped, as each is copied to every process. */
+const MOST_MESSAGE_CHARACTERS = 1_000_000;
 
 /**
  * Tells the other engines on a schema of commits, and hears of theirs. A NOTIFY inside a transaction would make every
  * commit on the server wait in one line, so it follows on a connection of its own.
  */
 export class ChangeFeed {
-  private readonly channel: string;
+  onMessage: ((message: string) => void) | undefined = undefined;
   private readonly incoming: Throttle;
   private readonly outgoing: Throttle;
   /** The processes that have announced something since the last poll. */
-  private readonly speakers = new Set<string | undefined>();
+  private readonly speakers = new Set<string>();
   private gapMs = GAP_MS;
   private client: pg.Client | undefined = undefined;
   private notifying: Promise<unknown> | undefined = undefined;
-  private hasUnsent = false;
+  private hasCommitted = false;
+  private readonly messages: string[] = [];
+  private messageCharacters = 0;
   private poll: NodeJS.Timeout | undefined = undefined;
   private retry: NodeJS.Timeout | undefined = undefined;
   private isClosed = false;
@@ -58,10 +41,9 @@ export class ChangeFeed {
 
   constructor(
     private readonly database: Database,
-    schema: string,
+    private readonly channel: string,
     onChange: () => void,
   ) {
-    this.channel = `fredica_${digest(schema)}`;
     this.incoming = new Throttle(onChange, () => this.gapMs);
     this.outgoing = new Throttle(
       () => void this.notify(),
@@ -74,13 +56,21 @@ export class ChangeFeed {
     this.poll = setInterval(() => {
       this.gapMs = Math.max(GAP_MS, GAP_MS_PER_PROCESS * this.speakers.size);
       this.speakers.clear();
+      this.messageCharacters = 0;
       this.incoming.ask();
     }, POLL_MS);
   }
 
   announce(): void {
     if (this.isClosed) return;
-    this.hasUnsent = true;
+    this.hasCommitted = true;
+    this.outgoing.ask();
+  }
+
+  broadcast(message: string): void {
+    if (this.isClosed || !this.client || this.messageCharacters + message.length > MOST_MESSAGE_CHARACTERS) return;
+    this.messageCharacters += message.length;
+    this.messages.push(message);
     this.outgoing.ask();
   }
 
@@ -104,13 +94,17 @@ export class ChangeFeed {
   private async connect(): Promise<void> {
     const client = this.database.newClient();
     client.on("error", () => this.lose(client));
-    client.on("notification", ({ payload }) => {
-      this.speakers.add(payload);
-      if (payload !== this.name && !this.isClosed) this.incoming.ask();
+    const unpacker = new Unpacker();
+    client.on("notification", ({ payload = "" }) => {
+      const sender = payload.slice(0, this.name.length);
+      this.speakers.add(sender);
+      if (sender === this.name || this.isClosed) return;
+      if (payload === sender) this.incoming.ask();
+      else for (const message of unpacker.add(payload)) this.onMessage?.(message);
     });
     try {
       await client.connect();
-      await ask(client, `listen ${this.channel}`);
+      await ask(client, `set tcp_user_timeout = ${DEAF_MS}; listen ${this.channel}`);
     } catch (error) {
       cutOff(client);
       throw error;
@@ -121,13 +115,17 @@ export class ChangeFeed {
 
   private async notify(): Promise<void> {
     const { client } = this;
-    if (!client || !this.hasUnsent || this.notifying) return;
-    this.hasUnsent = false;
-    this.notifying = ask(client, `notify ${this.channel}, '${this.name}'`)
+    const hasUnsent = (): boolean => this.hasCommitted || this.messages.length > 0;
+    if (!client || !hasUnsent() || this.notifying) return;
+    // Messages go first, as a task's last live events come before its result.
+    const payloads = this.messages.length > 0 ? pack(this.name, this.messages.splice(0)) : [];
+    if (this.hasCommitted) payloads.push(this.name);
+    this.hasCommitted = false;
+    this.notifying = ask(client, "select pg_notify($1, unnest($2::text[]))", [this.channel, payloads])
       .catch(() => this.lose(client))
       .then(() => {
         this.notifying = undefined;
-        if (this.hasUnsent) this.announce();
+        if (hasUnsent() && !this.isClosed) this.outgoing.ask();
       });
     await this.notifying;
   }
@@ -150,6 +148,6 @@ export class ChangeFeed {
   }
 }
 
-function ask(client: pg.Client, text: string): Promise<unknown> {
-  return client.query({ text, query_timeout: ANSWER_MS } as pg.QueryConfig);
+function ask(client: pg.Client, text: string, values?: unknown[]): Promise<unknown> {
+  return client.query({ text, values, query_timeout: ANSWER_MS } as pg.QueryConfig);
 }

@@ -108,6 +108,14 @@ export class PostgresConnection implements StoreConnection {
     return (await this.read(this.queries.listLeases(0))).map(toLease);
   }
 
+  broadcast(message: string): void {
+    this.feed.broadcast(message);
+  }
+
+  onBroadcast(listener: (message: string) => void): void {
+    this.feed.onMessage = listener;
+  }
+
   async close(): Promise<void> {
     await this.database.close();
     await this.feed.close();

@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { FredicaError } from "@fredica/core";
 import { isCurrentSchema, migrationsFrom, type SqlDialect } from "@fredica/store-sql";
 import pg from "pg";
@@ -42,4 +43,18 @@ export function migrate(database: Database, dialect: SqlDialect, schema: string)
       COMMIT,
     );
   });
+}
+
+/** Any role may listen on any channel, so its name is random, and known only to those that can read the tables. */
+export async function findChannel(database: Database, schema: string): Promise<string> {
+  const documents = `${pg.escapeIdentifier(schema)}.fredica_documents`;
+  const read: Call<{ body: string }> = {
+    text: `select body from ${documents} where collection = 'postgres' and id = 'channel'`,
+  };
+  const make: Call = {
+    text: `insert into ${documents} (collection, id, version, body) values ('postgres', 'channel', 1, $1) on conflict do nothing`,
+    values: [`fredica_${randomBytes(16).toString("hex")}`],
+  };
+  const [, , [found]] = await database.session((send) => send(database.beginWrite, make, read, COMMIT));
+  return found?.body as string;
 }

@@ -222,6 +222,18 @@ test("a burst of commits is announced a few times, and only within its schema", 
   expect(heard.other).toBeLessThanOrEqual(0.5 + ms / 2000);
 });
 
+test("messages of any size reach the others whole and in order, and a flood is dropped", async () => {
+  const schema = newSchema();
+  const [sender, other] = [await open({ schema }), await open({ schema })];
+  const heard = { sender: [], other: [] };
+  sender.onBroadcast((message) => heard.sender.push(message));
+  other.onBroadcast((message) => heard.other.push(message));
+  const messages = ["", "same", "same", "a b\n'", "🌍é".repeat(30_000), "x".repeat(30_000), "last"];
+  for (const message of messages.toSpliced(3, 0, "y".repeat(2_000_000))) sender.broadcast(message);
+  await expect.poll(() => heard.other.at(-1), { timeout: 30_000 }).toBe("last");
+  expect(heard).toEqual({ sender: [], other: messages });
+});
+
 test("after the server restarts, calls work again and changes are heard", async () => {
   const schema = newSchema();
   let heard = 0;
@@ -229,7 +241,7 @@ test("after the server restarts, calls work again and changes are heard", async 
   const db = await open({ schema });
   await write(db, newRun("before"));
   await server.restart(() => expect(write(db, newRun("during"))).rejects.toThrow());
-  const listeners = "select count(*) from pg_stat_activity where query ~ '^(listen|notify)'";
+  const listeners = "select count(*) from pg_stat_activity where query ~ '^(set tcp_user_timeout|select pg_notify)'";
   await expect.poll(() => server.psql(listeners), { timeout: 30_000 }).toBe("2");
   heard = 0;
   expect(await write(db, newRun("after"))).toEqual([true]);

@@ -3,7 +3,7 @@ import { ChangeFeed } from "./change-feed";
 import { PostgresConnection } from "./connection";
 import { Database } from "./database";
 import { postgresDialect } from "./dialect";
-import { migrate } from "./migrate";
+import { findChannel, migrate } from "./migrate";
 import { type PostgresStoreOptions, type Settings, settle } from "./options";
 import { buildQueries } from "./queries";
 
@@ -20,9 +20,9 @@ export class PostgresStore implements Store {
     const { schema } = this.#settings;
     const dialect = postgresDialect(schema);
     const database = new Database(this.#settings);
-    const feed = new ChangeFeed(database, schema, onChange);
     try {
       await migrate(database, dialect, schema);
+      const feed = new ChangeFeed(database, await findChannel(database, schema), onChange);
       await feed.start();
       return new PostgresConnection(database, feed, dialect, buildQueries(dialect, schema));
     } catch (cause) {

@@ -1,24 +1,25 @@
 import { type Page, RUN_STATUSES, type RunFilter, type RunStatus, type StoredRun } from "@fredica/core";
 import { type CompiledQuery, sql } from "kysely";
 import type { SqlDialect } from "./dialect";
-import { type KeyedRun, wholeRuns, withoutKey } from "./queries";
+import { type KeyedRun, whole, wholeRuns, withoutKey } from "./queries";
 
 export type RunListQuery = RunFilter & { cursor?: string | undefined; limit: number };
 
 /** Every index on runs ends in `status` and `key`, so with one search for each status, no run is passed over. */
 export function listRunsQuery({ db }: SqlDialect, query: RunListQuery): CompiledQuery<KeyedRun> {
   const before = Number(query.cursor ?? Number.MAX_SAFE_INTEGER);
+  const limit = whole(query.limit + 1);
   const newestOf = (status: RunStatus) => {
     let keys = db.selectFrom("fredica_runs").select("key").where("status", "=", status).where("key", "<", before);
     for (const column of ["material_id", "tenant_id", "workflow_def_id"] as const) {
       const value = query[column];
       if (value !== undefined) keys = keys.where(column, "=", value);
     }
-    return sql`select key from ${keys.orderBy("key", "desc").limit(query.limit + 1)} as newest`;
+    return sql`select key from ${keys.orderBy("key", "desc").limit(limit)} as newest`;
   };
   const ofEachStatus = sql.join((query.status ? [query.status] : RUN_STATUSES).map(newestOf), sql` union all `);
   return wholeRuns(db)
-    .where("key", "in", sql<number>`(${ofEachStatus} order by key desc limit ${query.limit + 1})`)
+    .where("key", "in", sql<number>`(${ofEachStatus} order by key desc limit ${limit})`)
     .orderBy("key", "desc")
     .compile() as CompiledQuery<KeyedRun>;
 }

@@ -27,7 +27,9 @@ export const toLease = ({ id, body, left_ms }: LeaseRow): StoredLease => ({ id, 
 
 /** A placeholder. */
 export const arg = sql.val(0) as RawBuilder<never>;
-export const wholeArg = sql<number>`cast(${arg} as bigint)`;
+/** As a bare LIMIT, a placeholder would make SQLite prepare its statement again for each call. */
+export const whole = (value: unknown): RawBuilder<number> => sql`cast(${value} as bigint)`;
+export const wholeArg = whole(arg);
 const highestSeq = sql.lit(2 ** SEQ_BITS - 1);
 export const eventId = (key: Expression<number>, seq: Expression<number>): RawBuilder<number> =>
   sql`((${key} << ${sql.lit(SEQ_BITS)}) + ${seq})`;
@@ -65,7 +67,7 @@ export function sharedQueries({ db, leaseTime }: SqlDialect) {
     .where("id", ">", eventId(key, wholeArg))
     .where("id", "<=", lastEventOf(key))
     .orderBy("id")
-    .limit(arg);
+    .limit(wholeArg);
   const documents = db.selectFrom("fredica_documents").selectAll().where("collection", "=", arg);
   const time = leaseTime(arg);
 
@@ -84,7 +86,7 @@ export function sharedQueries({ db, leaseTime }: SqlDialect) {
         .where("topic", "=", arg)
         .orderBy("rank")
         .orderBy("run_id")
-        .limit(arg),
+        .limit(wholeArg),
     ),
     listTopics: query<[from: string, until: string], { topic: string }>(
       db.selectFrom("fredica_agenda").select("topic").distinct().where("topic", ">=", arg).where("topic", "<", arg),
@@ -92,7 +94,7 @@ export function sharedQueries({ db, leaseTime }: SqlDialect) {
 
     readDocument: query<[collection: string, id: string], StoredDocument>(documents.where("id", "=", arg)),
     listDocuments: query<[collection: string, after: string, limit: number], StoredDocument>(
-      documents.where("id", ">", arg).orderBy("id").limit(arg),
+      documents.where("id", ">", arg).orderBy("id").limit(wholeArg),
     ),
 
     insertLease: query<[expiry: number, body: string], { id: number }>(

@@ -76,7 +76,9 @@ export class SqliteConnection implements StoreConnection {
   }
 
   readRunHeads(ids: readonly string[]): Promise<RunHead[]> {
-    return this.snapshot(() => this.runs.readHeads(ids));
+    const read = (): RunHead[] => this.runs.readHeads(ids);
+    // Every wait reads one head, and one statement is from one moment by itself.
+    return ids.length === 1 ? this.reads.whenFree(read) : this.snapshot(read);
   }
 
   listRuns(query: RunListQuery): Promise<Page<StoredRun>> {

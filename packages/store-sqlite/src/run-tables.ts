@@ -11,7 +11,7 @@ import {
   type StoredRun,
 } from "@fredica/core";
 import { type KeyedRun, listRunsQuery, type RunListQuery, toPage, withoutKey } from "@fredica/store-sql";
-import type { Database } from "better-sqlite3";
+import type { Database, Statement } from "better-sqlite3";
 import { sqlite } from "./dialect";
 import type { Statements } from "./statements";
 
@@ -24,10 +24,12 @@ interface Head {
   status: RunStatus;
 }
 
-/** Runs, their events and their agendas. Every method but `list` must be called inside a transaction. */
+/** Runs, their events and their agendas. What takes several statements must be called inside a transaction. */
 export class RunTables {
   /** Spares each step a read, for as long as no other connection commits. */
   private readonly heads = new Map<string, Head>();
+  /** One for each mix of filters. */
+  private readonly lists = new Map<string, Statement>();
 
   constructor(
     private readonly db: Database,
@@ -103,7 +105,9 @@ export class RunTables {
 
   list(query: RunListQuery): Page<StoredRun> {
     const { sql, parameters } = listRunsQuery(sqlite, query);
-    return toPage(this.db.prepare(sql).all(parameters) as KeyedRun[], query.limit);
+    const statement = this.lists.get(sql) ?? this.db.prepare(sql);
+    this.lists.set(sql, statement);
+    return toPage(statement.all(parameters) as KeyedRun[], query.limit);
   }
 
   private headOf(id: string): Head | undefined {

@@ -45,6 +45,8 @@ export async function openGuarded(store: Store, onChange: () => void): Promise<S
     releaseLease: guard("releaseLease"),
     revokeExpiredLeases: guard("revokeExpiredLeases"),
     listLeases: guard("listLeases"),
+    ...(connection.broadcast && { broadcast: connection.broadcast.bind(connection) }),
+    ...(connection.onBroadcast && { onBroadcast: connection.onBroadcast.bind(connection) }),
     close: (): Promise<void> => {
       isClosed = true;
       return connection.close();

@@ -26,6 +26,7 @@ import { Tracing } from "./tracing";
 import { type Attempt, WIND_DOWN_MS } from "./worker/attempt";
 import { Dispatcher } from "./worker/dispatcher";
 import { LeaseKeeper } from "./worker/lease-keeper";
+import { LiveRelay } from "./worker/live-relay";
 import { Scout } from "./worker/scout";
 
 /** Gives the running engine's parts, or throws if it is not running. */
@@ -45,6 +46,7 @@ export class Runtime {
   readonly receipts: Receipts;
   readonly loader: RunLoader;
   readonly committer: Committer;
+  readonly relay: LiveRelay;
   readonly vault: Vault;
   readonly scheduleKeeper: ScheduleKeeper;
   private readonly conditions: ConditionEvaluator;
@@ -97,6 +99,7 @@ export class Runtime {
     this.planner = new Planner(this.library, this.checker, clock);
     this.receipts = new Receipts(store, clock);
     this.loader = new RunLoader(store, this.planner, clock);
+    this.relay = new LiveRelay(store);
     this.vault = new Vault(store, settings);
     this.conditions = settings.conditions ?? new QuickJsSandbox(host.limits);
     const submit = (runId: string, order: Order): void => this.committer.submit(runId, order);
@@ -110,6 +113,7 @@ export class Runtime {
         settings,
         hub,
         conditions: this.conditions,
+        relay: this.relay,
         vault: this.vault,
         tracing,
         gate: this.gate,

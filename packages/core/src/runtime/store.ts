@@ -49,6 +49,10 @@ export interface StoreConnection {
   revokeExpiredLeases(): Promise<void>;
   listLeases(): Promise<StoredLease[]>;
 
+  /** Optional, with `onBroadcast`: passes a message to the other connections, in order or not at all, and never throws. */
+  broadcast?(message: string): void;
+  onBroadcast?(listener: (message: string) => void): void;
+
   close(): Promise<void>;
 }
 

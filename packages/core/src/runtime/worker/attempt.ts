@@ -1,5 +1,6 @@
 import type { Condition } from "../../model/condition";
 import { FredicaError, messageOf, permanentFailure, TaskError } from "../../model/errors";
+import type { LiveEvent } from "../../model/events";
 import type { FrozenJson } from "../../model/frozen-json";
 import type { Usage } from "../../model/run";
 import { quote } from "../../model/suggest";
@@ -21,6 +22,7 @@ import type { AttemptSpan, Tracing } from "../tracing";
 import { standInFor } from "./dry-run";
 import { checkPorts, invokeExecutor } from "./invoke";
 import { LiveFeed } from "./live-feed";
+import type { LiveRelay } from "./live-relay";
 import { SecretMask } from "./secret-mask";
 import { AttemptContext, presentable, type TaskHost } from "./task-context";
 
@@ -31,6 +33,7 @@ export interface AttemptServices {
   readonly settings: Settings;
   readonly hub: EventHub;
   readonly conditions: ConditionEvaluator;
+  readonly relay: LiveRelay;
   readonly vault: Vault;
   readonly tracing: Tracing;
   submit(runId: string, order: Order): void;
@@ -79,18 +82,20 @@ export class Attempt implements TaskHost {
 
   get feed(): LiveFeed | undefined {
     if (this.isOver) return undefined;
-    const { hub, settings } = this.services;
+    const { hub, relay, settings } = this.services;
     this.liveFeed ??= new LiveFeed(settings.clock, (report) => {
       const at = settings.clock.now() / 1000;
       this.lastSeq = Math.max(this.lastSeq, this.run.seq);
-      hub.live(this.header, {
+      const event: LiveEvent = {
         ...report,
         run_id: this.header.id,
         seq: this.lastSeq,
         at,
         node_id: this.path,
         live: true,
-      });
+      };
+      relay.send(event);
+      hub.live(this.header, event);
     });
     return this.liveFeed;
   }
