@@ -5,10 +5,13 @@ import { RunState } from "../../scheduler/run-state";
 import { viewOf } from "../../scheduler/run-view";
 import { type Clock, finishInSlices, nextTurn } from "../clock";
 import type { Planner } from "../definitions/planner";
-import type { StoreConnection, StoredEvent } from "../store";
+import type { RunHead, StoreConnection, StoredEvent } from "../store";
 import { decodeHeader, replay } from "./run-codec";
 
 const PAGE_SIZE = 2000;
+/** Limits on the ended runs that are kept, for a caller who starts a run and comes back to wait for it. */
+const MOST_ENDED_RUNS = 256;
+const LARGEST_ENDED_BYTES = 32_000;
 
 export function runNotFound(id: string): FredicaError {
   return new FredicaError("run_not_found", `There is no run with the id ${quote(id)}.`, { id });
@@ -28,11 +31,27 @@ export interface LoadOptions {
 
 /** Rebuilds a run from its events, a page at a time, so that a long one does not hold up the event loop. */
 export class RunLoader {
+  private readonly ended = new Map<string, { state: RunState; seq: number }>();
+
   constructor(
     private readonly store: StoreConnection,
     private readonly planner: Planner,
     private readonly clock: Clock,
   ) {}
+
+  /** Keeps the state of a run that has ended, as it was stored up to `seq`. Nothing may change it afterwards. */
+  keepEnded(state: RunState, seq: number): void {
+    if (state.bytes > LARGEST_ENDED_BYTES) return;
+    if (this.ended.size >= MOST_ENDED_RUNS) this.ended.delete(this.ended.keys().next().value as string);
+    this.ended.set(state.header.id, { state, seq });
+  }
+
+  /** The kept state, once. It takes the head that the store gave just now, so a deleted run is never given. */
+  takeEnded({ id, seq }: RunHead): RunState | undefined {
+    const kept = this.ended.get(id);
+    this.ended.delete(id);
+    return kept?.seq === seq ? kept.state : undefined;
+  }
 
   async load(id: string, { tenantId = null, upTo, onEvents }: LoadOptions = {}): Promise<RunState | undefined> {
     let state: RunState | undefined;
