@@ -72,6 +72,11 @@ test("a mock comes first, and can steer a branch", async () => {
   expect(statuses(ended).skipped).toBe("nap send");
 });
 
+test("a mock that an approval would not take as its answer is refused", async () => {
+  const { start } = await bootOffice();
+  await refused(start(report, { ...dry, mocks: { review: { ok: "no" } } }), "invalid_request", "signal_schema", "ok");
+});
+
 test("mocks reach into slots and items, and one that no node would use is refused", async () => {
   const { run, start, definitions } = await bootOffice();
   await definitions.create(flow([echo("inner")], "", { id: "child", output: "%context.inner%" }));

@@ -77,14 +77,22 @@ onBothStores((boot, newStore) => {
   test("only an open approval takes an answer, and a refusal says why", async () => {
     const { start, waiting, answer, runs, engine } = await bootWith();
     const asked = await waiting(
-      await start(flow([echo("t"), ask("review"), ask("later"), sleep("nap", 1e6)], "review>later")),
+      await start(
+        flow(
+          [echo("t"), ask("review"), ask("later"), sleep("nap", 1e6), echo("u"), echo("v")],
+          "review>later later>u u>v",
+        ),
+      ),
     );
     await refused(answer(asked, "t"), "signal_conflict", "not an approval", '"review"');
+    await refused(answer(asked, "v"), "signal_conflict", "not an approval");
+    await refused(runs.signal(asked.id, "review", true), "invalid_request", "runs.signal({ run_id, node_id, value })");
+    await refused(runs.cancel(asked.id, true), "invalid_request", "runs.cancel(id, {");
     await refused(answer(asked, "nap"), "signal_conflict", "not an approval");
     await refused(answer(asked, "later"), "signal_conflict", "not been reached");
     for (const path of ["", "t.x", "review[0]", "review.", "__proto__"])
       await refused(answer(asked, path), "signal_conflict");
-    await refused(answer(asked, "reveiw"), "signal_conflict", 'Did you mean "review"');
+    await refused(answer(asked, "reveiw"), "signal_conflict", "does not exist", 'Did you mean "review"');
     await refused(answer({ id: "nope" }, "review"), "run_not_found");
     await refused(engine.forTenant("t").runs.signal({ run_id: asked.id, node_id: "review" }), "run_not_found");
     expect(statuses(await runs.cancel(asked.id)).cancelled).toBe("review nap");

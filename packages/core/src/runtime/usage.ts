@@ -33,6 +33,15 @@ const USAGE = {
   "secrets.delete": "(name)",
   "secrets.rotate":
     "(), on an engine with secretKey: [newKey, oldKey]. To change one secret's value, call secrets.set(name, value)",
+  "runs.start": "({ workflow_def_id, inputs })",
+  "runs.resume": "(id, { target_node_id, settle })",
+  "runs.signal": "({ run_id, node_id, value })",
+  "runs.cancel": "(id, { request_id })",
+  "runs.node": "(id, nodeId)",
+  "runs.list": "({ workflow_def_id, material_id, status, cursor, limit })",
+  "runs.wait": "(id, { signal, until })",
+  "runs.events": "(id, { after, signal })",
+  "runs.delete": "(id, { request_id })",
   "runs.prune": "({ older_than_ms, keep_last }), with either or both",
 };
 

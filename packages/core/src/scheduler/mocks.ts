@@ -1,7 +1,8 @@
 import { FredicaError } from "../model/errors";
 import { FrozenJson } from "../model/frozen-json";
-import { getOwn } from "../model/json";
+import { getOwn, type Json, type JsonObject } from "../model/json";
 import { didYouMean, quote } from "../model/suggest";
+import { sentenceOf } from "./payload";
 import type { Plan, PlanNode } from "./plan";
 import type { RunNode } from "./run-node";
 import type { RunState } from "./run-state";
@@ -14,15 +15,15 @@ export function mockOf({ given: { mocks } }: RunState, { path }: RunNode): Froze
   return mock === undefined ? undefined : new FrozenJson(JSON.stringify(mock));
 }
 
-/** Refuses a mock that no node would use. */
-export function checkMocks(plan: Plan, paths: readonly string[]): void {
-  for (const path of paths) {
-    const fault = faultOf(plan, path);
+/** Refuses a mock that no node would use, or that its approval would not take as an answer. */
+export function checkMocks(plan: Plan, mocks: JsonObject): void {
+  for (const [path, mock] of Object.entries(mocks)) {
+    const fault = faultOf(plan, path, mock);
     if (fault) throw new FredicaError("invalid_request", `mocks has ${quote(path)}, ${fault}`, { path });
   }
 }
 
-function faultOf(top: Plan, path: string): string | undefined {
+function faultOf(top: Plan, path: string, mock: Json): string | undefined {
   const hasIndex = path.includes("[");
   let plan: Plan | undefined = top;
   let spec: PlanNode | undefined;
@@ -34,5 +35,7 @@ function faultOf(top: Plan, path: string): string | undefined {
       return "which must have an index for each for_each, or none.";
     plan = spec.child;
   }
-  return spec?.kind === "task" || spec?.kind === "wait" ? undefined : "but only a TASK or a WAIT can be mocked.";
+  if (spec?.kind !== "task" && spec?.kind !== "wait") return "but only a TASK or a WAIT can be mocked.";
+  const errors = spec.parts.portChecks.get(spec.definition.signal_schema)?.(mock) ?? [];
+  return errors.length > 0 ? `which does not fit its signal_schema: ${sentenceOf(errors)}` : undefined;
 }

@@ -58,6 +58,12 @@ export class Plan {
     this.isGuarded = definition.guarded === true || [...parts.children.values()].some((child) => child.isGuarded);
   }
 
+  /** The node that a path such as `slot[3].inner` is a record of, whatever its indexes. */
+  findByPath(path: string): PlanNode | undefined {
+    const [top = "", ...inner] = path.split(".").map((part) => part.replace(/\[\d+\]$/, ""));
+    return inner.reduce((spec, id) => spec?.child?.find(id), this.find(top));
+  }
+
   find(id: string): PlanNode | undefined {
     const vertex = this.graph.byId.get(id);
     return vertex && this.nodes[vertex.position];

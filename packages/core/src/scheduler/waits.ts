@@ -4,6 +4,7 @@ import { sampleOf } from "../model/sample";
 import { didYouMean, quote, quoteAll } from "../model/suggest";
 import { mockOf } from "./mocks";
 import { EMPTY_OBJECT, sentenceOf } from "./payload";
+import type { PlanNode } from "./plan";
 import type { RunNode } from "./run-node";
 import type { Step } from "./step";
 
@@ -37,7 +38,7 @@ export function answerWait(step: Step, path: string, value: FrozenJson): Fredica
   const isOpen =
     node?.isApproval && node.status === "waiting" && !(node.dueMs !== undefined && node.dueMs <= step.nowMs);
   if (!isOpen) {
-    const message = `The node ${quote(path)} ${whyClosed(node)}.${otherApprovals(step.state.root, path)}`;
+    const message = `The node ${quote(path)} ${whyClosed(node, step.state.plan.findByPath(path))}.${otherApprovals(step.state.root, path)}`;
     return new FredicaError("signal_conflict", message, { node_id: path, status: node?.status ?? null });
   }
   const errors = node.spec.parts.portChecks.get(node.spec.definition.signal_schema)?.(value.value) ?? [];
@@ -49,9 +50,10 @@ export function answerWait(step: Step, path: string, value: FrozenJson): Fredica
   return undefined;
 }
 
-function whyClosed(node: RunNode | undefined): string {
-  if (node && !node.isApproval) return "is not an approval";
-  if (!node?.status) return "has not been reached, or does not exist";
+function whyClosed(node: RunNode | undefined, spec: PlanNode | undefined): string {
+  if (!spec) return "does not exist";
+  if (spec.kind !== "wait" || spec.definition.delay_ms !== undefined) return "is not an approval";
+  if (!node?.status) return "has not been reached";
   if (node.status === "completed") return "has been answered already";
   return node.status === "skipped" || node.status === "cancelled" ? `was ${node.status}` : "is past its timeout";
 }

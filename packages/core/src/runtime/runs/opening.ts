@@ -3,7 +3,7 @@ import * as z from "zod";
 import { type Definition, identifierSchema, prioritySchema } from "../../model/definition";
 import { FredicaError, messageOf } from "../../model/errors";
 import { FrozenJson, freeze } from "../../model/frozen-json";
-import { isObject } from "../../model/json";
+import { isObject, type JsonObject } from "../../model/json";
 import type { Limits } from "../../model/limits";
 import { hasEnded } from "../../model/run";
 import { didYouMean, quote } from "../../model/suggest";
@@ -191,7 +191,7 @@ function checkIntent(plan: Plan, { dry_run, execute, mocks }: FrozenStart): void
       "runs.start: mocks are only for a dry run. Add dry_run: true, or remove them.",
     );
   }
-  if (mocks) checkMocks(plan, Object.keys(mocks.value as object));
+  if (mocks) checkMocks(plan, mocks.value as JsonObject);
   if (plan.isGuarded && !dry_run && !execute) {
     const subject = plan.definition.guarded ? "is guarded" : "has a guarded sub-workflow";
     const message = `${quote(plan.definition.name)} ${subject}. Start it with dry_run: true to see what it would do, or with execute: true to do it.`;

@@ -10,16 +10,10 @@ import { ownerOf, type Pin } from "../definitions/library";
 import { writeOne } from "../guarded-store";
 import type { Settings } from "../options";
 import type { Receipt } from "../receipts";
-import {
-  checkId,
-  checkRequest,
-  DEFAULT_PAGE_SIZE,
-  pageFields,
-  type WriteOptions,
-  writeOptionsSchema,
-} from "../requests";
+import { checkId, DEFAULT_PAGE_SIZE, pageFields, type WriteOptions, writeOptionsSchema } from "../requests";
 import type { Runtime, RuntimeSource } from "../runtime";
 import type { Page, RunCursor, RunHead, StoredRun } from "../store";
+import { checkCall } from "../usage";
 import { answerTo, createRun } from "./create-run";
 import { type EventsOptions, followRun, type WaitOptions, waitForRun } from "./follow";
 import {
@@ -85,7 +79,7 @@ export class Runs {
 
   /** Resolves once the run is stored. */
   async start(request: StartRunRequest, { pins }: StartOptions = {}): Promise<Run> {
-    checkRequest(startSchema, request, "runs.start");
+    checkCall("runs.start", startSchema, request);
     const frozen = freezeStart(request, this.settings.host.limits);
     const runtime = await this.runtime();
     return this.write(runtime, frozen.request_id, ["runs.start", frozen], async (receipt) =>
@@ -102,12 +96,12 @@ export class Runs {
   }
 
   /** Starts a new run that does what an ended one left. Each run can be resumed once. */
-  async resume(id: string, { ...options }: ResumeOptions = {}): Promise<Run> {
+  async resume(id: string, options: ResumeOptions = {}): Promise<Run> {
     checkId(id, "runs.resume");
-    checkRequest(resumeSchema, options, "runs.resume");
+    checkCall("runs.resume", resumeSchema, options);
     const frozen = freezeResume(options, this.settings.host.limits);
     const runtime = await this.runtime();
-    return this.write(runtime, options.request_id, ["runs.resume", id, frozen], async (receipt) => {
+    return this.write(runtime, frozen.request_id, ["runs.resume", id, frozen], async (receipt) => {
       const source = await runtime.loader.require(id, { tenantId: this.tenantId });
       await refuseIfResumed(runtime.store, source.header);
       return createRun(runtime, openResume(runtime, source, frozen), (cursor) => [
@@ -119,7 +113,7 @@ export class Runs {
 
   /** Answers an approval that is waiting. Resolves once the answer is stored. */
   async signal(request: SignalRequest): Promise<Run> {
-    checkRequest(signalSchema, request, "runs.signal");
+    checkCall("runs.signal", signalSchema, request);
     const { run_id, node_id, request_id } = request;
     const value = freezeData(request.value, "The value", this.settings.host.limits);
     const runtime = await this.runtime();
@@ -130,11 +124,12 @@ export class Runs {
   }
 
   /** Resolves once the cancel is stored. A run that has ended is returned unchanged. */
-  async cancel(id: string, { ...options }: WriteOptions = {}): Promise<Run> {
+  async cancel(id: string, options: WriteOptions = {}): Promise<Run> {
     checkId(id, "runs.cancel");
-    checkRequest(writeOptionsSchema, options, "runs.cancel");
+    checkCall("runs.cancel", writeOptionsSchema, options);
+    const { request_id } = options;
     const runtime = await this.runtime();
-    return this.write(runtime, options.request_id, ["runs.cancel", id], async (receipt) => {
+    return this.write(runtime, request_id, ["runs.cancel", id], async (receipt) => {
       await this.headOf(runtime, id);
       return answerTo(receipt, (caller) => runtime.committer.submit(id, { apply: (step) => step.cancel(), caller }));
     });
@@ -158,7 +153,7 @@ export class Runs {
   /** One node's record, by its full path. */
   async node(id: string, nodeId: string): Promise<NodeRecord> {
     checkId(id, "runs.node");
-    checkRequest(nodeIdSchema, { nodeId }, "runs.node");
+    checkCall("runs.node", nodeIdSchema, { nodeId });
     const { loader, committer, clock } = await this.runtime();
     const state = await loader.require(id, { tenantId: this.tenantId });
     const record = await finishInSlices(viewOfNode(state, nodeId), clock);
@@ -181,7 +176,7 @@ export class Runs {
 
   /** Newest first, without inputs, results or nodes. */
   async list(query: RunQuery = {}): Promise<Page<RunSummary>> {
-    checkRequest(runQuerySchema, query, "runs.list");
+    checkCall("runs.list", runQuerySchema, query);
     const { store } = await this.runtime();
     const { items, next_cursor } = await store.listRuns({
       tenant_id: this.tenantId ?? undefined,
@@ -197,24 +192,25 @@ export class Runs {
   /** The run when it has ended, whatever its status and whichever process ran it. */
   async wait(id: string, options: WaitOptions = {}): Promise<Run> {
     checkId(id, "runs.wait");
-    checkRequest(waitSchema, options, "runs.wait");
+    checkCall("runs.wait", waitSchema, options);
     return waitForRun(await this.runtime(), id, this.tenantId, options);
   }
 
   /** The run's stored events, and then new ones as they come, until it ends. */
   async *events(id: string, options: EventsOptions = {}): AsyncGenerator<RunEvent, void, undefined> {
     checkId(id, "runs.events");
-    checkRequest(eventsSchema, options, "runs.events");
+    checkCall("runs.events", eventsSchema, options);
     yield* followRun(await this.runtime(), id, this.tenantId, options);
   }
 
   /** Removes a run that has ended, with its results and events. Runs that inherited from it keep their own copies. */
-  async delete(id: string, { ...options }: WriteOptions = {}): Promise<void> {
+  async delete(id: string, options: WriteOptions = {}): Promise<void> {
     checkId(id, "runs.delete");
-    checkRequest(writeOptionsSchema, options, "runs.delete");
+    checkCall("runs.delete", writeOptionsSchema, options);
+    const { request_id } = options;
     const runtime = await this.runtime();
     await runtime.receipts.write<null, true>(this.tenantId, {
-      requestId: options.request_id,
+      requestId: request_id,
       body: ["runs.delete", id],
       replay: () => true,
       attempt: async (receipt) => {
