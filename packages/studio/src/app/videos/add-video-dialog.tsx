@@ -79,6 +79,7 @@ export function AddVideoDialog({ file, onFile, onClose }: AddVideoDialogProps): 
       </label>
       <TextField
         label={texts.link}
+        hint={texts.linkHelp}
         placeholder={texts.linkExample}
         value={file ? "" : fields.link}
         onChange={typeLink}

@@ -21,7 +21,7 @@ export function TimedLines({ lines, time, onPick, searchable }: TimedLinesProps)
   const texts = useTexts();
   const [search, setSearch] = useState("");
   const list = useRef<HTMLOListElement>(null);
-  const current = lines.findLastIndex(({ start }) => start <= time + 0.01);
+  const current = lines.findLastIndex(({ start }) => start <= time);
   const found = useMemo(() => {
     const wanted = search.trim().toLowerCase();
     return [...lines.entries()].filter(([, { text }]) => text.toLowerCase().includes(wanted));

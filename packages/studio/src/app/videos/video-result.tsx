@@ -16,7 +16,8 @@ export function VideoResult({ video, onOpenRun }: { video: Video; onOpenRun(runI
   const [isUnplayable, setIsUnplayable] = useState(false);
   const playFrom = useCallback((start: number): void => {
     if (!player.current) return;
-    player.current.currentTime = start;
+    // At the very start, the line before would be shown too.
+    player.current.currentTime = start + 0.01;
     // A pause that comes before it has begun rejects this.
     player.current.play().catch(() => {});
   }, []);
