@@ -17,6 +17,8 @@ async function open(options = {}, onChange = () => {}) {
   return db;
 }
 
+const isBefore15 = async () => Number(await server.psql("show server_version_num")) < 150_000;
+
 function hostPool(options = {}) {
   const pool = new pg.Pool({ connectionString: server.url, max: 1, ...options });
   onTestFinished(() => pool.end());
@@ -83,7 +85,8 @@ test("a role that may not make tables works on a database that is up to date", a
   expect(await write(db, newRun("r"))).toEqual([true]);
 });
 
-test("ids sort by their bytes in a database that sorts by a language's rules", async () => {
+test("ids sort by their bytes in a database that sorts by a language's rules", async ({ skip }) => {
+  skip(await isBefore15(), "ICU databases came with PostgreSQL 15");
   const url = await server.newDatabase("locale_provider icu icu_locale 'en-US' template template0");
   const db = await open({ url });
   const ids = ["B", "a", "a-c", "ab"];
@@ -150,7 +153,8 @@ test("a transaction has as many statements for 300 runs as for one", async () =>
   expect(await cost(range(300).map(String))).toBe(await cost(["one"]));
 });
 
-test("plans that were made for empty tables still read by index when the tables have grown", async () => {
+test("plans that were made for empty tables still read by index when the tables have grown", async ({ skip }) => {
+  skip(await isBefore15(), "flushing statistics came with PostgreSQL 15");
   const pool = hostPool();
   const schema = newSchema();
   const db = await open({ pool, schema });
