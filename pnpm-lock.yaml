@@ -4,19 +4,12 @@ settings:
   autoInstallPeers: true
   excludeLinksFromLockfile: false
 
+packageExtensionsChecksum: sha256-/VK+Nnpd1H04Th2t75G5ScJBfiCF55Y9PvVMk1dH3pY=
+
 importers:
 
   .:
-    devDependencies:
-      '@arethetypeswrong/cli':
-        specifier: ^0.18.6
-        version: 0.18.6
-      '@biomejs/biome':
-        specifier: ^2.6.12
-        version: 2.6.12
-      '@changesets/cli':
-        specifier: ~2.31.1
-        version: 2.31.1(@types/node@20.19.43)
+    dependencies:
       '@fredica/cli':
         specifier: workspace:^
         version: link:packages/cli
@@ -62,6 +55,19 @@ importers:
       '@fredica/workflows':
         specifier: workspace:^
         version: link:packages/workflows
+      better-sqlite3:
+        specifier: ^12.11.1
+        version: 12.11.1
+    devDependencies:
+      '@arethetypeswrong/cli':
+        specifier: ^0.18.6
+        version: 0.18.6
+      '@biomejs/biome':
+        specifier: ^2.6.12
+        version: 2.6.12
+      '@changesets/cli':
+        specifier: ~2.31.1
+        version: 2.31.1(@types/node@20.19.43)
       '@hono/node-server':
         specifier: 2.1.13
         version: 2.1.13(hono@4.13.28)

@@ -4,3 +4,24 @@ packages:
 onlyBuiltDependencies:
   - better-sqlite3
   - esbuild
+
+# Tests, examples and benchmarks import the packages from the root. The links are here, and not in package.json, because
+# npm reads that file when it installs from git, and refuses "workspace:".
+packageExtensions:
+  fredica:
+    dependencies:
+      "@fredica/cli": workspace:^
+      "@fredica/core": workspace:^
+      "@fredica/executors-llm": workspace:^
+      "@fredica/executors-media": workspace:^
+      "@fredica/file-roots": workspace:^
+      "@fredica/http": workspace:^
+      "@fredica/network": workspace:^
+      "@fredica/queue-bullmq": workspace:^
+      "@fredica/react-flow-kit": workspace:^
+      "@fredica/store-memory": workspace:^
+      "@fredica/store-postgres": workspace:^
+      "@fredica/store-sqlite": workspace:^
+      "@fredica/studio": workspace:^
+      "@fredica/testing": workspace:^
+      "@fredica/workflows": workspace:^

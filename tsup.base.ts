@@ -1,4 +1,5 @@
 import type { Options } from "tsup";
+import { licenceNotices } from "./scripts/licence-notices";
 
 /** How every package is built: ESM, CJS and types, for the oldest Node that is supported. */
 export const library: Options = {
@@ -9,4 +10,5 @@ export const library: Options = {
   removeNodeProtocol: false,
   dts: true,
   clean: true,
+  esbuildPlugins: [licenceNotices()],
 };

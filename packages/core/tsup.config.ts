@@ -1,4 +1,5 @@
 import { defineConfig } from "tsup";
+import { licenceNotices } from "../../scripts/licence-notices";
 import { library } from "../../tsup.base";
 import embedSandbox from "./scripts/embed-sandbox";
 
@@ -9,4 +10,5 @@ export default defineConfig({
   entry: { index: "src/index.ts", model: "src/model/index.ts" },
   // Both entries must share one copy of each error class.
   splitting: true,
+  esbuildPlugins: [licenceNotices(["quickjs-emscripten-core", "@jitl/quickjs-wasmfile-release-sync"])],
 });

@@ -1,5 +1,6 @@
-import { copyFile, writeFile } from "node:fs/promises";
+import { writeFile } from "node:fs/promises";
 import type { Options } from "tsup";
+import { licenceNotices } from "../../scripts/licence-notices";
 import { library } from "../../tsup.base";
 import { buildStylesheet } from "./scripts/stylesheet";
 
@@ -11,8 +12,9 @@ export default {
   banner: { js: '"use client";' },
   // Its entry needs Ajv without depending on it, and the one file that the form imports has no CommonJS build.
   noExternal: [/^@rjsf\/core/],
+  // The stylesheet includes React Flow's.
+  esbuildPlugins: [licenceNotices(["@xyflow/react"])],
   async onSuccess() {
     await writeFile("dist/styles.css", await buildStylesheet("src/styles.css"));
-    await copyFile("node_modules/@rjsf/core/LICENSE.md", "dist/rjsf-core.LICENSE.md");
   },
 } satisfies Options;

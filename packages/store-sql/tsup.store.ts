@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import type { Options } from "tsup";
 import { library } from "../../tsup.base";
 
@@ -7,7 +6,4 @@ export const sqlStore: Options = {
   ...library,
   // Importing Kysely's 250 files takes longer than all the rest of the engine, so it is bundled.
   noExternal: ["kysely", "@fredica/store-sql"],
-  banner: {
-    js: `/*! This file includes Kysely, under its licence:\n\n${readFileSync("node_modules/kysely/LICENSE", "utf8")}*/`,
-  },
 };

@@ -4,7 +4,7 @@ import { giveUp, pnpm, say } from "./commands.mjs";
 import { fingerprint, stamp } from "./stamp.mjs";
 import { manifestOf, packageFolders, root } from "./workspace.mjs";
 
-const SHARED_INPUTS = ["pnpm-lock.yaml", "tsconfig.base.json", "tsup.base.ts"];
+const SHARED_INPUTS = ["pnpm-lock.yaml", "tsconfig.base.json", "tsup.base.ts", "scripts/licence-notices.ts"];
 /** embedded-worker.js is written by the build itself. */
 const NO_BUILD_INPUT = /^(node_modules|dist|test|bench|\..*|embedded-worker\.js.*)$|\.(test\.tsx?|md)$/;
 

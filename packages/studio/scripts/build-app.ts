@@ -1,6 +1,7 @@
-import { copyFile, readdir, readFile, writeFile } from "node:fs/promises";
+import { copyFile, readFile, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { build, type Metafile } from "esbuild";
+import { build } from "esbuild";
+import { noticesFor } from "../../../scripts/licence-notices";
 
 /** Bundles the browser app, with the other packages' builds. Each asset's name holds a hash of its content. */
 export async function buildApp(folder: string): Promise<void> {
@@ -26,15 +27,5 @@ export async function buildApp(folder: string): Promise<void> {
     .replace("main.css", basename(main?.[1].cssBundle ?? ""));
   await writeFile(join(folder, "index.html"), page);
   await copyFile("src/app/icon.svg", join(folder, "icon.svg"));
-  await writeFile(join(folder, "licences.txt"), await licencesOf(metafile));
-}
-
-async function licencesOf({ inputs }: Metafile): Promise<string> {
-  const folders = Object.keys(inputs).flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
-  const notices = [...new Set(folders)].map(async (folder) => {
-    const { name, license } = JSON.parse(await readFile(join(folder, "package.json"), "utf8"));
-    const file = (await readdir(folder)).find((entry) => /^licen[cs]e/i.test(entry));
-    return `${name}\n\n${file ? await readFile(join(folder, file), "utf8") : license}\n`;
-  });
-  return (await Promise.all(notices)).join("\n----------\n\n");
+  await writeFile(join(folder, "licences.txt"), await noticesFor(Object.keys(metafile.inputs)));
 }
