@@ -29,7 +29,9 @@ function watch(child) {
   onTestFinished(() => void child.kill("SIGKILL"));
   const output = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"]) child[name].setEncoding("utf8").on("data", (text) => (output[name] += text));
-  const ended = once(child, "close").then(([code]) => ({ code, ...output }));
+  // Whether a node is slow enough to be reported as running depends on how busy the machine is.
+  const steady = (text) => text.replace(/^\S+: running.*\n/gm, "");
+  const ended = once(child, "close").then(([code]) => ({ code, stdout: output.stdout, stderr: steady(output.stderr) }));
   /** Resolves with the match, once the command has printed one. */
   async function printed(pattern, name = "stdout") {
     while (!pattern.test(output[name])) {

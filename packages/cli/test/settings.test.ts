@@ -15,6 +15,13 @@ it("starts a project that runs with nothing installed, and replaces no file", as
   expect((await me.fredica(["schema"])).stdout).toContain("Whom to greet.");
 });
 
+it("ends with all its output written, although the config file keeps a timer", async () => {
+  const me = user();
+  me.write("fredica.config.mjs", "setInterval(() => {}, 1000); export default {};");
+  const long = "x".repeat(1_000_000);
+  expect((await me.run([me.write("a.json", echo(long))])).stdout).toHaveLength(long.length + 1);
+});
+
 it.each([
   ["export default { executor: [] };", /"executor" is not a setting\. Did you mean "executors"\?/],
   ["const a: number = 1;\nthrow new Error('No luck');", /fredica\.config\.ts:2: No luck/],

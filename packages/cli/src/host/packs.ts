@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { didYouMean, type EngineOptions, type Executor, quote, type WorkflowEngine } from "@fredica/core";
 import { llmExecutors, SavedModels } from "@fredica/executors-llm";
 import { BILIBILI_HOSTS, mediaExecutors } from "@fredica/executors-media";
-import { systemDefinitions, videoPipeline, workflowExecutors } from "@fredica/workflows";
+import { systemDefinitions, workflowExecutors } from "@fredica/workflows";
 import type { FredicaConfig } from "../config";
 import { Refusal } from "../refusal";
 import { modelsFrom, transcriberFrom } from "./services";
@@ -36,10 +36,7 @@ export async function loadPacks({ workplace, dataFolder, engine }: PackSetup): P
   return {
     ...rest,
     executors: [...executors, ...builtIn.filter(({ type }) => !executors.some((own) => own?.type === type))],
-    systemDefinitions: [
-      ...systemDefinitions.map((each) => (each === videoPipeline ? withOutputFolder(each) : each)),
-      ...(rest.systemDefinitions ?? []),
-    ],
+    systemDefinitions: [...systemDefinitions, ...(rest.systemDefinitions ?? [])],
     paths: { cwd: workplace.folder, data: dataFolder, output: join(dataFolder, "output"), ...rest.paths },
     // Only variables that were set for the purpose, so that a workflow file cannot read the whole environment.
     secrets: (name, context) =>
@@ -50,15 +47,6 @@ export async function loadPacks({ workplace, dataFolder, engine }: PackSetup): P
           ? secrets[name]
           : undefined),
   };
-}
-
-/** The pipeline with `%paths.output%` as its default folder, which then also reaches its forks, schedules and the studio. */
-function withOutputFolder(pipeline: typeof videoPipeline): typeof videoPipeline {
-  const copy = JSON.parse(
-    JSON.stringify(pipeline).replaceAll("%inputs.output_dir%", "%inputs.output_dir ?? paths.output%"),
-  );
-  delete copy.input_schema.properties.output_dir.default;
-  return copy;
 }
 
 export function onlyTheseTypes(executors: readonly Executor[], types: readonly string[]): Executor[] {

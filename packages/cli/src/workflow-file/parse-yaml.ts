@@ -35,6 +35,7 @@ function explain({ code, message, pos }: YAMLError, text: string): string {
   }
   if (code === "DUPLICATE_KEY") return "This name is given twice. Remove one.";
   if (code === "MULTIPLE_DOCS") return "A second document starts here. A file holds one workflow.";
+  if (code === "MULTILINE_IMPLICIT_KEY") return "A colon and a space should follow this name.";
   if (code === "TAB_AS_INDENT") return "YAML is indented with spaces, and this line has a tab.";
   if (code === "TAG_RESOLVE_FAILED") return LEADING_BANG;
   if (code === "BAD_DQ_ESCAPE") return `${message}. Double the backslash, or use single quotes.`;

@@ -56,9 +56,12 @@ export class SourceText {
 
   /** Only the first syntax error is worth showing, as the rest mostly follow from it. */
   syntaxError(offset: number, message: string): InvalidFile {
-    const lookalike = /[“”‘’，：｛｝［］\u00a0\u3000]/.exec(this.text.slice(offset, offset + 1))?.[0];
+    const rest = /.*/.exec(this.text.slice(offset, offset + 200))?.[0] ?? "";
+    // At the place itself, or where a name's colon and space should be.
+    const lookalike = /^[“”‘’，｛｝［］\u00a0\u3000]|(?<=^[\w-]*)：|(?<=^[\w-]+:)[\u00a0\u3000]/.exec(rest)?.[0];
     const code = lookalike?.charCodeAt(0).toString(16).padStart(4, "0").toUpperCase();
     const hint = lookalike ? ` "${lookalike}" (U+${code}) is not the ASCII character that it looks like.` : "";
-    return new InvalidFile(this.locate([{ code: "syntax_error", message: message + hint, offset }]));
+    const explained = rest.startsWith("```") ? "Remove the Markdown fence (```) at both ends." : message + hint;
+    return new InvalidFile(this.locate([{ code: "syntax_error", message: explained, offset }]));
   }
 }

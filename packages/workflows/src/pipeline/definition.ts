@@ -4,6 +4,7 @@ import { SPARSE_SEC_PER_WORD } from "./choose-text";
 import { pipelineInputs } from "./inputs";
 import { DOWNLOADS } from "./run-folder";
 
+const OUTPUT_DIR = '%inputs.output_dir ?? paths.output ?? "."%';
 const downloaded = (field: string): string => `context.download_bilibili.${field} ?? context.download_link.${field}`;
 const input_path = "%context.probe.path%";
 const folder = "%context.plan.folder%";
@@ -34,7 +35,7 @@ export const videoPipeline: SystemDefinition = {
         bvid: "%inputs.source%",
         page: "%inputs.page ?? null%",
         cookies: "%secrets.BILIBILI_COOKIES ?? null%",
-        output_dir: `%inputs.output_dir%/${DOWNLOADS}`,
+        output_dir: `${OUTPUT_DIR}/${DOWNLOADS}`,
       },
     },
     {
@@ -44,7 +45,7 @@ export const videoPipeline: SystemDefinition = {
       label: "Download the link",
       position: at(1, 2),
       max_retries: 2,
-      payload_tpl: { url: "%inputs.source%", output_dir: `%inputs.output_dir%/${DOWNLOADS}` },
+      payload_tpl: { url: "%inputs.source%", output_dir: `${OUTPUT_DIR}/${DOWNLOADS}` },
     },
     {
       id: "probe",
@@ -81,7 +82,7 @@ export const videoPipeline: SystemDefinition = {
         title: "%inputs.title ?? null%",
         site_title: `%${downloaded("title")} ?? null%`,
         source_kind: "%context.source.keys.0%",
-        output_dir: "%inputs.output_dir%",
+        output_dir: OUTPUT_DIR,
         language: "%inputs.language ?? null%",
         text_source: "%inputs.text_source%",
         subtitle_path: "%inputs.subtitle_path ?? null%",

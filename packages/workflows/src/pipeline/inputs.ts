@@ -27,9 +27,8 @@ export const pipelineInputs: JsonObject = {
     output_dir: {
       type: "string",
       minLength: 1,
-      default: ".",
       title: "Output folder",
-      description: "Each run makes a folder of its own in here. A relative path starts at the host's first root.",
+      description: "Each run makes a folder of its own in here. Left out, the host's output folder.",
     },
     language: {
       type: "string",
