@@ -1,8 +1,4 @@
-import type { Json, JsonObject } from "@fredica/core";
-
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
+import type { Json } from "@fredica/core";
 
 /** Undefined for text that is not JSON. The parser's own message is dropped, as it quotes text that may hold a key. */
 export function parseJson(text: string): Json | undefined {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DEFAULT_LIMITS } from "./limits";
-import { readPath, Template } from "./template";
+import { escapeTemplate, readPath, Template } from "./template";
 
 // FUZZ_SCALE=100 FUZZ_SEED=7 makes a longer and different search.
 const runs = (count) => ({
@@ -115,4 +115,30 @@ test.each([
   const text = piece.repeat(500_000 / piece.length);
   for (const opening of ["", "%inputs.a", '%inputs.a ?? "'])
     expect(new Template(`${opening}${text}!`).render).toBeTypeOf("function");
+});
+
+test("escaped text renders as itself, and text that needs no escape is left alone", () => {
+  const words = [
+    "%",
+    "%",
+    "%%",
+    "inputs",
+    "item",
+    "secrets.KEY",
+    "%inputs.a%",
+    "contxt.a",
+    " ?? ",
+    '"',
+    "'",
+    "\\",
+    " ",
+  ];
+  const unit = fc.constantFrom(...words, '["%"]', '"%item%"', "'%'", '"\\"%"', "1", "\n");
+  fc.assert(
+    fc.property(fc.string({ unit, maxLength: 14, size: "max" }), (text) => {
+      expect(render(escapeTemplate(text), {})).toBe(text);
+    }),
+    runs(3000),
+  );
+  expect(escapeTemplate("%secrets.KEY% 50% LIKE '%config%'")).toBe("%%secrets.KEY% 50% LIKE '%config%'");
 });

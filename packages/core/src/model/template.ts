@@ -105,3 +105,20 @@ export function isLonePlaceholder(value: Json | undefined): boolean {
 export function hasPlaceholder(value: Json): boolean {
   return new Template(value).placeholders.length > 0;
 }
+
+/** The template that renders as this very text: the signs that would open a placeholder are doubled. */
+export function escapeTemplate(text: string): string {
+  if (isLonePlaceholder(text.replace(/^%+/, "%"))) return text.replace(/^%+/, "$&$&");
+  // From a run of signs to the next sign that is not in quotes, which is as far as a placeholder can reach.
+  const candidates = /(%+)(?=([A-Za-z][^%"'\\]*(?:(?:"[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*')[^%"'\\]*)*%)|)/g;
+  let escaped = "";
+  let consumed = 0;
+  for (let match = candidates.exec(text); match; match = candidates.exec(text)) {
+    const [signs, , body] = match;
+    if (!body || typeof splitPlaceholders(`%${body} `)[0] === "string") continue;
+    escaped += text.slice(consumed, match.index) + signs + signs + body;
+    candidates.lastIndex += body.length;
+    consumed = candidates.lastIndex;
+  }
+  return escaped + text.slice(consumed);
+}

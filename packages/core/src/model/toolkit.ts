@@ -7,3 +7,4 @@ export { type Placeholder, splitPlaceholders } from "./placeholder";
 export { portMismatch, portsOf, portsOfSchema } from "./ports";
 export { sampleOf } from "./sample";
 export { didYouMean, quote } from "./suggest";
+export { escapeTemplate } from "./template";

@@ -1,5 +1,5 @@
 import type { JsonObject } from "@fredica/core";
-import { isObject } from "../json";
+import { isObject } from "@fredica/core";
 import type { Model } from "../models/model";
 import { strictSchema } from "./strict-schema";
 

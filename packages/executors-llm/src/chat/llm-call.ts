@@ -1,7 +1,6 @@
-import { defineExecutor } from "@fredica/core";
+import { defineExecutor, isObject } from "@fredica/core";
 import { failure } from "../failure";
 import type { Host } from "../host";
-import { isObject } from "../json";
 import { ServiceClient } from "../service/service-client";
 import { recordUsage } from "../service/usage";
 import { answerReader } from "./answer";

@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from "@fredica/core";
-import { isObject } from "../json";
+import { isObject } from "@fredica/core";
 
 // OpenAI refuses a strict schema that is deeper than this, or that has a keyword outside its subset.
 const MAX_DEPTH = 10;

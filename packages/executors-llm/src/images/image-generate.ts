@@ -1,11 +1,10 @@
 import { createHash } from "node:crypto";
 import { writeFile } from "node:fs/promises";
 import { text } from "node:stream/consumers";
-import { defineExecutor, type JsonObject } from "@fredica/core";
+import { defineExecutor, isObject, type JsonObject } from "@fredica/core";
 import { z } from "zod";
 import { failure } from "../failure";
 import type { Host } from "../host";
-import { isObject } from "../json";
 import type { Model } from "../models/model";
 import { modelId, type Needs } from "../models/model-catalog";
 import { badResponse, parseMessage, ServiceClient } from "../service/service-client";

@@ -85,6 +85,12 @@ it("fills a prompt from several inputs, and asks for several outputs as JSON", a
   expect(output).toEqual({ title: "T", score: 3 });
 });
 
+it("escapes a prompt as a person would", () => {
+  const template = "%secrets.TOKEN% is 100%{{x}}";
+  const { definition } = importPortGraph({ nodes: [node("n", "chat", [text("x")], [], { template })] }, { taskTypes });
+  expect(definition.nodes[0].payload_tpl.user_prompt).toMatch(/^%%secrets.TOKEN% is 100%%%inputs.x[^%]*%$/);
+});
+
 it("keeps the graph's text as text", async () => {
   const unit = fc.constantFrom(
     "%",

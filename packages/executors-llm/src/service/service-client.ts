@@ -1,7 +1,7 @@
 import { buffer, text } from "node:stream/consumers";
-import { type Json, TaskError } from "@fredica/core";
+import { isObject, type Json, TaskError } from "@fredica/core";
 import { failure } from "../failure";
-import { isObject, parseJson } from "../json";
+import { parseJson } from "../json";
 import type { Model } from "../models/model";
 import { quote } from "./quote";
 import { serviceError } from "./service-error";

@@ -1,6 +1,5 @@
-import { type Json, retryAfterMs, type TaskError } from "@fredica/core";
+import { isObject, type Json, retryAfterMs, type TaskError } from "@fredica/core";
 import { failure, type LlmErrorCode } from "../failure";
-import { isObject } from "../json";
 import type { Model } from "../models/model";
 import { quote } from "./quote";
 

@@ -1,8 +1,7 @@
-import { defineExecutor } from "@fredica/core";
+import { defineExecutor, isObject } from "@fredica/core";
 import { z } from "zod";
 import { failure } from "../failure";
 import type { Host } from "../host";
-import { isObject } from "../json";
 import { modelId } from "../models/model-catalog";
 import { splitSegments, splitText } from "./split";
 
