@@ -1,4 +1,5 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
+import { createHandler } from "../src";
 import { createClient } from "../src/client";
 import { engineRoutes } from "../src/routes/engine-routes";
 import { modelRoutes } from "../src/routes/model-routes";
@@ -57,6 +58,69 @@ test.each([
   const { get, faults } = await startServer({ authorize: async () => verdict });
   expect((await get("WorkflowDefListRoute")).status).toBe(status);
   expect(faults).toHaveLength(status === 500 ? 1 : 0);
+});
+
+describe("a large body", () => {
+  const large = JSON.stringify({ ...echoing(), description: "x".repeat(1_000_000) });
+  async function send(authorize, isDeclared) {
+    const { handler } = await startServer({ authorize });
+    let read = 0;
+    const pull = (stream) => {
+      stream.enqueue(Buffer.from(large.slice(read, read + 10_000)));
+      read += 10_000;
+      if (read >= large.length) stream.close();
+    };
+    const headers = { "content-type": "application/json", ...(isDeclared && { "content-length": large.length }) };
+    const body = new ReadableStream({ pull }, { highWaterMark: 0 });
+    const init = { method: "POST", headers, body, duplex: "half" };
+    return { status: (await handler(new Request("http://host/WorkflowDefValidateRoute", init))).status, read };
+  }
+
+  test.each([
+    [() => false, 403],
+    [(_request, _action, { id }) => (id === "other" ? true : "unauthenticated"), 401],
+  ])("is left unread when %s", async (authorize, status) => {
+    expect(await send(authorize, true)).toEqual({ status, read: 0 });
+    expect(await send(authorize, false)).toEqual({ status, read: 70_000 });
+  });
+
+  test.each([
+    [() => true, 200, 1],
+    [(_request, _action, { id }) => id === "echo", 200, 2],
+    [(_request, _action, { id }) => id !== "echo", 403, 2],
+    [(_request, _action, { fields }) => fields.nodes.length === 1, 200, 2],
+  ])("gets the verdict of a small one from %s", async (decide, status, calls) => {
+    const authorize = vi.fn(decide);
+    expect([(await send(authorize, true)).status, authorize.mock.calls.length]).toEqual([status, calls]);
+  });
+});
+
+test("a caller who may not execute cannot change what a schedule runs", async () => {
+  const { engine, client } = await startServer({ authorize: (_request, action) => action !== "execute" });
+  const { definitions } = client;
+  await definitions.create(echoing("child"));
+  await definitions.create(flow("parent", { id: "slot", type: "SUB_WORKFLOW", sub_def_id: "child" }));
+  await definitions.import({ file: echoing("free") });
+  await engine.schedules.create({ workflow_def_id: "parent", cron: "0 0 1 1 *", timezone: "UTC" });
+
+  const isForbidden = (pending) =>
+    expect(pending).rejects.toMatchObject({ code: "forbidden", details: { action: "execute" } });
+  for (const id of ["parent", "child"]) {
+    await isForbidden(definitions.update({ ...echoing(id), expected_version: 1 }));
+    await isForbidden(definitions.restore({ id, version: 1, expected_version: 1 }));
+    await isForbidden(definitions.import({ file: JSON.stringify(echoing(id)), on_conflict: "replace" }));
+    await isForbidden(definitions.delete(id));
+  }
+  await definitions.update({ ...echoing("parent"), expected_version: 1, draft: true });
+  await isForbidden(definitions.update({ id: "parent", expected_version: 2 }));
+  await isForbidden(definitions.update({ id: "child", expected_version: 1, name: "Out of the draft's slot" }));
+  await engine.definitions.delete("child");
+  await isForbidden(definitions.create(echoing("child")));
+  expect((await definitions.update({ id: "free", expected_version: 1, name: "Free" })).version).toBe(2);
+
+  const trusting = createHandler({ engine, authorize: () => true });
+  const trusted = createClient({ baseUrl: "http://host", fetch: (url, init) => trusting(new Request(url, init)) });
+  expect((await trusted.definitions.create(echoing("child"))).id).toBe("child");
 });
 
 describe("a tenant", async () => {

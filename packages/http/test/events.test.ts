@@ -154,3 +154,34 @@ test("a quiet stream sends comments, and one that the server's framework aborts 
     expect(part.value).not.toContain("event:");
   vi.useRealTimers();
 });
+
+test.each([
+  ["is refused", () => false, 0],
+  ["has signed out", () => "unauthenticated", 0],
+  ["has another tenant", () => ({ tenant: "other" }), 0],
+  ["cannot be checked", () => Promise.reject(new Error("down")), 1],
+  ["is still allowed", () => true, 0],
+])("a stream asks again after a while, and goes on only if it may: the caller %s", async (state, later, faults) => {
+  vi.useFakeTimers({ toFake: ["performance"] });
+  let verdict = () => true;
+  const server = await startServer({ authorize: () => verdict() });
+  const id = await started(server, flow("gated", task("a", "GATE")));
+  const response = await server.handler(new Request(`http://host/WorkflowRunEventsRoute?id=${id}`));
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  while (!(await reader.read()).value.includes("node.started"));
+
+  verdict = later;
+  vi.advanceTimersByTime(10_000);
+  server.gate.resolve();
+  let rest = "";
+  for (let part = await reader.read(); !part.done; part = await reader.read()) rest += part.value;
+  expect(rest).toMatch(state === "is still allowed" ? /run\.completed.*event: end/s : /^[:\n]*$/);
+  expect(server.faults).toHaveLength(faults);
+});
+
+test("a wait whose caller has left is let go", async () => {
+  const server = await startServer();
+  const id = await started(server, flow("gated", task("a", "GATE")));
+  const request = new Request(`http://host/WorkflowRunWaitRoute?id=${id}`, { signal: AbortSignal.abort() });
+  expect((await server.handler(request)).status).toBe(202);
+}, 10_000);

@@ -14,7 +14,13 @@ describe("a query", () => {
     expect((await (await get("WorkflowDefListRoute?limit=1")).json()).items).toHaveLength(1);
   });
 
+  test("takes an empty value for an absent one", async () => {
+    const response = await (await startServer()).get("WorkflowRunListRoute?status=&cursor=&limit=");
+    expect(await response.json()).toEqual({ items: [], next_cursor: null });
+  });
+
   test.each([
+    ["WorkflowRunGetRoute?id=", /id is required/],
     ["WorkflowRunGetRoute", /id is required/],
     ["WorkflowRunGetRoute?id=a&id=b", /"id" twice/],
     ["WorkflowRunGetRoute?id=a&colour=red", /"colour" is not a field/],
@@ -146,6 +152,14 @@ describe("a failure", () => {
     }
     await engine.stop({ graceMs: 0 });
     expect(await refusal(get("WorkflowRunListRoute"))).toEqual([503, "engine_stopped"]);
+  });
+
+  test.each(["store_unavailable", "queue_unavailable"])("%s does not say where the service is", async (code) => {
+    const fault = new FredicaError(code, "Cannot open /srv/private", { path: "/srv/private" });
+    const { faults, get } = await startServer({ authorize: () => Promise.reject(fault) });
+    const response = await get("WorkflowDefListRoute");
+    expect([response.status, faults]).toEqual([503, [fault]]);
+    expect(await response.text()).not.toContain("/srv");
   });
 
   test("in the host's own code is reported to the host, and not to the caller", async () => {

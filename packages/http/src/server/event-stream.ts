@@ -8,6 +8,16 @@ export interface StreamItem {
   live?: boolean;
 }
 
+export interface StreamSource {
+  open(signal: AbortSignal): AsyncIterable<StreamItem>;
+  /** Whether the caller may still read it. */
+  isAllowed(): Promise<boolean>;
+  /** It also tells the host of a fault. */
+  failureOf(thrown: unknown): Failure;
+}
+
+/** How long a verdict holds. It is less than a heartbeat, so that each heartbeat asks again. */
+const VERDICT_MS = 10_000;
 /** How long the headers wait for a first item, so that a refusal can still have its own status. */
 const OPENING_MS = 1000;
 const CHUNK_CHARACTERS = 32 * 1024;
@@ -22,11 +32,16 @@ const HEADERS = {
 };
 
 /** Server-sent events. Items are taken from `open` only as fast as the client reads them. */
-export async function streamEvents(
-  request: Request,
-  open: (signal: AbortSignal) => AsyncIterable<StreamItem>,
-  failureOf: (thrown: unknown) => Failure,
-): Promise<Response> {
+export async function streamEvents(request: Request, { open, isAllowed, failureOf }: StreamSource): Promise<Response> {
+  let allowedAt = performance.now();
+  const isStillAllowed = async (): Promise<boolean> => {
+    if (performance.now() - allowedAt < VERDICT_MS) return true;
+    allowedAt = performance.now();
+    return isAllowed().catch((error: unknown) => {
+      failureOf(error);
+      return false;
+    });
+  };
   const following = new AbortController();
   const items = open(following.signal)[Symbol.asyncIterator]();
   const take = (): Promise<IteratorResult<StreamItem>> => {
@@ -84,6 +99,8 @@ export async function streamEvents(
             text += `event: failure\ndata: ${JSON.stringify({ ...body, status })}\n\n`;
           }
         }
+        // It is cut rather than failed, so that a client whose token ran out comes back with a new one.
+        if (!following.signal.aborted && !(await isStillAllowed())) [text, isOver] = ["", true];
         if (isCancelled) return;
         stream.enqueue(Buffer.from(text || HEARTBEAT));
         if (!isOver) return;

@@ -23,13 +23,15 @@ const STATUSES: Readonly<Record<string, number>> = {
   engine_not_started: 503,
   engine_stopped: 503,
   material_unavailable: 503,
+  queue_unavailable: 503,
   store_incompatible: 503,
   store_unavailable: 503,
 };
 
-/** The engine's messages for these quote a driver or the host's code, and so addresses, paths and queries. */
+/** The engine's messages and details for these quote a driver or the host's code, and so addresses, paths and queries. */
 const PUBLIC_MESSAGES: Readonly<Record<string, string>> = {
   material_unavailable: "The material could not be looked up. Try again later.",
+  queue_unavailable: "The queue is unavailable. Try again later.",
   store_incompatible: "The store cannot be used by this release.",
   store_unavailable: "The store is unavailable. Try again with the same request_id.",
 };
@@ -54,6 +56,6 @@ export function failureReader(
     const status =
       statuses.get(code) ?? (/_not_found$/.test(code) ? 404 : /_(conflict|exists)$/.test(code) ? 409 : 400);
     if (publicMessage || status === 500) report(thrown);
-    return { status, body: { error: code, message: publicMessage ?? message, details } };
+    return { status, body: { error: code, message: publicMessage ?? message, details: publicMessage ? {} : details } };
   };
 }

@@ -1,10 +1,9 @@
-import { FredicaError, type JsonObject, type WorkflowEngine } from "@fredica/core";
+import { type EngineApi, FredicaError, type JsonObject, type WorkflowEngine } from "@fredica/core";
 import { SavedModels } from "@fredica/executors-llm";
 import type { Networks } from "@fredica/network";
 import { Hono } from "hono";
 import * as z from "zod";
-import type { Action } from "../routes/route";
-import { type Authorize, admit, type Subject } from "./authorize";
+import { type Authorize, Gatekeeper, type Subject } from "./authorize";
 import { engineGroup, modelGroup } from "./built-in-groups";
 import { type Endpoint, endpointsOf } from "./endpoint";
 import { type StreamItem, streamEvents } from "./event-stream";
@@ -15,6 +14,7 @@ import { describeApi } from "./openapi";
 import { readBody, readQuery, typed } from "./read-fields";
 import { emptyResponse, jsonResponse } from "./responses";
 import type { RouteGroup } from "./route-group";
+import { guardScheduledWorkflows } from "./scheduled-workflows";
 
 export interface HandlerOptions {
   engine: WorkflowEngine;
@@ -22,8 +22,8 @@ export interface HandlerOptions {
   authorize: Authorize;
   /** Where the model routes save. Default: `new SavedModels({ engine })`. */
   models?: SavedModels;
-  /** With it, the network routes are served too. */
-  networks?: Networks;
+  /** A `Networks` from @fredica/network. With it, the network routes are served too. */
+  networks?: { readonly requestSchemas: Readonly<Record<string, unknown>>; forTenant(id: string): object };
   /** More routes, which get the same authorization, errors and OpenAPI description. */
   groups?: readonly RouteGroup[];
   /** The largest request body. Default 20 MiB, which holds the largest workflow that an engine takes by default. */
@@ -61,7 +61,7 @@ export function createHandler(options: HandlerOptions): Handler {
     onError = (fault) => console.error(fault),
   } = options;
   const groups = [engineGroup, modelGroup(options.models ?? new SavedModels({ engine })), ...(options.groups ?? [])];
-  if (options.networks) groups.push(networkGroup(options.networks));
+  if (options.networks) groups.push(networkGroup(options.networks as Networks));
   const endpoints = endpointsOf(groups);
   const readFailure = failureReader(groups);
   let document: JsonObject | undefined;
@@ -72,27 +72,36 @@ export function createHandler(options: HandlerOptions): Handler {
     const { status, body } = failureOf(thrown, request);
     return jsonResponse(body, status, headers);
   };
-  const enter = async (request: Request, action: Action, subject: Subject) =>
-    admit(engine, await authorize(request, action, subject), action, subject);
 
   async function serve(endpoint: Endpoint, request: Request): Promise<Response> {
     const { call, route } = endpoint;
+    const gatekeeper = new Gatekeeper(engine, authorize, request);
+    let admitted: EngineApi | undefined;
     const fields =
-      route.method === "GET" ? readQuery(request.url, endpoint.request) : await readBody(request, maxBodyBytes);
-    const api = await enter(request, route.action, { call, id: endpoint.subjectId(fields), fields });
+      route.method === "GET"
+        ? readQuery(request.url, endpoint.request)
+        : await readBody(request, maxBodyBytes, async () => {
+            admitted = await gatekeeper.admitUnread(route.action, call);
+          });
+    const subject: Subject = { call, id: endpoint.subjectId(fields), fields };
+    const api = admitted ?? (await gatekeeper.admit(route.action, subject));
+    if (route.action === "write") await guardScheduledWorkflows(api, gatekeeper, subject);
     if (route.kind === "wait") return hold(request, (signal) => endpoint.invoke(api, fields, signal));
     if (route.kind === "stream") {
       const lastId = request.headers.get("last-event-id");
-      if (lastId) fields.after = typed(lastId, endpoint.request.shape.after);
-      const open = (signal: AbortSignal) => endpoint.invoke(api, fields, signal) as AsyncIterable<StreamItem>;
-      return streamEvents(request, open, (thrown) => failureOf(thrown, request));
+      const resumed = lastId ? { ...fields, after: typed(lastId, endpoint.request.shape.after) } : fields;
+      return streamEvents(request, {
+        open: (signal) => endpoint.invoke(api, resumed, signal) as AsyncIterable<StreamItem>,
+        isAllowed: () => gatekeeper.allows(api, route.action, subject),
+        failureOf: (thrown) => failureOf(thrown, request),
+      });
     }
     const answer = await endpoint.invoke(api, fields);
     return answer === undefined ? emptyResponse(204) : jsonResponse(answer);
   }
 
   async function describe(request: Request): Promise<Response> {
-    await enter(request, "read", { call: "openapi", id: undefined, fields: {} });
+    await new Gatekeeper(engine, authorize, request).admit("read", { call: "openapi", id: undefined, fields: {} });
     document ??= describeApi(groups, endpoints);
     return jsonResponse(document);
   }

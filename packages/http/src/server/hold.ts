@@ -2,15 +2,20 @@ import { HOLD_MS } from "../routes/route";
 import { emptyResponse, jsonResponse } from "./responses";
 
 const LET_GO = Symbol("let go");
+const UNWATCHED_MS = 100;
 
 /** Answers a wait: with its value, or with 202 once it has been held long enough and should be asked again. */
 export async function hold(request: Request, wait: (signal: AbortSignal) => unknown): Promise<Response> {
   const holding = new AbortController();
+  let watched: AbortSignal | undefined;
   const letGo = (): void => holding.abort(LET_GO);
-  const timer = setTimeout(letGo, HOLD_MS);
-  const { signal } = request;
-  signal.addEventListener("abort", letGo);
-  if (signal.aborted) letGo();
+  // Watching a request costs more than a quick wait does, and a caller who leaves is noticed soon enough.
+  let timer = setTimeout(() => {
+    timer = setTimeout(letGo, HOLD_MS - UNWATCHED_MS);
+    watched = request.signal;
+    watched.addEventListener("abort", letGo);
+    if (watched.aborted) letGo();
+  }, UNWATCHED_MS);
   try {
     return jsonResponse(await wait(holding.signal));
   } catch (error) {
@@ -18,6 +23,6 @@ export async function hold(request: Request, wait: (signal: AbortSignal) => unkn
     throw error;
   } finally {
     clearTimeout(timer);
-    signal.removeEventListener("abort", letGo);
+    watched?.removeEventListener("abort", letGo);
   }
 }

@@ -1,6 +1,9 @@
-import { FredicaError } from "@fredica/core";
+import { FredicaError, isObject } from "@fredica/core";
 import * as z from "zod";
 import type { Fields } from "./endpoint";
+
+/** As much as a caller can have the server read and parse before it is known who they are. */
+const SMALL_BODY_BYTES = 64 * 1024;
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
@@ -11,7 +14,8 @@ export function readQuery(url: string, schema: z.ZodObject): Fields {
   for (const [name, text] of new URLSearchParams(start < 0 ? "" : url.slice(start))) {
     // Otherwise a proxy or a host could judge one value, and the engine use the other.
     if (fields.has(name)) throw new FredicaError("invalid_request", `The query has ${JSON.stringify(name)} twice.`);
-    fields.set(name, typed(text, schema.shape[name]));
+    // A form sends a filter that is not set, and a loop its first cursor, as an empty value.
+    fields.set(name, text === "" ? undefined : typed(text, schema.shape[name]));
   }
   return Object.fromEntries(fields);
 }
@@ -25,7 +29,8 @@ export function typed(text: string, schema: unknown): unknown {
   return text;
 }
 
-export async function readBody(request: Request, maxBytes: number): Promise<Fields> {
+/** `beforeLarge` is called once a body is known to be large, and throws to leave the rest unread. */
+export async function readBody(request: Request, maxBytes: number, beforeLarge: () => Promise<void>): Promise<Fields> {
   // A page on another site cannot send this type without a preflight, so it cannot spend a visitor's cookie.
   if (!/^application\/json\s*(;|$)/i.test(request.headers.get("content-type") ?? "")) {
     throw new FredicaError<string>(
@@ -33,7 +38,7 @@ export async function readBody(request: Request, maxBytes: number): Promise<Fiel
       'Send a JSON body, with "Content-Type: application/json".',
     );
   }
-  const bytes = await readBytes(request, maxBytes);
+  const bytes = await readBytes(request, maxBytes, beforeLarge);
   let body: unknown;
   try {
     body = bytes.byteLength === 0 ? {} : JSON.parse(utf8.decode(bytes));
@@ -45,36 +50,46 @@ export async function readBody(request: Request, maxBytes: number): Promise<Fiel
       `The body is not ${error instanceof SyntaxError ? `valid JSON${place}` : "UTF-8"}.`,
     );
   }
-  if (typeof body === "object" && body !== null && !Array.isArray(body)) return body as Fields;
+  if (isObject(body)) return body;
   throw new FredicaError("invalid_request", "The body must be a JSON object.");
 }
 
-async function readBytes(request: Request, maxBytes: number): Promise<ArrayBuffer | Uint8Array> {
-  const refuseOver = (size: number): void => {
-    if (size <= maxBytes) return;
-    const message = `The body is larger than ${maxBytes} bytes. Make it smaller, or raise the handler's maxBodyBytes.`;
-    throw new FredicaError<string>("body_too_large", message, { limit: "maxBodyBytes", max: maxBytes });
+async function readBytes(
+  request: Request,
+  maxBytes: number,
+  beforeLarge: () => Promise<void>,
+): Promise<ArrayBuffer | Uint8Array> {
+  let isLarge = false;
+  const allow = async (size: number): Promise<void> => {
+    if (size > maxBytes) {
+      const message = `The body is larger than ${maxBytes} bytes. Make it smaller, or raise the handler's maxBodyBytes.`;
+      throw new FredicaError<string>("body_too_large", message, { limit: "maxBodyBytes", max: maxBytes });
+    }
+    if (isLarge || size <= SMALL_BODY_BYTES) return;
+    isLarge = true;
+    await beforeLarge();
   };
   if (request.bodyUsed) throw new Error("The request's body was read before Fredica's handler got it. Read a clone.");
-  const declared = request.headers.get("content-length");
-  refuseOver(Number(declared));
-  try {
-    if (declared !== null && !request.headers.has("transfer-encoding")) {
-      const bytes = await request.arrayBuffer();
-      refuseOver(bytes.byteLength);
-      return bytes;
-    }
-    const chunks: Uint8Array[] = [];
-    let size = 0;
-    // Cancelling would close the connection before the refusal is sent.
-    for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
-      size += chunk.length;
-      refuseOver(size);
-      chunks.push(chunk);
-    }
-    return Buffer.concat(chunks);
-  } catch (cause) {
-    if (cause instanceof FredicaError) throw cause;
-    throw new FredicaError("invalid_request", "The body broke off. Send it again.", {}, { cause });
+  const declared = Number.parseInt(request.headers.get("content-length") ?? "", 10);
+  if (declared >= 0 && !request.headers.has("transfer-encoding")) {
+    await allow(declared);
+    const bytes = await request.arrayBuffer().catch(brokeOff);
+    // Middleware may have inflated it.
+    if (bytes.byteLength > declared) await allow(bytes.byteLength);
+    return bytes;
   }
+  const chunks: Uint8Array[] = [];
+  // It is never cancelled, as that would close the connection before a refusal is sent.
+  const reader = request.body?.getReader();
+  for (let size = 0; ; ) {
+    const chunk: Uint8Array | undefined = (await reader?.read().catch(brokeOff))?.value;
+    if (!chunk) return Buffer.concat(chunks);
+    size += chunk.length;
+    await allow(size);
+    chunks.push(chunk);
+  }
+}
+
+function brokeOff(cause: unknown): never {
+  throw new FredicaError("invalid_request", "The body broke off. Send it again.", {}, { cause });
 }
