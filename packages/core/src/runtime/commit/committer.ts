@@ -265,6 +265,7 @@ export class Committer {
 
     confirm(run.orders.splice(0, orderCount), state);
     hub.committed(state, events);
+    if (hasEnded(state.status) && run.orders.length === 0) this.parts.loader.keepEnded(state, run.seq);
     hub.advanced(state, run.seq);
     if (events.length > 0 && hasEnded(state.status)) this.parts.tracing.ended(state);
     dispatcher.follow(run, changes);

@@ -57,10 +57,8 @@ export function waitForRun(
       } else if (hasEnded(head.status) || head.status === until) {
         isReading = true;
         // Only the state of an ended run stays as it is while it is being read.
-        const isFinal = state && hasEnded(head.status);
-        const view = isFinal
-          ? finishInSlices(viewOf(state), runtime.clock)
-          : runtime.loader.view(id, { upTo: head.seq });
+        const final = hasEnded(head.status) && (runtime.loader.takeEnded(head) ?? state);
+        const view = final ? finishInSlices(viewOf(final), runtime.clock) : runtime.loader.view(id, { upTo: head.seq });
         view.then((run) => {
           end();
           resolve(run);
@@ -89,7 +87,7 @@ export function waitForRun(
 
 /** Stored events are always read from the store, so that none is lost or doubled however slow the reader is. */
 export async function* followRun(
-  { store, hub, scout }: Runtime,
+  { store, hub, scout, relay }: Runtime,
   id: string,
   tenantId: string | null,
   { after = 0, signal }: EventsOptions,
@@ -101,15 +99,17 @@ export async function* followRun(
   let isStopped = false;
   let wake = (): void => {};
   const onAbort = (): void => wake();
+  const onLive = (event: LiveEvent): void => {
+    if (live.push(event) > MOST_LIVE_EVENTS) live.shift();
+    wake();
+  };
+  const relayed = relay.listen(id, () => cursor, onLive);
   const unwatch = hub.watch(id, {
     onChange(head) {
       hasNews ||= !head || head.seq > cursor || hasEnded(head.status);
       wake();
     },
-    onLive(event) {
-      if (live.push(event) > MOST_LIVE_EVENTS) live.shift();
-      wake();
-    },
+    onLive,
     onStop() {
       isStopped = true;
       wake();
@@ -138,6 +138,7 @@ export async function* followRun(
         for (const event of page.events) {
           yield* liveSoFar();
           cursor = event.seq;
+          relayed.note(event);
           yield toRunEvent(id, event);
         }
         if (cursor < page.run.seq) hasNews = true;
@@ -152,6 +153,7 @@ export async function* followRun(
     }
   } finally {
     unwatch();
+    relayed.end();
     signal?.removeEventListener("abort", onAbort);
   }
 }
