@@ -5,7 +5,9 @@ import { Networks } from "@fredica/network";
 import { SqliteStore } from "@fredica/store-sqlite";
 import { figure, median, range, scratchFolder, timed } from "./measure.mjs";
 
-const ROUNDS = 5;
+const MOST_ROUNDS = 5;
+/** No round begins after this long, so that it ends in good time on a busy machine. */
+const PATIENCE_MS = 35_000;
 const input_schema = { type: "object", properties: { left: { type: "integer" } }, required: ["left"] };
 const workflow = (id, task_type, fields) => ({
   id,
@@ -60,7 +62,7 @@ const cases = {
 };
 await stepCost(500);
 const samples = Object.keys(cases).map(() => []);
-for (const _ of range(ROUNDS)) {
+for (let round = 0; round < MOST_ROUNDS && (round === 0 || performance.now() < PATIENCE_MS); round++) {
   for (const [index, measure] of Object.values(cases).entries()) samples[index].push(await measure());
 }
 const costs = samples.map(median);

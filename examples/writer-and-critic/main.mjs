@@ -5,7 +5,7 @@ import { Networks } from "@fredica/network";
 import { PostgresStore } from "@fredica/store-postgres";
 import { SqliteStore } from "@fredica/store-sqlite";
 
-const { FREDICA_MODEL, FREDICA_MODEL_URL, FREDICA_MODEL_KEY, DATABASE = "writer-and-critic.db" } = process.env;
+const { FREDICA_MODEL, FREDICA_MODEL_URL, FREDICA_MODEL_KEY, DATABASE = ".fredica/writer-and-critic.db" } = process.env;
 const [topic] = process.argv.slice(2);
 if (!topic || !FREDICA_MODEL || !FREDICA_MODEL_URL) {
   console.error('Usage: FREDICA_MODEL=qwen3 FREDICA_MODEL_URL=http://localhost:11434/v1 node main.mjs "a topic"');

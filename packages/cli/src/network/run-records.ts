@@ -2,6 +2,7 @@ import type { NetworkRunSummary, NetworkStep } from "@fredica/network";
 import type { HostOptions } from "../host/host-options";
 import { withRecords } from "../host/open-engine";
 import { counted } from "../terminal/counted";
+import { withFix } from "../terminal/fixes";
 import { type Layout, printList, readPages } from "../terminal/listing";
 import { formatDuration } from "../terminal/node-lines";
 import { confirm, printJson, printResult } from "../terminal/streams";
@@ -40,7 +41,7 @@ const STEPS: Layout<NetworkStep> = {
 
 export function noteOn({ status, error, output_index, passed_on }: NetworkStep): string | undefined {
   if (output_index !== null) return `reply ${output_index + 1}`;
-  return status === "completed" && !passed_on ? "the path ends" : error?.message;
+  return status === "completed" && !passed_on ? "the path ends" : (error && withFix(error).message) || undefined;
 }
 
 export function list(network_id: string | undefined, options: HostOptions & { limit: number }): Promise<void> {

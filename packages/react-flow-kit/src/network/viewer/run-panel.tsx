@@ -66,13 +66,14 @@ function useNewest(length: number): { first: number; more: ReactNode } {
 function useTail(length: number, isLive: boolean): RefObject<HTMLOListElement | null> {
   const list = useRef<HTMLOListElement>(null);
   const lastEnd = useRef(0);
+  const [wasLive] = useState(isLive);
   useEffect(() => {
     const scroller = list.current?.closest(".fr-tab-panel");
-    if (!scroller || !isLive || length === 0) return;
+    if (!scroller || !wasLive || length === 0) return;
     const end = scroller.scrollHeight - scroller.clientHeight;
     if (scroller.scrollTop >= Math.min(lastEnd.current, end) - 2) scroller.scrollTop = end;
     lastEnd.current = end;
-  }, [length, isLive]);
+  }, [length, wasLive]);
   return list;
 }
 
