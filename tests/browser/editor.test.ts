@@ -245,6 +245,55 @@ it("customises a system workflow: only its slot can change, and gets a new sub-w
   ]);
 });
 
+it("edits the whole workflow as JSON, with the fields that no form shows", async () => {
+  const editor = await open(chain({ draft: true, colour: "red" }));
+  await editor.button("1 problem").click();
+  await editor.frame.getByRole("button", { name: /Unknown field/ }).click();
+  await editor.dialog.getByRole("textbox").click();
+  await press("Control+a");
+  await world.page.keyboard.insertText(JSON.stringify(chain()));
+  await press("Escape");
+  await editor.dialog.getByText("have not been applied").waitFor();
+  await editor.answer("Apply");
+  await saved(editor, "Version 2");
+  expect(await editor.stored()).not.toHaveProperty("colour");
+});
+
+it("inserts a node into an edge, sets its options, and imports a file with its sub-workflow as a new workflow", async () => {
+  const editor = await open(chain());
+  await editor.select("count");
+  await editor.panel.getByRole("tab", { name: "Options" }).click();
+  await editor.panel.getByLabel("Retries").fill("2");
+  await editor.panel.getByLabel("Unit of Time limit").selectOption("minutes");
+  await editor.panel.getByLabel("Time limit", { exact: true }).fill("1.5");
+  await editor.panel.getByRole("tab", { name: "Connections" }).click();
+  await editor.panel.getByRole("button", { name: "greet", exact: true }).click();
+  await editor.button("Insert a node here").click();
+  await editor.pick("sub-workflow");
+  const child = await world.engine.definitions.create({
+    name: "Child",
+    nodes: [task("inner", "GREET", { name: "Bo" })],
+  });
+  await saved(editor, "Draft 2");
+  await editor.panel.getByLabel("Sub-workflow").selectOption(child.id);
+  await saved(editor, "Version 3");
+  const { nodes, edges } = await editor.stored();
+  expect(nodes[1]).toMatchObject({ max_retries: 2, timeout_ms: 90_000 });
+  expect(edges.map(({ id }) => id)).toEqual(["greet->sub_workflow", "count->send", "sub_workflow->count"]);
+
+  const text = JSON.stringify(await world.engine.definitions.export(editor.id))
+    .replaceAll(child.id, "brought")
+    .replace("Chain", "Imported");
+  await editor.menu("Import");
+  await editor.dialog
+    .getByLabel("JSON file")
+    .setInputFiles({ name: "a.json", mimeType: "text/plain", buffer: Buffer.from(text) });
+  await editor.answer("Import as a new workflow");
+  await eventually(() => editor.frame.getByLabel("Workflow name").inputValue()).toBe("Imported");
+  expect((await world.engine.definitions.get("brought")).name).toBe("Child");
+  expect((await editor.stored()).name).toBe("Chain");
+});
+
 describe("work is never lost", () => {
   it("keeps the second tab's draft in a conflict, and merges it", async () => {
     const { id } = await world.engine.definitions.create(chain());
@@ -363,7 +412,7 @@ describe("work is never lost", () => {
         .getByLabel("JSON file")
         .setInputFiles({ name: "a.json", mimeType: "application/json", buffer: Buffer.from(text) });
     await fresh.menu("Import");
-    await choose("name: YAML");
+    await choose(Buffer.from('{"name":"Café","nodes":[]}', "latin1"));
     await fresh.dialog.getByText("The file is not JSON").waitFor();
     await choose(`\uFEFF${JSON.stringify(file, (key, value) => (key === "position" ? undefined : value))}`);
     await fresh.answer("Replace the canvas");

@@ -12,6 +12,7 @@ import {
 } from "@fredica/core/model";
 import { useMemo } from "react";
 import type { KitClient } from "../provider/client";
+import { loadRunnable } from "../provider/definitions";
 import { useResource } from "../provider/resources";
 
 export interface LoadedCatalogue extends Catalogue {
@@ -33,21 +34,14 @@ function slotTargets(definition: EditableDefinition): string[] {
   return [...new Set(graphOf(definition).vertices.flatMap(({ node }) => node.sub_def_id ?? []))].sort();
 }
 
-/** The version that a slot would run: the newest that is no draft. */
-async function runnable({ definitions }: KitClient, id: string): Promise<Definition | undefined> {
+/** Undefined if there is none, which validation then reports. */
+async function runnable(client: KitClient, id: string): Promise<Definition | undefined> {
   try {
-    const newest = await definitions.get(id);
-    if (!newest.draft) return newest;
-    for (let cursor: string | null | undefined; cursor !== null; ) {
-      const page = await definitions.versions(id, { cursor });
-      const found = page.items.find(({ draft }) => !draft);
-      if (found) return await definitions.get(id, { version: found.version });
-      cursor = page.next_cursor;
-    }
+    return (await loadRunnable(client, id)) ?? undefined;
   } catch (error) {
-    if ((error as { code?: string }).code !== "definition_not_found") throw error;
+    if ((error as { code?: string }).code === "definition_not_found") return undefined;
+    throw error;
   }
-  return undefined;
 }
 
 async function subWorkflows(client: KitClient, ids: readonly string[]): Promise<Map<string, Definition | undefined>> {

@@ -7,6 +7,7 @@ import {
   ReactFlow,
   type ReactFlowProps,
   useReactFlow,
+  useViewportStore,
   type Viewport,
 } from "@xyflow/react";
 import { clsx } from "clsx";
@@ -24,14 +25,17 @@ export interface GraphCanvasProps<N extends Node, E extends Edge> extends ReactF
   nodes: N[];
   /** How it opens. Default "readable": all of it if that can be read, and else its start. */
   fit?: "readable" | "all";
+  /** The nodes that it opens on. Default: all. */
+  openOn?: readonly Node[];
   minimap?: boolean;
   /** More buttons, after those that zoom. */
   controls?: ReactNode;
 }
 
 export const FIT_ALL = { padding: "36px", maxZoom: 1, duration: 200 } as const;
-/** From this many nodes on, only those in view are drawn. */
+/** From this many nodes on, only those in view are drawn, and only in outline from afar. */
 const MANY_NODES = 150;
+const FAR_ZOOM = 0.3;
 
 function ZoomControls({ children }: { children: ReactNode }): ReactNode {
   const texts = useGraphTexts();
@@ -46,9 +50,20 @@ function ZoomControls({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
+/** Tells the stylesheet when text is too small to read, so that it can spare the browser drawing it. */
+function FarMark({ frame }: { frame: HTMLElement | null }): ReactNode {
+  const isFar = useViewportStore(({ transform }) => transform[2] < FAR_ZOOM);
+  useEffect(() => {
+    frame?.toggleAttribute("data-far", isFar);
+    return () => frame?.removeAttribute("data-far");
+  }, [frame, isFar]);
+  return null;
+}
+
 /** React Flow as the kit draws it. It fills its parent, and takes no key from the page around it. */
 export function GraphCanvas<N extends Node, E extends Edge>(props: GraphCanvasProps<N, E>): ReactNode {
-  const { label, fit = "readable", minimap, controls, children, className, nodeTypes, edgeTypes, ...flow } = props;
+  const { label, fit = "readable", minimap, controls, children, className, nodeTypes, edgeTypes, ...rest } = props;
+  const { openOn = props.nodes, ...flow } = rest;
   const texts = useGraphTexts();
   const id = useId().replace(/\W/g, "");
   const frame = useRef<HTMLDivElement>(null);
@@ -59,13 +74,13 @@ export function GraphCanvas<N extends Node, E extends Edge>(props: GraphCanvasPr
     if (opening || !frame.current) return;
     const observer = new ResizeObserver(([entry]) => {
       const { width = 0, height = 0 } = entry?.contentRect ?? {};
-      if (width > 0 && height > 0)
-        setOpening({ viewport: firstView(flow.nodes, { width, height }, fit), width, height });
+      if (width > 0 && height > 0) setOpening({ viewport: firstView(openOn, { width, height }, fit), width, height });
     });
     observer.observe(frame.current);
     return () => observer.disconnect();
-  }, [opening, flow.nodes, fit]);
+  }, [opening, openOn, fit]);
 
+  const isLarge = flow.nodes.length >= MANY_NODES;
   const allNodeTypes = useMemo(() => ({ card: CardNodeView, ...nodeTypes }), [nodeTypes]);
   const allEdgeTypes = useMemo(() => ({ labelled: LabelledEdgeView, ...edgeTypes }), [edgeTypes]);
   const ariaLabelConfig = useMemo(
@@ -99,11 +114,12 @@ export function GraphCanvas<N extends Node, E extends Edge>(props: GraphCanvasPr
           deleteKeyCode={null}
           panActivationKeyCode={null}
           zoomOnDoubleClick={false}
-          onlyRenderVisibleElements={flow.nodes.length >= MANY_NODES}
+          onlyRenderVisibleElements={isLarge}
           ariaLabelConfig={ariaLabelConfig}
           {...flow}
         >
           <Background id={id} gap={20} size={1.4} />
+          {isLarge && <FarMark frame={frame.current} />}
           <ZoomControls>{controls}</ZoomControls>
           {minimap && <MiniMap pannable zoomable nodeBorderRadius={12} style={{ width: 160, height: 96 }} />}
           {children}

@@ -13,7 +13,7 @@ export const COLUMN_GAP = 80;
 export const ROW_GAP = 40;
 
 // dagre's time grows faster than the nodes and the columns that edges cross, and it recurses along chains.
-const MOST_WORK_FOR_DAGRE = 1200;
+const MOST_WORK_FOR_DAGRE = 400;
 
 /** The top left corner of each box, from left to right. */
 export function layoutGraph(boxes: readonly Box[], links: readonly BoxLink[]): Map<string, XYPosition> {

@@ -1,6 +1,6 @@
 import type { WorkflowNode } from "@fredica/core/model";
 import { Handle, type NodeProps, Position } from "@xyflow/react";
-import { memo, type ReactNode } from "react";
+import { createElement, Fragment, memo, type ReactNode } from "react";
 import { useKit } from "../provider/fredica-provider";
 import { CARD_HEIGHT, type Card, type CardNode, type CardPort, ERROR_HANDLE_TOP, handleIds } from "./card";
 import { useGraphTexts } from "./messages";
@@ -40,6 +40,17 @@ function Ports(props: { ports: readonly CardPort[]; type: "source" | "target"; i
   );
 }
 
+/** Lets an id wrap after its underscores. */
+function breakable(title: string): ReactNode {
+  return createElement(
+    Fragment,
+    null,
+    ...title
+      .split(/(?<=_)/)
+      .flatMap((part, index) => (index > 0 ? [createElement("wbr", { key: index }), part] : part)),
+  );
+}
+
 /** A node's face, with its handles. It must be inside a React Flow node. */
 export function NodeCard({ card, isConnectable = false }: { card: Card; isConnectable?: boolean }): ReactNode {
   const { node, kind, title, inputs = [], outputs = [], progress } = card;
@@ -61,7 +72,7 @@ export function NodeCard({ card, isConnectable = false }: { card: Card; isConnec
               {card.icon}
             </NodeIcon>
             <div className="fr-node-text" title={title}>
-              <div className="fr-node-title">{title}</div>
+              <div className="fr-node-title">{breakable(title)}</div>
               {subtitle && <div className="fr-node-subtitle fr-truncate">{subtitle}</div>}
             </div>
           </>

@@ -34,7 +34,13 @@ function soundParts(nodes: unknown[], edges: unknown[]) {
 
 /** The node less its broken fields, as validation sees it. Undefined if it has no id. */
 export function soundNode(node: EditableNode): EditableNode | undefined {
-  if (!soundNodes.has(node)) soundNodes.set(node, soundParts([node], []).nodes[0]);
+  if (!soundNodes.has(node)) {
+    let [sound] = soundParts([node], []).nodes;
+    // Of an unknown type, it still has a place and a label.
+    if (sound && !sound.type)
+      sound = { ...soundParts([{ ...node, type: "MERGE" }], []).nodes[0], ...sound, type: undefined };
+    soundNodes.set(node, sound);
+  }
   return soundNodes.get(node);
 }
 

@@ -99,6 +99,7 @@ it("keeps a draft's wrong and unknown fields, and draws the rest", () => {
   const draft = readEditable({ id: "w", version: 3, name: "w", extra: 1, nodes: [node] });
   expect(draft).toEqual({ name: "w", extra: 1, nodes: [node], edges: [] });
   expect(soundNode(draft.nodes[0])).toEqual(task("a"));
+  expect(soundNode({ id: "b", type: "LOOP", position: { x: 1, y: 2 } })).toEqual({ id: "b", position: { x: 1, y: 2 } });
   expect(() => readEditable({ name: "w", nodes: { a: {} } })).toThrow(/nodes must be a list/);
 });
 

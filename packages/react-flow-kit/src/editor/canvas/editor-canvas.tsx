@@ -40,7 +40,9 @@ export function EditorCanvas({ commands }: { commands: Commands }): ReactNode {
   const { store, definition, selection, access, view } = editor;
   const [placed, edges] = [useFlowNodes(), useFlowEdges()];
   // Positions during a drag stay here, so that its steps cost no validation and make one entry in the history.
-  const [dragged, setDragged] = useState<ReadonlyMap<string, XYPosition>>();
+  const [drag, setDrag] = useState<{ over: object; positions: ReadonlyMap<string, XYPosition> }>();
+  // A drag whose node is deleted under it never says that it has ended.
+  const dragged = drag?.over === selection ? drag.positions : undefined;
   const nodes = useMemo(() => {
     if (!dragged) return placed;
     return placed.map((node) => {
@@ -71,7 +73,7 @@ export function EditorCanvas({ commands }: { commands: Commands }): ReactNode {
       if (moves.length === 0) return;
       const positions = new Map(moves.flatMap(({ id, position }) => (position ? [[id, position]] : [])));
       const isOver = !moves[0]?.dragging;
-      setDragged(isOver ? undefined : positions);
+      setDrag(isOver ? undefined : { over: store.getState().selection, positions });
       if (isOver) store.edit((before) => moveNodes(before, positions));
     },
     onEdgesChange: (changes: EdgeChangeset<LabelledEdge>) => select("edges", changes.getByType("select")),

@@ -22,7 +22,8 @@ export function nameSource(current: () => CodeInputProps): CompletionSource {
         const isInside = open && rest !== undefined && !/^%[a-z]+[.[]/.test(view.state.sliceDoc(to, to + 12));
 
         const closing = isOpenEnded ? "." : `${mayBeSkipped ? " ?? null" : ""}%`;
-        const insert = `${open ? "" : "%"}${text}${isInside && !isOpenEnded ? "" : closing}`;
+        const path = language === "json" ? text.replaceAll('"', "'") : text;
+        const insert = `${open ? "" : "%"}${path}${isInside && !isOpenEnded ? "" : closing}`;
         view.dispatch(
           insertCompletionText(view.state, insert, from, isInside ? to + rest.replace("%", "").length : to),
         );

@@ -76,8 +76,11 @@ export function TemplateSection({ site, schema, owner, problems, ...section }: T
   const texts = useTexts();
   const { title, value, onChange, readOnly } = section;
   const known = fieldsOf(schema);
+  // The form itself shows the other fields of a schema that allows them.
+  const isInForm = (name: string): boolean =>
+    known.has(name) || (known.size > 0 && !!getOwn(schema, "additionalProperties"));
   const entries = Object.entries(isObject(value) ? value : {});
-  const [listed, others] = [entries.filter(([name]) => known.has(name)), entries.filter(([name]) => !known.has(name))];
+  const [listed, others] = [entries.filter(([name]) => isInForm(name)), entries.filter(([name]) => !isInForm(name))];
   const changeOthers = (next: Json | undefined): void =>
     onChange({ ...Object.fromEntries(listed), ...(next as object) });
   const takesNothing =

@@ -1,4 +1,4 @@
-import { DEFAULT_LIMITS, getOwn } from "@fredica/core/model";
+import { DEFAULT_LIMITS, FredicaError, getOwn } from "@fredica/core/model";
 import { type ReactNode, useState } from "react";
 import type { KitClient } from "../../provider/client";
 import { useAction, useRefresh } from "../../provider/resources";
@@ -29,11 +29,11 @@ export function ImportDialog(): ReactNode {
     setChosen(undefined);
     if (!file) return;
     if (file.size > DEFAULT_LIMITS.definitionBytes) throw new Error(texts.tooLarge);
-    const text = await file.text();
     try {
+      const text = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
       setChosen({ ...readWorkflowText(text), text, request_id: newRequestId() });
     } catch (error) {
-      throw error instanceof SyntaxError ? new Error(texts.notJsonFile(error.message)) : error;
+      throw error instanceof FredicaError ? error : new Error(texts.notJsonFile((error as Error).message));
     }
   });
   const asNew = useAction(async ({ text, request_id }: Chosen) => {

@@ -9,7 +9,8 @@ import { readWorkflowText } from "./read-workflow-text";
 export function JsonDialog(): ReactNode {
   const texts = useTexts();
   const { definition, store, access, show } = useEditor();
-  const [text, setText] = useState(() => JSON.stringify(definition, null, 2));
+  const [original] = useState(() => JSON.stringify(definition, null, 2));
+  const [text, setText] = useState(original);
   const [error, setError] = useState<unknown>();
   const apply = (): void => {
     try {
@@ -19,7 +20,11 @@ export function JsonDialog(): ReactNode {
       setError(unreadable);
     }
   };
-  const frame = { size: "full", title: texts.jsonTitle, onClose: () => show(undefined) } as const;
+  const close = (): void => {
+    if (text === original || error === texts.notApplied) show(undefined);
+    else setError(texts.notApplied);
+  };
+  const frame = { size: "full", title: texts.jsonTitle, onClose: close } as const;
   const input = (
     <CodeInput
       language="json"

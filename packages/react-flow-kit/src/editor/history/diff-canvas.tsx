@@ -17,7 +17,7 @@ export function DiffCanvas(pair: Pair): ReactNode {
   const texts = useTexts();
   const diff = useDiff(pair);
   const { after } = pair;
-  const { nodes, edges } = useMemo(() => {
+  const { nodes, edges, touched } = useMemo(() => {
     const tones = new Map<string, keyof typeof MARKS>();
     for (const tone of ["removed", "added", "changed"] as const)
       for (const { id } of diff.nodes[tone]) tones.set(id, tone);
@@ -44,7 +44,12 @@ export function DiffCanvas(pair: Pair): ReactNode {
       const tone = gone.has(all[index] as (typeof all)[number]) ? "removed" : fresh.has(line.id) ? "added" : undefined;
       return { ...line, id: String(index), data: { ...line.data, tone } } as typeof line;
     });
-    return { nodes: cards, edges: lines };
+    const near = new Set(
+      lines.flatMap(({ source, target, data }) =>
+        data?.tone || tones.has(source) || tones.has(target) ? [source, target] : [],
+      ),
+    );
+    return { nodes: cards, edges: lines, touched: cards.filter(({ id }) => tones.has(id) || near.has(id)) };
   }, [diff, after, texts]);
 
   // The editor's own React Flow is above this one in the tree, and must not lend it its state.
@@ -53,6 +58,7 @@ export function DiffCanvas(pair: Pair): ReactNode {
       <GraphCanvas
         label={texts.picture}
         fit="all"
+        openOn={touched.length > 0 ? touched : nodes}
         nodes={nodes}
         edges={edges}
         nodesFocusable={false}

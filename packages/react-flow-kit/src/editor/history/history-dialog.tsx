@@ -31,8 +31,7 @@ export function HistoryDialog(): ReactNode {
   const [shown, setShown] = useState<Version>(saving.isDirty ? "canvas" : current);
   const [againstCanvas, setAgainstCanvas] = useState(false);
 
-  const earlier =
-    shown === "canvas" ? current : (versions.items?.find(({ version }) => version < shown)?.version ?? undefined);
+  const earlier = shown === "canvas" ? current : versions.items?.find(({ version }) => version < shown)?.version;
   const hasEarlier = earlier !== undefined || !!versions.loadMore;
   const base = againstCanvas && shown !== "canvas" ? "canvas" : hasEarlier ? (earlier ?? Number(shown) - 1) : undefined;
   const read = async (version: Version | undefined): Promise<EditableDefinition | undefined> => {
@@ -51,13 +50,12 @@ export function HistoryDialog(): ReactNode {
     { gcTime: 0, enabled: !!versions.items, structuralSharing: false, refetchOnWindowFocus: false },
   );
 
-  const restore = async (version: number): Promise<void> => {
-    const restored = await saving.saver.restore(version);
-    // A conflict opens its own dialog.
-    if (saving.saver.getState().trouble?.kind !== "conflict") show(undefined);
-    if (!restored) return;
-    store.edit(() => saving.saver.getState().baseline);
-    notify(texts.restored(version, restored.version));
+  // It is an edit and a save like any other, so it can be undone, and a conflict or a lost answer is met the same way.
+  const restore = async (version: number, content: EditableDefinition): Promise<void> => {
+    show(undefined);
+    store.edit(() => content);
+    const saved = await saving.saver.save(content);
+    if (saved) notify(texts.restored(version, saved.version));
   };
   const footer = (
     <>
@@ -72,9 +70,8 @@ export function HistoryDialog(): ReactNode {
         <Button
           variant="primary"
           icon={RotateCcw}
-          busy={saving.busy}
-          disabled={shown === current && !saving.isDirty}
-          onClick={() => restore(shown)}
+          disabled={!pair.data || (shown === current && !saving.isDirty)}
+          onClick={() => pair.data && restore(shown, pair.data.after)}
         >
           {texts.restore(shown)}
         </Button>

@@ -54,6 +54,7 @@ export function Picker({ label, choices, empty, step }: PickerProps): ReactNode 
   const { query, active: wanted } = typed.step === step ? typed : { query: "", active: 0 };
   const found = search(choices, query);
   const shown = found.slice(0, MOST_SHOWN).map((choice) => ({ ...choice, reason: choice.refusal?.() }));
+  if (!query) shown.sort((a, b) => Number(!!a.reason) - Number(!!b.reason));
   const active = Math.min(wanted, shown.length - 1);
   const pick = (choice: (typeof shown)[number] | undefined): void => {
     if (!choice || choice.reason) return;

@@ -12,6 +12,12 @@ export function search<Item extends Searchable>(items: readonly Item[], query: s
   const holdsAll = (...texts: (string | undefined)[]): boolean =>
     words.every((word) => plain(texts.join(" ")).includes(word));
   const rankOf = ({ label, keywords }: Item): number =>
-    [plain(label) === phrase, plain(label).startsWith(phrase), holdsAll(label, keywords), true].indexOf(true);
+    [
+      [label, keywords ?? label].map(plain).includes(phrase),
+      plain(label).startsWith(phrase),
+      holdsAll(label, keywords),
+      true,
+    ].indexOf(true);
+  if (phrase === "") return [...items];
   return items.filter((item) => holdsAll(item.label, item.keywords, item.detail)).sort((a, b) => rankOf(a) - rankOf(b));
 }

@@ -45,9 +45,13 @@ export const useTexts = defineMessages({
     outputMapping: "Output mapping",
     outputMappingHint:
       "Type %sub to use a result from inside. With no fields, the slot gives the sub-workflow's own output.",
-    join: "Runs when",
+    join: "Join",
     joinHint: "It always waits until every connection into it is taken or ruled out.",
-    joins: { unset: "Default (any is taken)", any: "Any connection is taken", all: "All connections are taken" },
+    joins: {
+      unset: "Default (any)",
+      any: "Any: run if one connection is taken",
+      all: "All: run only if every one is taken",
+    },
     forEach: "Repeat for each",
     forEachHint: "A list. The node runs once for each element, which its input reads as %item%.",
     maxParallel: "At most at once",

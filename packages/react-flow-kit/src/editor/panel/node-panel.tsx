@@ -58,13 +58,14 @@ function NodeNames({ node }: { node: EditableNode }): ReactNode {
 
 export function NodePanel({ node }: { node: EditableNode }): ReactNode {
   const texts = useTexts();
-  const { problems, testRun, definition, catalogue } = useEditor();
+  const { problems, testRun, definition, catalogue, saving } = useEditor();
   const record = testRun.records.get(node.id);
   // A rename keeps the node's place in the list, and must not take the focus from the field that it was left for.
   const place = graphOf(definition).byId.get(node.id)?.position;
-  // Until the user picks a tab, a run's results come first.
+  // A run's results come first, until the user picks a tab or changes the workflow.
   const [picked, setPicked] = useState<{ tab: string; runId: string | undefined }>();
-  const tab = picked && picked.runId === testRun.run?.id ? picked.tab : record ? "run" : "setup";
+  const isAsRun = !saving?.isDirty && saving?.stored?.version === testRun.run?.workflow_def_ver;
+  const tab = picked && picked.runId === testRun.run?.id ? picked.tab : record && isAsRun ? "run" : "setup";
   const findings = (problems.byNode.get(node.id) ?? []).filter((finding) => !isShownInForm(finding, node, catalogue));
   const page = (content: ReactNode): ReactNode => (
     <div key={place} className="fr-stack">

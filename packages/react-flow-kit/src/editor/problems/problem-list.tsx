@@ -48,11 +48,13 @@ export function ProblemList(): ReactNode {
   const texts = useTexts();
   const { close } = useCommonTexts();
   const { problems, definition, store, arrange, show } = useEditor();
-  const goTo = ({ node_id, edge_id, code, path }: Finding): void => {
+  const goTo = ({ node_id, edge_id, code, path, severity }: Finding): void => {
     const node = findNode(definition, node_id);
-    if (edge_id !== undefined) store.select({ edges: [edge_id] });
+    // No form has a field that does not exist.
+    if (code === "unknown_field" && severity === "error") show(<JsonDialog />);
+    else if (edge_id !== undefined) store.select({ edges: [edge_id] });
     else if (node) store.select({ nodes: [node.id] });
-    else if (code === "unknown_field" || path[0] === "nodes" || path[0] === "edges") show(<JsonDialog />);
+    else if (path[0] === "nodes" || path[0] === "edges") show(<JsonDialog />);
     else {
       store.select({});
       arrange({ settings: true });

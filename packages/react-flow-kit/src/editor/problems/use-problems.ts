@@ -1,23 +1,25 @@
 import { type Definition, type EditableDefinition, validateDefinition } from "@fredica/core/model";
-import { useDeferredValue, useEffect, useMemo, useState } from "react";
+import { useEffect, useMemo, useState } from "react";
 import type { KitClient } from "../../provider/client";
 import { isSame } from "../state/compare";
 import type { LoadedCatalogue } from "../use-catalogue";
 import { type Finding, findingKey, findingsOf, indexProblems, type ProblemIndex } from "./problem-index";
 
-const PAUSE_BEFORE_ASKING_MS = 700;
+const PAUSE_BEFORE_CHECKING_MS = 120;
+const PAUSE_BEFORE_ASKING_MS = 600;
 /** The engine's limits are the host's to set, so only the engine can say that one is passed. */
 const NO_LIMITS = { subWorkflowDepth: Number.MAX_SAFE_INTEGER };
 
-/** The definition less its positions. It stays the same object while nodes are only moved. */
-function useMeaning(definition: EditableDefinition): object {
-  const next = useMemo(
-    () => ({ ...definition, nodes: definition.nodes.map(({ position: _, ...node }) => node) }),
-    [definition],
-  );
-  const [meaning, setMeaning] = useState(next);
-  const isNew = useMemo(() => !isSame(next, meaning), [next, meaning]);
-  if (isNew) setMeaning(next);
+/** The definition less its positions, once typing has paused. It stays the same object while nodes are only moved. */
+function useMeaning(definition: EditableDefinition): object | undefined {
+  const [meaning, setMeaning] = useState<object>();
+  useEffect(() => {
+    const timer = setTimeout(() => {
+      const next = { ...definition, nodes: definition.nodes.map(({ position: _, ...node }) => node) };
+      setMeaning((before) => (isSame(before, next) ? before : next));
+    }, PAUSE_BEFORE_CHECKING_MS);
+    return () => clearTimeout(timer);
+  }, [definition]);
   return meaning;
 }
 
@@ -29,12 +31,7 @@ export function useProblems(
   catalogue: LoadedCatalogue,
   asksEngine: boolean,
 ): ProblemIndex {
-  // With no meaning at first, the canvas is drawn before it is checked.
-  const [isDrawn, setDrawn] = useState(false);
-  useEffect(() => setDrawn(true), []);
-  const current = useMeaning(definition);
-  const meaning = useDeferredValue(isDrawn ? current : undefined);
-
+  const meaning = useMeaning(definition);
   const local = useMemo(() => {
     if (!meaning) return [];
     const taskTypes = catalogue.hasTaskTypes ? catalogue.taskTypes.values() : undefined;

@@ -55,15 +55,18 @@ export function ConflictDialog({ theirs }: { theirs: Definition }): ReactNode {
       footer={footer}
       onClose={() => show(undefined)}
     >
-      {merge.clashes.length === 0 ? (
-        <Callout tone="success">{texts.noClash}</Callout>
-      ) : (
-        <Callout tone="warning" title={texts.clashes}>
-          {merge.clashes.map((path) => formatPath(path[0] === "nodes" ? path.slice(1) : path)).join("\n")}
-        </Callout>
-      )}
-      <h3>{texts.theirChanges}</h3>
-      <ChangeList before={baseline} after={opened} />
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it opens unasked, so a key that was on its way must press no button */}
+      <div className="fr-stack fr-reading" tabIndex={0}>
+        {merge.clashes.length === 0 ? (
+          <Callout tone="success">{texts.noClash}</Callout>
+        ) : (
+          <Callout tone="warning" title={texts.clashes}>
+            {merge.clashes.map((path) => formatPath(path[0] === "nodes" ? path.slice(1) : path)).join("\n")}
+          </Callout>
+        )}
+        <h3>{texts.theirChanges}</h3>
+        <ChangeList before={baseline} after={opened} />
+      </div>
     </Dialog>
   );
 }

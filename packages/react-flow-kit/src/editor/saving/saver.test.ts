@@ -22,7 +22,7 @@ async function setUp(first) {
   const api = {
     create: lossy("create"),
     update: lossy("update"),
-    restore: lossy("restore"),
+
     get: (id) => definitions.get(id),
   };
   const stored = first && (await definitions.create(first));

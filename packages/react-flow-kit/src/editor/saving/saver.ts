@@ -25,8 +25,7 @@ export interface SaveState {
 interface Write {
   readonly request_id: string;
   readonly draft: boolean;
-  /** What the editor holds once it is stored. Without it, whatever comes back. */
-  readonly content?: EditableDefinition;
+  readonly content: EditableDefinition;
   send(options: { request_id: string; draft?: true }): Promise<Definition>;
 }
 
@@ -77,13 +76,6 @@ export class Saver extends Observable<SaveState> {
     return this.inTurn(async () => (isSame(content, this.state.baseline) && this.state.stored) || this.create(content));
   }
 
-  restore(version: number): Promise<Definition | undefined> {
-    return this.inTurn(() => {
-      const { id, version: expected_version } = this.state.stored as Definition;
-      return this.write((options) => this.api().restore({ id, version, expected_version, ...options }));
-    });
-  }
-
   /** Goes on from a version that was stored some other way, and gives it as the editor holds it. */
   adopt(stored: Definition, baseline = openDefinition(stored, this.state.baseline)): EditableDefinition {
     this.unanswered = undefined;
@@ -112,7 +104,7 @@ export class Saver extends Observable<SaveState> {
     return turn;
   }
 
-  private write(send: Write["send"], content?: EditableDefinition): Promise<Definition> {
+  private write(send: Write["send"], content: EditableDefinition): Promise<Definition> {
     return this.deliver({ request_id: newRequestId(), draft: false, send, content });
   }
 

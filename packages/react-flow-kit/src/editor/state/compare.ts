@@ -10,7 +10,9 @@ function differingKeys(a: unknown, b: unknown): string[] {
 /** Whether two JSON values are equal. It does not look into the parts that they share, so an edit is quick to compare. */
 export function isSame(a: unknown, b: unknown): boolean {
   if (a === b) return true;
-  return isContainer(a) && isContainer(b) && Array.isArray(a) === Array.isArray(b) && differingKeys(a, b).length === 0;
+  if (!isContainer(a) || !isContainer(b) || Array.isArray(a) !== Array.isArray(b)) return false;
+  const differs = (key: string): boolean => !isSame(getOwn(a as Json, key), getOwn(b as Json, key));
+  return !Object.keys(a).some(differs) && !Object.keys(b).some((key) => !Object.hasOwn(a, key) && differs(key));
 }
 
 /** The deepest place that holds every difference between two values. */

@@ -1,24 +1,37 @@
-import { graphOf } from "@fredica/core/model";
+import { type DefinitionInput, graphOf } from "@fredica/core/model";
 import { Lock, Wrench } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { useClient } from "../../provider/fredica-provider";
 import { useAction, useRefresh } from "../../provider/resources";
 import { Button } from "../../ui/button";
 import { Callout, ErrorNotice } from "../../ui/feedback";
 import { newRequestId } from "../../ui/request-id";
 import { useEditor } from "../editor-context";
 import { useTexts } from "../messages";
+import { useTexts as useSavingTexts } from "../saving/messages";
 import { TroubleBanner } from "../saving/trouble-banner";
 import { switchTo } from "../saving/use-saving";
+import { unlocked } from "../state/edits";
 
 function SystemBanner({ id }: { id: string }): ReactNode {
   const texts = useTexts();
   const editor = useEditor();
+  const { copyOf } = useSavingTexts();
+  const { definitions } = useClient();
   const refresh = useRefresh();
   const [request_id] = useState(newRequestId);
   const customize = useAction(async () => {
-    const fork = await editor.client?.definitions.fork(id, { request_id });
+    const { definition } = editor;
+    // With no slot, a fork would have nothing to change.
+    const own = definition.nodes.some(({ type }) => type === "SUB_WORKFLOW")
+      ? await definitions.fork(id, { request_id })
+      : await definitions.create({
+          ...(unlocked(definition) as DefinitionInput),
+          name: copyOf(definition.name),
+          request_id,
+        });
     void refresh("definitions");
-    if (fork) switchTo(editor, fork);
+    switchTo(editor, own);
   });
   // A fork is of no use to the slot that this was opened from.
   const action = !editor.props.readOnly && !editor.parentName && (

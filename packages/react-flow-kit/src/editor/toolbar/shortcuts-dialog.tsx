@@ -20,7 +20,7 @@ export function ShortcutsDialog({ commands }: { commands: Commands }): ReactNode
   ];
   return (
     <Dialog size="wide" title={commands.help.label} description={shortcuts.where} onClose={() => show(undefined)}>
-      <dl className="fr-shortcuts" tabIndex={0}>
+      <dl className="fr-shortcuts fr-reading" tabIndex={0}>
         {rows.map(([label, keys]) => (
           <div key={label}>
             <dt>{label}</dt>
