@@ -23,6 +23,7 @@ import type { World } from "./world";
 interface Testimony {
   readonly exchanges: readonly Exchange[];
   readonly scheduleVersions: readonly Schedule[];
+  readonly backfilled: readonly string[];
   /** Nothing crashed, froze, stopped or failed. */
   readonly wasCalm: boolean;
 }

@@ -57,11 +57,18 @@ export class Director {
       underWay.push(this.cause(incident));
     }
     await Promise.all(underWay);
+    // Dates that are queued while the schedule is paused still run.
+    await timeline.until(() => ledger.slots.filter(({ backfill }) => backfill).length >= scheduleEditor.dates.length);
     await timeline.until(() => !ledger.hasActiveRun && this.approver.isDone);
     const wasCalm = world.isCalm;
     await Promise.all(machines.map((machine) => machine.finish()));
-    const scheduleVersions = scheduleEditor.versions;
-    const aftermath = await readAftermath(world, { exchanges: client.exchanges, scheduleVersions, wasCalm });
+    const { versions: scheduleVersions, dates: backfilled } = scheduleEditor;
+    const aftermath = await readAftermath(world, {
+      exchanges: client.exchanges,
+      scheduleVersions,
+      backfilled,
+      wasCalm,
+    });
     if (hasSecrets) await secretKeeper.dropOldKey();
     return aftermath;
   }
@@ -119,6 +126,8 @@ export class Director {
         return this.pruner.delete(engine);
       case "reschedule":
         return world.scenario.schedule && this.scheduleEditor.edit(engine, incident.everySeconds, incident.paused);
+      case "backfill":
+        return world.scenario.schedule && this.scheduleEditor.backfill(engine, incident.days);
       case "rekey": {
         const steps = world.scenario.hasSecrets ? incident.steps : [];
         await Promise.all(steps.map((step, position) => this.secretKeeper[step](engine + position)));

@@ -41,13 +41,15 @@ export async function playScenario(scenario: Scenario, options: PlayOptions = {}
 
   process.on("unhandledRejection", onUnhandled);
   new Director(world).direct().then((found) => (aftermath = found), onThrow);
-  const isSpent = (): boolean => timeline.elapsedMs > MOST_VIRTUAL_MS || timeline.steps > MOST_STEPS;
+  const isSpent = (): boolean =>
+    timeline.elapsedMs > MOST_VIRTUAL_MS || timeline.steps > MOST_STEPS || timeline.isSpinning;
   await timeline.run(() => aftermath !== undefined || violations.length > 0 || isSpent()).catch(onThrow);
   // Node reports unhandled rejections only when the loop turns.
   await loopTurn();
   process.off("unhandledRejection", onUnhandled);
 
-  if (aftermath) audit(world, aftermath);
+  if (timeline.isSpinning) world.violate("an engine never spins", "it read the clock without end, and never yielded");
+  else if (aftermath) audit(world, aftermath);
   else if (violations.length === 0) reportStall(world);
   return { violations, trace, steps: timeline.steps, aftermath };
 }
@@ -73,5 +75,9 @@ function audit(world: World, aftermath: Aftermath): void {
 function reportStall(world: World): void {
   const stuck = [...world.ledger.runs.values()].find(({ status }) => !hasEnded(status));
   if (stuck) world.violate("every run ends", `${stuck.name} is still ${stuck.status}`);
-  else world.violate("every call is answered", "all runs have ended, but a request, a start or a stop has not");
+  else
+    world.violate(
+      "every call is answered",
+      "all runs have ended, but a request, a backfill, a start or a stop has not",
+    );
 }

@@ -7,10 +7,7 @@ import type { World } from "./world";
 const POLL_MS = { sound: 5000, faulty: 1000 };
 const MISHAPS = ["none", "none", "loses", "delays", "doubles", "refuses"] as const;
 
-interface Taker {
-  readonly process: VirtualProcess;
-  give(taskType: string): void;
-}
+type Taker = (taskType: string) => void;
 
 /** The queue server of a history. A faulty one loses, delays, doubles and refuses jobs. */
 export class SimulatedQueue {
@@ -19,32 +16,42 @@ export class SimulatedQueue {
   constructor(private readonly world: World) {}
 
   linkFor(process: VirtualProcess): Queue {
-    const { dice, scenario, timeline } = this.world;
-    let endTake: ((error: Error) => void) | undefined;
-    const connection: QueueConnection = {
+    return { pollMs: POLL_MS[this.world.scenario.queue ?? "sound"], open: async () => this.connect(process) };
+  }
+
+  private connect(process: VirtualProcess): QueueConnection {
+    const { world } = this;
+    const { dice, scenario, timeline } = world;
+    let endTake = (): void => {};
+    return {
       post: async (inbox, taskType) => {
         await process.sleep(dice.upTo(scenario.latencyMs));
         const mishap = scenario.queue === "faulty" ? dice.among(MISHAPS) : "none";
-        if (mishap !== "none") this.world.tell(`the queue ${mishap} a job of ${process.name}`);
+        if (mishap !== "none") world.tell(`the queue ${mishap} a job of ${process.name}`);
         if (mishap === "refuses") throw new Error(INJECTED_FAULT);
         if (mishap === "none" || mishap === "doubles") this.deliver(inbox, taskType);
         if (mishap === "delays" || mishap === "doubles") {
           timeline.after(dice.upTo(dice.among([10, 1500])), () => this.deliver(inbox, taskType));
         }
       },
-      take: (inbox) =>
+      take: (name) =>
         new Promise((resolve, reject) => {
-          endTake = reject;
-          const give = (job: string): void => void process.after(dice.upTo(scenario.latencyMs), () => resolve(job));
-          this.inbox(inbox).takers.push({ process, give });
-          this.deliver(inbox);
+          const inbox = this.inbox(name);
+          const taker: Taker = (job) => {
+            const isDropped = scenario.queue === "faulty" && dice.oneIn(6);
+            process.after(dice.upTo(scenario.latencyMs), () =>
+              isDropped ? reject(new Error(INJECTED_FAULT)) : resolve(job),
+            );
+          };
+          endTake = () => {
+            inbox.takers = inbox.takers.filter((other) => other !== taker);
+            reject(new Error("The queue is closed."));
+          };
+          inbox.takers.push(taker);
+          this.deliver(name);
         }),
-      close: async () => {
-        endTake?.(new Error("The queue is closed."));
-        for (const inbox of this.inboxes.values()) inbox.takers = inbox.takers.filter((it) => it.process !== process);
-      },
+      close: async () => endTake(),
     };
-    return { pollMs: POLL_MS[scenario.queue ?? "sound"], open: async () => connection };
   }
 
   private inbox(name: string): { jobs: string[]; takers: Taker[] } {
@@ -57,6 +64,6 @@ export class SimulatedQueue {
   private deliver(name: string, taskType?: string): void {
     const { jobs, takers } = this.inbox(name);
     if (taskType !== undefined && !jobs.includes(taskType)) jobs.push(taskType);
-    while (jobs.length > 0 && takers.length > 0) takers.shift()?.give(jobs.shift() as string);
+    while (jobs.length > 0 && takers.length > 0) takers.shift()?.(jobs.shift() as string);
   }
 }

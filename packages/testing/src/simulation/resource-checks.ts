@@ -10,8 +10,6 @@ import type { World } from "./world";
 const WIND_DOWN_MS = 1000;
 /** How long a cancelled task's resources stay taken. */
 export const HOLD_AFTER_CANCEL_MS = 1500;
-/** Longer than the store calls between a change in a line and its effect, and shorter than the time between scans. */
-const REACTION_MS = 700;
 
 const capacityOf = (name: string): number => CAPACITIES[name] ?? 1;
 
@@ -32,6 +30,12 @@ export class ResourceRecord {
 
   constructor(private readonly world: World) {
     world.onlookers.push((run, event) => this.note(run, event));
+  }
+
+  /** Longer than the store calls between a change in a line and its effect, and shorter than the time between scans. */
+  private get reactionMs(): number {
+    const { latencyMs, stalls } = this.world.scenario;
+    return 20 + 40 * latencyMs + (stalls ? 500 : 0);
   }
 
   private note(run: LedgerRun, event: RunEvent): void {
@@ -55,7 +59,7 @@ export class ResourceRecord {
       const priority = run.header.priority + ((nodeAt(scenario.workflow, event.node_id) as TaskNode).priority ?? 0);
       const state = event.type === "node.blocked" ? "blocked" : "holding";
       const claim: Claim = { runId: run.id, title, state, names, priority, sinceMs: nowMs };
-      if (state === "holding") for (const name of names) this.checkGrant(claim, name);
+      if (state === "holding") for (const name of names) this.checkGrant(claim, name, before !== undefined);
       this.claims.set(title, claim);
     }
   }
@@ -65,22 +69,28 @@ export class ResourceRecord {
     const { nowMs } = world.timeline;
     // The last name is the one that it could not have.
     const changes = this.changes.get(names.at(-1) as string) ?? [];
-    const idleMs = nowMs - Math.max(sinceMs, ...changes.filter((atMs) => atMs <= nowMs + REACTION_MS / 2));
-    if (world.isCalm && idleMs > REACTION_MS) {
+    const idleMs = nowMs - Math.max(sinceMs, ...changes.filter((atMs) => atMs <= nowMs + this.reactionMs / 2));
+    if (world.isCalm && idleMs > this.reactionMs) {
       world.violate("a free resource does not wait for a scan", `${title} idled ${idleMs} ms`);
     }
   }
 
-  private checkGrant({ runId, title, priority, sinceMs }: Claim, name: string): void {
+  private checkGrant({ runId, title, priority, sinceMs }: Claim, name: string, wasInLine: boolean): void {
     const { world } = this;
     const others = [...this.claims.values()].filter(({ names }) => names.includes(name));
     if (others.filter(({ state }) => state === "holding").length >= capacityOf(name)) {
       world.violate("no more shares are granted than a resource has", `${title} got ${name}`);
     }
-    // One that has only just joined the line may not have been seen.
-    const waiters = others.filter((it) => it.state !== "holding" && it.sinceMs < sinceMs - REACTION_MS / 2);
-    const passed = waiters.find((it) => it.priority > priority || (it.priority === priority && it.runId < runId));
-    if (passed && world.isCalm) {
+    const passed = others.find((other) => {
+      const isSameRun = other.runId === runId;
+      // Another run's task that has only just joined the line may not have been seen.
+      const isSeen = isSameRun || (world.isCalm && other.sinceMs < sinceMs - this.reactionMs / 2);
+      const isOlder = isSameRun ? !wasInLine : other.runId < runId;
+      return (
+        other.state !== "holding" && isSeen && (other.priority > priority || (other.priority === priority && isOlder))
+      );
+    });
+    if (passed) {
       world.violate(
         "a resource is granted by priority, and then by age",
         `${title} got ${name} before ${passed.title}`,

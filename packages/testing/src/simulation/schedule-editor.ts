@@ -7,11 +7,14 @@ import type { World } from "./world";
 export const SCHEDULE_ID = "schedule";
 
 const cronOf = (everySeconds: number): string => `*/${everySeconds} * * * * *`;
+const dateOf = (day: number): string => new Date(Date.UTC(2020, 0, 1 + day)).toISOString().slice(0, 10);
 
-/** Makes the schedule, edits it, and at last pauses it for good. */
+/** Makes the schedule, edits and backfills it, and at last pauses it for good. */
 export class ScheduleEditor {
   /** Each that was acknowledged, oldest first. */
   readonly versions: Schedule[] = [];
+  /** Those that it has backfilled, in order. No two are the same. */
+  readonly dates: string[] = [];
   private lastEdit: Promise<void> = Promise.resolve();
   private isOver = false;
 
@@ -31,6 +34,15 @@ export class ScheduleEditor {
 
   async edit(engine: number, everySeconds: number, paused: boolean): Promise<void> {
     if (!this.isOver) await this.update(engine, { cron: cronOf(everySeconds), paused });
+  }
+
+  async backfill(engine: number, days: number): Promise<void> {
+    const dates = Array.from({ length: days }, (_, day) => dateOf(this.dates.length + day));
+    const [from, to] = [dates[0], dates.at(-1)] as [string, string];
+    const request_id = `backfill${this.dates.push(...dates)}`;
+    await this.switchboard.demand(engine, request_id, ({ schedules }) =>
+      schedules.backfill({ id: SCHEDULE_ID, from, to, request_id }),
+    );
   }
 
   async endAfter(lastsMs: number): Promise<void> {

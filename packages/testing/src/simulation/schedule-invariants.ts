@@ -23,20 +23,26 @@ function scheduledRuns({ runs }: Aftermath): Run[] {
 }
 
 export const SCHEDULE_INVARIANTS: Invariants<Aftermath> = {
-  *"every slot is accounted for, once"({ scheduleVersions, slots }) {
-    const recorded = slots.map(({ scheduled_at }) => scheduled_at).sort((a, b) => a - b);
+  *"every slot is accounted for, once"({ scheduleVersions, backfilled, slots }) {
+    // A backfill may record some of the slots that come after the last pause.
+    const endedAt = scheduleVersions.at(-1)?.updated_at ?? 0;
+    const recorded = slots
+      .filter((slot) => !slot.backfill && !(slot.scheduled_at > endedAt && slot.reason === "paused"))
+      .map(({ scheduled_at }) => scheduled_at)
+      .sort((a, b) => a - b);
     yield* differences("the history", recorded, [...slotsOf(scheduleVersions).keys()]);
+    const dates = slots.filter(({ backfill }) => backfill).map(({ business_date }) => business_date);
+    yield* differences("the backfills", dates.sort(), backfilled);
   },
 
   *"a slot has one run, and each scheduled run has its slot"(aftermath) {
     const started = scheduledRuns(aftermath).filter(({ from_run_id }) => from_run_id === null);
     const slots = aftermath.slots.filter(({ status }) => status === "started");
-    slots.sort((a, b) => a.scheduled_at - b.scheduled_at);
     if (slots.length !== started.length) yield `${slots.length} slots started ${started.length} runs`;
-    for (const [position, { run_id, scheduled_at }] of slots.entries()) {
-      const run = started[position];
-      if (run?.id !== run_id) yield `the slot at ${scheduled_at} has another's run`;
-      else if (run.created_at < scheduled_at) yield `the slot at ${scheduled_at} started early`;
+    for (const run of started) {
+      const slot = slots.find(({ run_id }) => run_id === run.id);
+      if (slot?.business_date !== run.business_date) yield `the run at ${run.created_at} has no slot of its date`;
+      else if (!slot.backfill && run.created_at < slot.scheduled_at) yield `the run at ${run.created_at} is early`;
     }
   },
 
@@ -58,22 +64,24 @@ export const SCHEDULE_INVARIANTS: Invariants<Aftermath> = {
   },
 
   *"a slot is late or passed over only for a reason"(aftermath) {
-    const { scheduleVersions, slots, wasCalm } = aftermath;
+    const { scheduleVersions, backfilled, slots, wasCalm } = aftermath;
+    // A slot waits for a backfill's run.
+    const mayBeLate = !wasCalm || backfilled.length > 0;
     const versions = slotsOf(scheduleVersions);
-    for (const { scheduled_at, recorded_at, reason, error } of slots) {
+    for (const { scheduled_at, recorded_at, reason, error, backfill } of slots) {
       const version = versions.get(scheduled_at);
-      if (!version) continue;
+      if (!version || backfill) continue;
       const wasBusy = scheduledRuns(aftermath).some(
         (run) => run.created_at <= recorded_at + REACTION && (run.completed_at ?? Infinity) > scheduled_at - REACTION,
       );
-      const isOnTime = !wasCalm || recorded_at - scheduled_at < REACTION;
+      const isOnTime = mayBeLate || recorded_at - scheduled_at < REACTION;
       const isDue = {
         started: !version.paused && isOnTime,
         // A pause also passes over what was due and had not started.
         paused:
           version.paused || (isOnTime && scheduleVersions.some((it) => it.paused && it.updated_at === recorded_at)),
         overlap: !version.paused && version.overlap === "skip" && wasBusy,
-        missed: !version.paused && !wasCalm,
+        missed: !version.paused && mayBeLate,
         // The only worker with one of the task types was down.
         refused: !wasCalm && error?.code === "invalid_definition",
       }[reason ?? "started"];

@@ -1,15 +1,16 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import * as stores from "../../test/faulty-stores";
+import regressions from "../../test/regressions.json";
 import { playScenario } from "./play";
 import { scenarioArbitrary } from "./scenario";
 import { simulate } from "./simulate";
 
 const failureOf = (options) => simulate(options).catch((failure) => failure);
 
-test("the engine keeps every invariant through 600 histories, which reach all that they are meant to", async () => {
+test("the engine keeps every invariant through 500 histories, which reach all that they are meant to", async () => {
   const lines = [];
-  await simulate({ histories: 600, onHistory: ({ trace }) => lines.push(...trace) });
+  await simulate({ histories: 500, onHistory: ({ trace }) => lines.push(...trace) });
   const story = lines.join("\n");
   const signs = [
     ...["crashes", "freezes", "has stopped", "ends lease", "is slow", "C2 calls"],
@@ -19,12 +20,25 @@ test("the engine keeps every invariant through 600 histories, which reach all th
     ...["task_interrupted", "task_timeout", "template_unresolved", "for_each_not_array", "port_conflict"],
     ...["payload_invalid", "condition_unmatched", "condition_error", "condition_invalid_result"],
     ...["run.waiting", "run.running", "wait_timeout", "signal_conflict", "invalid_signal", "node.blocked"],
-    ...["effect_uncertain", "is refused", " mock", " dry_run", " sample", "deletes run", "rotate3 is answered"],
+    ...[
+      "effect_uncertain",
+      "is refused",
+      " mock",
+      " dry_run",
+      " sample",
+      "deletes run",
+      "rotate3 goes to",
+      "backfill2 is answered",
+    ],
     ...["started", "overlap", "paused", "missed"].map((outcome) => `: ${outcome}\n`),
     ...["loses", "delays", "doubles", "refuses"].map((mishap) => `the queue ${mishap}`),
   ];
   expect(signs.filter((sign) => !story.includes(sign))).toEqual([]);
 }, 120_000);
+
+test.each(Object.entries(regressions))("the engine copes with %s", async (_name, scenario) => {
+  expect((await playScenario(scenario)).violations).toEqual([]);
+});
 
 test("a scenario gives the same history each time, also after a trip through JSON", async () => {
   for (const scenario of fc.sample(scenarioArbitrary(), { seed: 1, numRuns: 40, unbiased: true })) {

@@ -1,6 +1,7 @@
 import { Heap } from "@datastructures-js/heap";
 
 const EPOCH_MS = 1_800_000_000_000;
+const MOST_READS_IN_A_STEP = 20_000;
 
 export interface Moment {
   readonly dueMs: number;
@@ -18,12 +19,25 @@ function microtasksDone(): Promise<void> {
 export class Timeline {
   nowMs = EPOCH_MS;
   steps = 0;
+  private reads = 0;
   private made = 0;
   private readonly moments = new Heap<Moment>((a, b) => a.dueMs - b.dueMs || a.order - b.order);
   private waits: { isMet(): boolean; resolve(): void }[] = [];
 
   get elapsedMs(): number {
     return this.nowMs - EPOCH_MS;
+  }
+
+  /** An engine is in a loop that lets no time pass, which in a real process would starve the event loop. */
+  get isSpinning(): boolean {
+    return this.reads > MOST_READS_IN_A_STEP;
+  }
+
+  /** The time, for an engine. Only a throw can get it out of a loop. */
+  read(): number {
+    this.reads++;
+    if (this.isSpinning) throw new Error("The engine spins without yielding.");
+    return this.nowMs;
   }
 
   after(delayMs: number, happen: () => void): Moment {
@@ -59,6 +73,7 @@ export class Timeline {
       if (!moment) return;
       this.nowMs = Math.max(this.nowMs, moment.dueMs);
       this.steps++;
+      this.reads = 0;
       moment.happen?.();
     }
   }

@@ -34,7 +34,7 @@ export class VirtualProcess {
   readonly clock: Clock = {
     now: () => {
       if (this.stalls && this.dice.oneIn(20)) this.timeline.nowMs += STALL_MS;
-      return this.timeline.nowMs;
+      return this.timeline.read();
     },
     after: (delayMs, callback) => {
       const timer = this.after(delayMs, () => {
