@@ -97,6 +97,20 @@ describe("building", () => {
     ]);
   });
 
+  it("selects an area, and undoes a drag of it in one step", async () => {
+    const editor = await show({ editors: [{ value: chain() }] });
+    const rows = async () => (await editor.value()).nodes.map(({ position }) => position.y > 0);
+    const { x, y } = await editor.node("greet").boundingBox();
+    await world.page.keyboard.down("Shift");
+    await editor.drag([x - 20, y - 50], [x + 400, y + 100]);
+    await world.page.keyboard.up("Shift");
+    expect(await world.page.evaluate(() => String(getSelection()))).toBe("");
+    await editor.drag(editor.node("greet"), [x + 110, y + 150]);
+    await eventually(rows).toEqual([true, true, false]);
+    await press("Control+z");
+    await eventually(rows).toEqual([false, false, false]);
+  });
+
   it("builds an LLM's answer schema, whose fields later nodes can complete", async () => {
     const nodes = [task("ask", "LLM_CALL", { user_prompt: "Classify" }), task("send", "SEND_MAIL", {}, 1)];
     const editor = await open({ name: "LLM", draft: true, nodes, edges: [edge("ask", "send")] });
@@ -220,6 +234,7 @@ it("customises a system workflow: only its slot can change, and gets a new sub-w
   await editor.button("New sub-workflow").click();
   await editor.button("Add the first node").click();
   await editor.pick("count");
+  await eventually(() => editor.canvas.evaluate((canvas) => canvas === document.activeElement)).toBe(true);
   await editor.field("text").pressSequentially("%inputs.te");
   await editor.suggestion("inputs.text");
   await editor.button("Back to Video pipeline").click();

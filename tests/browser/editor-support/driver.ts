@@ -7,6 +7,7 @@ export function drive(page, index = 0) {
   const dialog = root.getByRole("dialog");
   const idsOf = (selector) => frame.locator(selector).evaluateAll((all) => all.map(({ dataset }) => dataset.id));
   const centreOf = async (locator) => {
+    if (Array.isArray(locator)) return locator;
     // Hovering waits until it has stopped moving.
     await locator.hover({ trial: true });
     const { x, y, width, height } = await locator.boundingBox();
@@ -33,9 +34,9 @@ export function drive(page, index = 0) {
       await this.button(more).click();
       await root.getByRole("menuitem", { name }).click();
     },
-    /** `to` is a locator, or a point of the page. */
+    /** Each end is a locator, or a point of the page. */
     async drag(from, to, whileHeld = async () => {}) {
-      const [start, end] = [await centreOf(from), Array.isArray(to) ? to : await centreOf(to)];
+      const [start, end] = [await centreOf(from), await centreOf(to)];
       await page.mouse.move(...start);
       await page.mouse.down();
       await page.mouse.move(...end, { steps: 4 });

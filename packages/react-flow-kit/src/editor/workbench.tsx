@@ -23,6 +23,7 @@ import { findNode, updateNode } from "./state/edits";
 import { WorkflowStore } from "./state/workflow-store";
 import { useCatalogue, useHostNames } from "./use-catalogue";
 import { useControlledValue } from "./use-controlled-value";
+import { useDialog } from "./use-dialog";
 
 interface NestedProps extends WorkflowDefinitionEditorProps {
   handle?: Ref<WorkflowDefinitionEditorHandle>;
@@ -61,7 +62,7 @@ export function Workbench({ stored, initial, handle, parentName, ChildEditor, ..
   const view = useCanvasView();
   const [layout, setLayout] = useState<Layout>({ settings: false, problems: false, ports: [] });
   const arrange = useCallback((changes: Partial<Layout>) => setLayout((before) => ({ ...before, ...changes })), []);
-  const [dialog, show] = useState<ReactNode>();
+  const [dialog, show] = useDialog(view);
   const [notice, setNotice] = useState<Notice>();
   const notify = useCallback((text: string, tone: Notice["tone"] = "info") => setNotice({ text, tone }), []);
 

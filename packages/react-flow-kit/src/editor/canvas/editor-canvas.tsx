@@ -120,6 +120,8 @@ export function EditorCanvas({ commands }: { commands: Commands }): ReactNode {
         connectionRadius={28}
         connectOnClick={false}
         onPointerDownCapture={(event) => !(event.target as Element).closest("button, a") && view.focus()}
+        // With Shift, the browser would also select the text of the page.
+        onMouseDownCapture={(event) => event.shiftKey && event.preventDefault()}
         onDragOver={(event) => takesDrop(event) && event.preventDefault()}
         onDrop={drop}
         {...handlers}

@@ -85,6 +85,15 @@ export function TemplateSection({ site, schema, owner, problems, ...section }: T
     onChange({ ...Object.fromEntries(listed), ...(next as object) });
   const takesNothing =
     isObject(getOwn(schema, "properties")) && known.size === 0 && !getOwn(schema, "additionalProperties");
+  if (typeof value === "string") {
+    return (
+      <SiteContext.Provider value={site}>
+        <ValueSection {...section} fitsForm>
+          <TemplateInput schema={{}} control={{ "aria-label": title }} {...{ value, onChange, readOnly }} />
+        </ValueSection>
+      </SiteContext.Provider>
+    );
+  }
   return (
     <SiteContext.Provider value={site}>
       <ValueSection {...section} fitsForm={value === undefined || isObject(value)}>

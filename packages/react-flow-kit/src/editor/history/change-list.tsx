@@ -25,15 +25,13 @@ export function useDiff({ before, after }: Pair): ReturnType<typeof diffDefiniti
 
 const show = (value: Json): string => (typeof value === "string" && value ? value : JSON.stringify(value, null, 1));
 
-function Change({
-  kind,
-  name,
-  changes = [],
-}: {
+interface ChangeProps {
   kind: keyof typeof TONES;
   name: string;
   changes?: FieldChange[];
-}): ReactNode {
+}
+
+function Change({ kind, name, changes = [] }: ChangeProps): ReactNode {
   return (
     <li className="fr-change">
       <div className="fr-change-head">
@@ -58,18 +56,18 @@ export function ChangeList(pair: Pair): ReactNode {
   const { fields, nodes, edges } = diff;
   if (isEmptyDiff(diff)) return <p className="fr-muted">{texts.same}</p>;
   const ends = (edge: WorkflowEdge): string => `${edge.source_node_id} → ${edge.target_node_id}`;
+  const rows: ChangeProps[] = [
+    ...(fields.length > 0 ? [{ kind: "changed", name: texts.workflow, changes: fields } as const] : []),
+    ...[...nodes.changed, ...edges.changed].map(({ id, changes }) => ({ kind: "changed", name: id, changes }) as const),
+    ...(["added", "removed"] as const).flatMap((kind) =>
+      [...nodes[kind].map(({ id }) => String(id)), ...edges[kind].map(ends)].map((name) => ({ kind, name })),
+    ),
+  ];
   return (
     <ul className="fr-changes">
-      {fields.length > 0 && <Change kind="changed" name={texts.workflow} changes={fields} />}
-      {nodes.changed.map(({ id, changes }) => (
-        <Change key={id} kind="changed" name={id} changes={changes} />
-      ))}
-      {(["added", "removed"] as const).map((kind) => [
-        ...nodes[kind].map(({ id }) => <Change key={`node ${id}`} kind={kind} name={String(id)} />),
-        ...edges[kind].map((edge) => <Change key={`edge ${edge.id}`} kind={kind} name={ends(edge)} />),
-      ])}
-      {edges.changed.map(({ id, changes }) => (
-        <Change key={id} kind="changed" name={id} changes={changes} />
+      {rows.map((row, place) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: a draft may repeat an id, and the rows hold no state
+        <Change key={place} {...row} />
       ))}
       {nodes.moved.length > 0 && <li className="fr-muted">{texts.moved(nodes.moved.length)}</li>}
     </ul>
