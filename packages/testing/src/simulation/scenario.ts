@@ -123,7 +123,7 @@ const requests = [
   incident(1, "prune", { keep_last: fc.constantFrom(0, 0, 1, 2), older_than_ms: fc.constantFrom(0, 0, 300) }),
   incident(1, "delete", {}),
   incident(1, "reschedule", { everySeconds, paused: fc.constantFrom(false, false, true) }),
-  incident(1, "backfill", { days: fc.integer({ min: 1, max: 3 }) }),
+  incident(1, "backfill", { days: fc.constantFrom(1, 3, 4) }),
   incident(1, "rekey", { steps: fc.array(fc.constantFrom("set", "rotate"), { minLength: 1, maxLength: 3 }) }),
 ];
 

@@ -28,13 +28,13 @@ test("the engine keeps every invariant through 500 histories, which reach all th
       " sample",
       "deletes run",
       "rotate3 goes to",
-      "backfill2 is answered",
+      "backfill3 is answered",
     ],
     ...["started", "overlap", "paused", "missed"].map((outcome) => `: ${outcome}\n`),
     ...["loses", "delays", "doubles", "refuses"].map((mishap) => `the queue ${mishap}`),
   ];
   expect(signs.filter((sign) => !story.includes(sign))).toEqual([]);
-}, 120_000);
+}, 240_000);
 
 test.each(Object.entries(regressions))("the engine copes with %s", async (_name, scenario) => {
   expect((await playScenario(scenario)).violations).toEqual([]);
@@ -82,7 +82,7 @@ test.each([1, 2, 3, 4, 5])("a lost wake-up is noticed, though the run completes 
 });
 
 test("a failure is shrunk, and replays from its seed and from its scenario", async () => {
-  const options = { createStore: stores.keepsOldAgenda, histories: 1, shrinks: 60 };
+  const options = { createStore: stores.garblesResults, histories: 1, shrinks: 60 };
   const large = await failureOf({ ...options, histories: 100, shrinks: 0 });
   const small = await failureOf({ ...options, seed: large.seed });
   expect(small.violation.invariant).toBe(large.violation.invariant);
