@@ -27,5 +27,5 @@ export async function buildApp(folder: string): Promise<void> {
     .replace("main.css", basename(main?.[1].cssBundle ?? ""));
   await writeFile(join(folder, "index.html"), page);
   await copyFile("src/app/icon.svg", join(folder, "icon.svg"));
-  await writeFile(join(folder, "licences.txt"), await noticesFor(Object.keys(metafile.inputs)));
+  await writeFile(join(folder, "notices.txt"), await noticesFor(Object.keys(metafile.inputs)));
 }

@@ -4,7 +4,7 @@ import { getMimeType } from "hono/utils/mime";
 import { Refusal } from "./refusal";
 import { sendFile } from "./send-file";
 
-const APP_FILE = /^\/(assets\/[\w-]+\.\w+|icon\.svg|licences\.txt)$/;
+const APP_FILE = /^\/(assets\/[\w-]+\.\w+|icon\.svg|notices\.txt)$/;
 
 /** One of the app's files. Any other path is one of its pages, which the browser draws. */
 export function sendAppFile(request: Request, appFolder: string): Promise<Response> {
