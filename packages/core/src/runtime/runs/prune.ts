@@ -12,6 +12,7 @@ import type { ScheduleSlot } from "../schedules/schedule";
 import { HISTORY, historyOwner } from "../schedules/schedule-record";
 import type { RunCursor, StoreConnection, StoredDocument } from "../store";
 import { checkCall } from "../usage";
+import { outlastShares } from "./outlast-shares";
 import { activeRunFrom, RESUMES, type ResumeMark } from "./resumes";
 import { decodeSummary } from "./run-codec";
 
@@ -71,11 +72,12 @@ function verdictOf({ older_than_ms, keep_last }: PruneRequest, now: number): Ver
 }
 
 async function deleteRuns(
-  { store, clock }: Runtime,
+  runtime: Runtime,
   tenantId: string | null,
   request: PruneRequest,
   now: number,
 ): Promise<number> {
+  const { store, clock } = runtime;
   const isExpired = verdictOf(request, now);
   const filter = { tenant_id: tenantId ?? undefined, workflow_def_id: request.workflow_def_id ?? undefined };
   let deleted = 0;
@@ -97,9 +99,11 @@ async function deleteRuns(
     const page = await store.listRuns({ ...filter, cursor, limit: PAGE_SIZE });
     cursor = page.next_cursor;
     for (const run of page.items.filter(({ status }) => hasEnded(status))) {
-      const { tenant_id, workflow_def_id, dry_run, completed_at } = decodeSummary(run);
+      const summary = decodeSummary(run);
+      const { tenant_id, workflow_def_id, dry_run, completed_at } = summary;
       // Trying a workflow out must not push its real runs out.
       if (!isExpired(JSON.stringify([tenant_id, workflow_def_id, dry_run]), completed_at as number)) continue;
+      await outlastShares(runtime, summary);
       if (events + run.seq > MOST_EVENTS_AT_ONCE) await flush();
       batch.push({ id: run.id, seq: run.seq });
       events += run.seq;
