@@ -1,5 +1,5 @@
 import { hasPlaceholder, type Json, type JsonObject } from "@fredica/core/model";
-import { ADDITIONAL_PROPERTY_FLAG, type FieldProps, RJSF_REF_CYCLE_KEY } from "@rjsf/utils";
+import { ADDITIONAL_PROPERTY_FLAG, type FieldProps, RJSF_REF_CYCLE_KEY, type RJSFSchema } from "@rjsf/utils";
 import { Braces, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useKit } from "../provider/fredica-provider";
@@ -11,6 +11,21 @@ import { useForm } from "./form-context";
 import { useTexts } from "./messages";
 import { placeholderOf, ValueControl } from "./value-control";
 
+/** A schema may refer to itself, so an empty object this deep is not unfolded. */
+const DEEPEST_EMPTY_OBJECT = 3;
+
+/** A field's schema with its references followed. What cannot be followed takes any JSON. */
+function resolve({ schema, formData, registry, fieldPathId }: FieldProps): RJSFSchema {
+  if (typeof schema !== "object" || RJSF_REF_CYCLE_KEY in schema) return {};
+  try {
+    const resolved = registry.schemaUtils.retrieveSchema(schema, formData);
+    const isTooDeep = formData == null && fieldPathId.path.length > DEEPEST_EMPTY_OBJECT;
+    return isTooDeep && kindOf(narrowed(resolved, undefined)) === "object" ? {} : resolved;
+  } catch {
+    return {};
+  }
+}
+
 /** Draws one field of any type: its label, and its control, its children or a template in their place. */
 export function AnyField(props: FieldProps): ReactNode {
   const { registry, name, required, fieldPathId } = props;
@@ -21,7 +36,7 @@ export function AnyField(props: FieldProps): ReactNode {
   const { fieldRenderers } = useKit();
   const [wantsTemplate, setWantsTemplate] = useState(false);
 
-  const resolved = RJSF_REF_CYCLE_KEY in props.schema ? {} : registry.schemaUtils.retrieveSchema(props.schema, value);
+  const resolved = resolve(props);
   const schema = narrowed(resolved, value);
   const place = { schema: resolved as JsonObject, path, owner };
   const Custom = [...fieldRenderers, ...renderers].find((renderer) => renderer.matches(place))?.component;
@@ -31,7 +46,7 @@ export function AnyField(props: FieldProps): ReactNode {
   const isTemplate =
     TemplateInput && (isAlwaysTemplate || holdsTemplate || (wantsTemplate && typeof (value ?? "") === "string"));
   const isGroup = !isTemplate && !Custom && (kind === "object" || kind === "list");
-  const isNamedByUser = ADDITIONAL_PROPERTY_FLAG in props.schema;
+  const isNamedByUser = ADDITIONAL_PROPERTY_FLAG in Object(props.schema);
   const last = path.at(-1);
   const label =
     resolved.title ?? (typeof last === "number" ? `${path.at(-2) ?? form.label} ${last + 1}` : name || form.label);

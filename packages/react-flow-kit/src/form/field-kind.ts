@@ -1,4 +1,4 @@
-import type { Json } from "@fredica/core/model";
+import { isObject, type Json } from "@fredica/core/model";
 import type { RJSFSchema } from "@rjsf/utils";
 
 export type FieldKind = "text" | "number" | "choice" | "object" | "list" | "json";
@@ -35,8 +35,8 @@ export function choicesOf(schema: RJSFSchema): Json[] | undefined {
 export function kindOf(schema: RJSFSchema): FieldKind {
   if (choicesOf(schema)) return "choice";
   const { type, items, properties, additionalProperties: others } = schema;
-  if (type === "array")
-    return items && typeof items === "object" && !Array.isArray(items) && !items.enum ? "list" : "json";
+  // The library has widgets of its own for sets and files, which would not look like the rest.
+  if (type === "array") return isObject(items) && !schema.uniqueItems && items.format !== "data-url" ? "list" : "json";
   if (properties || (type === "object" && typeof others === "object" && others.type)) return "object";
   return KINDS[String(type)] ?? "json";
 }
