@@ -5,7 +5,7 @@ import { Button, IconButton } from "../../ui/button";
 import { freeName } from "../state/edits";
 import { JsonField, type ValueProps } from "./json-field";
 import { useTexts } from "./messages";
-import { NameInput } from "./name-input";
+import { FieldNameInput } from "./name-input";
 import { renameKey } from "./schema-edits";
 import { TemplateInput } from "./template-input";
 
@@ -45,13 +45,11 @@ export function MappingEditor({ value, onChange, readOnly }: ValueProps): ReactN
       {names.map((name, row) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: a row must keep its focus when it is renamed
         <div key={row} className="fr-mapping-row">
-          <NameInput
-            aria-label={texts.fieldName}
+          <FieldNameInput
             value={name}
             readOnly={readOnly}
-            autoFocus={name === added}
-            onFocus={({ target }) => name === added && target.select()}
-            refuse={(next) => (next === "" ? texts.nameEmpty : names.includes(next) ? texts.nameTaken : undefined)}
+            taken={new Set(names)}
+            isNew={name === added}
             onRename={(next) => onChange(renameKey(fields, name, next))}
           />
           <MappedValue

@@ -1,4 +1,5 @@
 import { type InputHTMLAttributes, type ReactNode, useId, useState } from "react";
+import { useTexts } from "./messages";
 
 interface NameInputProps extends Omit<InputHTMLAttributes<HTMLInputElement>, "value" | "onChange"> {
   value: string;
@@ -43,5 +44,24 @@ export function NameInput({ value, refuse, onRename, ...input }: NameInputProps)
         </div>
       )}
     </div>
+  );
+}
+
+interface FieldNameProps extends Pick<NameInputProps, "value" | "readOnly" | "onRename"> {
+  taken: ReadonlySet<string>;
+  /** It was just added, so its name is ready to be typed over. */
+  isNew: boolean;
+}
+
+export function FieldNameInput({ taken, isNew, ...input }: FieldNameProps): ReactNode {
+  const texts = useTexts();
+  return (
+    <NameInput
+      {...input}
+      aria-label={texts.fieldName}
+      autoFocus={isNew}
+      onFocus={({ target }) => isNew && target.select()}
+      refuse={(name) => (name === "" ? texts.nameEmpty : taken.has(name) ? texts.nameTaken : undefined)}
+    />
   );
 }

@@ -6,7 +6,7 @@ import { Button, IconButton } from "../../ui/button";
 import { freeName, patched } from "../state/edits";
 import type { ValueProps } from "./json-field";
 import { useTexts } from "./messages";
-import { NameInput } from "./name-input";
+import { FieldNameInput } from "./name-input";
 import { kindOfSchema, propertiesOf, SCHEMA_KINDS, type SchemaKind, withKind, withProperties } from "./schema-edits";
 
 export interface BuilderOptions {
@@ -115,13 +115,11 @@ function Properties(props: PartProps): ReactNode {
           // biome-ignore lint/suspicious/noArrayIndexKey: a row must keep its focus when it is renamed
           <div key={row} className="fr-schema-field">
             <div className="fr-schema-line">
-              <NameInput
-                aria-label={texts.fieldName}
+              <FieldNameInput
                 value={name}
                 readOnly={readOnly}
-                autoFocus={name === added}
-                onFocus={({ target }) => name === added && target.select()}
-                refuse={(next) => (next === "" ? texts.nameEmpty : names.has(next) ? texts.nameTaken : undefined)}
+                taken={names}
+                isNew={name === added}
                 onRename={(next) => change({ name: next })}
               />
               <KindSelect {...part} />
