@@ -1,6 +1,7 @@
+import { defineExecutor } from "@fredica/core";
 import { MemoryStore } from "@fredica/store-memory";
 import { expect, test } from "vitest";
-import { boot, calling, deferred, drawn, refused, tapped } from "./harness";
+import { boot, calling, changesHead, deferred, drawn, refused, tapped } from "./harness";
 
 const COUNTING = drawn("a", "out: a > in", "back: a > a");
 const counting = (rounds) => ({ a: ({ n }) => ({ n: n + 1 }), back: ({ n }) => (n < rounds ? { n } : {}) });
@@ -68,6 +69,24 @@ test("a process that is already up takes over a run that another leaves", async 
   expect((await worker.wait(run)).outputs).toEqual(replies(2));
 });
 
+test("after a restart, a step waits for the worker that has its task type", async () => {
+  const store = new MemoryStore();
+  const engine = { executors: [defineExecutor({ type: "RARE", run: () => ({ n: 1 }) })] };
+  const before = await boot({}, { store, engine });
+  const only = (id, node) => calling(id, undefined, { nodes: [{ id: "call", ...node }] });
+  await before.save(drawn("a"), [only("in", { type: "WAIT" }), only("a", { type: "TASK", task_type: "RARE" })]);
+  const run = await before.wait(await before.start(), { until: "waiting" });
+  await before.networks.stop();
+  await before.engine.stop();
+
+  const fault = deferred();
+  const early = await boot({}, { store, onError: fault.resolve });
+  await early.engine.runs.signal({ run_id: run.steps[0].run_id, node_id: "call", value: { n: 0 } });
+  expect(await Promise.race([fault.promise, early.wait(run)])).toMatchObject({ code: "invalid_definition" });
+  const late = await boot({}, { store, engine, carriesOn: false });
+  expect(await late.wait(run)).toMatchObject({ status: "completed", step_count: 2 });
+});
+
 test("a passing fault of the store is reported, and the run goes on", async () => {
   const store = tapped(new MemoryStore());
   const { save, start, wait, calls, faults } = await boot(counting(3), { store });
@@ -102,10 +121,7 @@ test.each([
   const first = await boot({ in: (_inputs, { runId }) => begun.resolve(runId) ?? gate.promise }, { store });
   await first.save(drawn("a"));
   store.before = (writes) => {
-    const isChange = writes.some(({ documents }) =>
-      documents?.some((it) => it.version > 1 && /heads/.test(it.collection)),
-    );
-    if (isChange && !isRecorded) throw new Error("The line is dead.");
+    if (changesHead(writes) && !isRecorded) throw new Error("The line is dead.");
   };
   const run = await first.start();
   const runId = await begun.promise;

@@ -1,6 +1,7 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { MemoryStore } from "@fredica/store-memory";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { boot, calling, deferred, drawn, hanging, refused, tapped, trail } from "./harness";
+import { boot, calling, changesHead, deferred, drawn, hanging, refused, tapped, trail } from "./harness";
 
 const FOREVER = drawn("a", "back: a > a");
 
@@ -152,6 +153,36 @@ describe("stop", () => {
     expect((await slow.wait(run)).status).toBe("stopped");
     await slow.networks.stop();
     expect((await slow.engine.runs.list()).items.map((it) => it.workflow_def_id)).toEqual(["in"]);
+  });
+
+  test("is carried out though its own process dies, even on a run that only waits", async () => {
+    const shared = new MemoryStore();
+    const store = tapped(shared);
+    const first = await boot({}, { store: shared, carriesOn: false });
+    const doomed = await boot({}, { store, carriesOn: false, engine: { concurrency: 0 } });
+    await first.save(drawn("a"), [calling("a", undefined, { nodes: [{ id: "call", type: "WAIT" }] })]);
+    const run = await first.wait(await first.start(), { until: "waiting" });
+    store.after = (writes) => void (changesHead(writes) && doomed.networks.stop());
+    await refused(doomed.networks.runs.stop(run.id), "networks_stopped");
+    expect((await first.wait(run)).steps).toMatchObject([{ status: "completed" }, { status: "cancelled" }]);
+  });
+
+  test("gets through from a process that is slower than the run's steps", async () => {
+    const shared = new MemoryStore();
+    const store = tapped(shared);
+    const limits = { steps: Infinity, elementSteps: Infinity };
+    const quick = await boot({ a: (inputs) => nextTurn(inputs) }, { store: shared, limits });
+    const slow = await boot({}, { store, carriesOn: false, engine: { concurrency: 0 } });
+    await quick.save(FOREVER);
+    const run = await quick.start();
+    // Whatever it reads of the run is out of date when it arrives.
+    store.afterRead = async (collection, document) => {
+      if (!/heads/.test(collection)) return;
+      const signal = AbortSignal.timeout(20_000);
+      for await (const _ of quick.networks.runs.updates(run.id, { after: document.version, signal })) break;
+    };
+    void slow.networks.runs.stop(run.id).catch(() => {});
+    expect((await quick.wait(run)).status).toBe("stopped");
   });
 
   test("leaves an ended run as it is", async () => {

@@ -106,7 +106,13 @@ export async function refused(pending, code, ...words) {
   return error;
 }
 
-/** One process's view of a store. Set `before(writes)`, `after(writes)` or `onRead(collection, id)` to watch, delay or fail it. */
+export const changesHead = (writes) =>
+  writes.some(({ documents }) => documents?.some((it) => it.version > 1 && /heads/.test(it.collection)));
+
+/**
+ * One process's view of a store. To watch, delay or fail it, set `before(writes)`, `after(writes)`,
+ * `onRead(collection, id)` or `afterRead(collection, document)`.
+ */
 export function tapped(inner) {
   const store = {
     async open(onChange) {
@@ -124,7 +130,9 @@ export function tapped(inner) {
         },
         async readDocument(collection, id) {
           await store.onRead?.(collection, id);
-          return connection.readDocument(collection, id);
+          const document = await connection.readDocument(collection, id);
+          await store.afterRead?.(collection, document);
+          return document;
         },
       };
       return new Proxy(connection, { get: (target, name) => overrides[name] ?? target[name]?.bind?.(target) });

@@ -94,6 +94,33 @@ describe("inputs", () => {
     expect(seen).toEqual([[], [], [{ n: 2 }], [{ n: 2 }, { n: 3 }]]);
   });
 
+  test.each([
+    ["has no schema", {}],
+    ["only requires it", { input_schema: { type: "object", required: ["network_outputs"] } }],
+  ])("network_outputs reaches a workflow that reads it and %s", async (_name, more) => {
+    const seen = [];
+    const note = ({ n, replies }) => seen.push(replies) && { n: n + 1, network_outputs: "forged" };
+    const back = ({ n }) => (n < 3 ? { n } : {});
+    const { save, run } = await boot({ in: note, a: note, out: ({ n }) => ({ n }), back });
+    const reading = (name) => {
+      const payload_tpl = { name, inputs: { n: "%inputs.n%", replies: "%inputs.network_outputs%" } };
+      return calling(name, undefined, {
+        nodes: [{ id: "call", type: "TASK", task_type: "CALL", payload_tpl }],
+        ...more,
+      });
+    };
+    await save(drawn("a", "out: a > in", "back: a > a"), [reading("in"), reading("a")]);
+    expect((await run()).error).toBeNull();
+    expect(seen).toEqual([[], [], [{ n: 2 }]]);
+  });
+
+  test("a workflow that allows no input is given none", async () => {
+    const { save, run } = await boot({ out: (inputs) => ({ inputs }) });
+    const input_schema = { type: "object", additionalProperties: false };
+    await save(drawn("a", "out: a > in"), [calling("out", undefined, { input_schema })]);
+    expect(await run()).toMatchObject({ error: null, outputs: [{ inputs: {} }] });
+  });
+
   test("a value that turns out not to fit fails that step, which has no run", async () => {
     const { save, run } = await boot({ a: () => ({ n: "text" }) });
     await save(drawn("a", "out: a > in"), [calling("out", { n: { type: "number" } })]);

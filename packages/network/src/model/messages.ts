@@ -1,4 +1,12 @@
-import { getOwn, isObject, type Json, type JsonObject, type JsonSchema, portMismatch } from "@fredica/core/model";
+import {
+  type Definition,
+  getOwn,
+  isObject,
+  type Json,
+  type JsonObject,
+  type JsonSchema,
+  portMismatch,
+} from "@fredica/core/model";
 
 /** The input that is given the replies so far. */
 export const NETWORK_OUTPUTS = "network_outputs";
@@ -13,7 +21,19 @@ export interface NamedInput {
   takesNull: boolean;
 }
 
-export type Wanted = Pick<NamedInput, "name" | "takesNull">;
+/** What a workflow's steps are given. */
+export interface Appetite {
+  /** Null if it takes whatever there is. */
+  wanted: Pick<NamedInput, "name" | "takesNull">[] | null;
+  /** It names no inputs, but reads the replies. They grow, so no other such workflow is given them. */
+  readsReplies?: boolean;
+}
+
+export function appetiteOf({ input_schema = null, nodes, output }: Definition): Appetite {
+  const wanted = namedInputs(input_schema)?.map(({ name, takesNull }) => ({ name, takesNull }));
+  if (wanted) return { wanted };
+  return { wanted: null, readsReplies: JSON.stringify([input_schema, nodes, output]).includes(NETWORK_OUTPUTS) };
+}
 
 /** Whether an output ends its path. */
 export function isEmptyOutput(output: Json): boolean {
@@ -23,7 +43,8 @@ export function isEmptyOutput(output: Json): boolean {
 
 /** The inputs that a schema names, or null if it does not list them, and so takes whatever there is. */
 export function namedInputs(inputSchema: JsonSchema | null): NamedInput[] | null {
-  const properties = getOwn(inputSchema, "properties");
+  const isClosed = getOwn(inputSchema, "additionalProperties") === false && !getOwn(inputSchema, "patternProperties");
+  const properties = getOwn(inputSchema, "properties") ?? (isClosed ? {} : undefined);
   if (!isObject(properties)) return null;
   const required = new Set(requiredIn(inputSchema));
   return [...new Set([...Object.keys(properties), ...required])].map((name) => {
@@ -48,8 +69,11 @@ export interface InputSources {
   replies: Json[];
 }
 
-export function fillInputs(wanted: readonly Wanted[] | null, { message, context, replies }: InputSources): JsonObject {
-  if (wanted === null) return { ...context, ...message };
+export function fillInputs(
+  { wanted, readsReplies }: Appetite,
+  { message, context, replies }: InputSources,
+): JsonObject {
+  if (wanted === null) return { ...context, ...message, ...(readsReplies && { [NETWORK_OUTPUTS]: replies }) };
   const fields = wanted.flatMap(({ name, takesNull }): [string, Json][] => {
     const offers = name === NETWORK_OUTPUTS ? [replies] : [getOwn(message, name), getOwn(context, name)];
     const value = offers.find((offer) => offer !== undefined && (offer !== null || takesNull));
@@ -58,6 +82,6 @@ export function fillInputs(wanted: readonly Wanted[] | null, { message, context,
   return Object.fromEntries(fields);
 }
 
-export function wantsReplies(wanted: readonly Wanted[] | null): boolean {
-  return wanted?.some(({ name }) => name === NETWORK_OUTPUTS) ?? false;
+export function wantsReplies({ wanted, readsReplies = false }: Appetite): boolean {
+  return wanted?.some(({ name }) => name === NETWORK_OUTPUTS) ?? readsReplies;
 }

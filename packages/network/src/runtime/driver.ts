@@ -9,6 +9,8 @@ import type { StepRunner } from "./step-runner";
 
 /** A step that ends within this time needs no write of its own to record its run's id. */
 const NOTE_RUN_ID_MS = 25;
+/** Where a stop stands among the news of steps, whose `seq` starts at 1. */
+const STOP = 0;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export interface DriverParts {
@@ -60,6 +62,10 @@ export class Driver {
     }
   }
 
+  stop(): void {
+    if (!this.head.value.state.halt) this.hear({ type: "stop" }, 0);
+  }
+
   private followOpenSteps(): void {
     const { open, halt } = this.head.value.state;
     for (const step of open) {
@@ -90,9 +96,10 @@ export class Driver {
     }
   }
 
-  private hear(news: News & { seq: number }, withinMs: number): void {
-    this.news.delete(news.seq);
-    this.news.set(news.seq, news);
+  private hear(news: News, withinMs: number): void {
+    const key = news.type === "stop" ? STOP : news.seq;
+    this.news.delete(key);
+    this.news.set(key, news);
     this.dueAt = Math.min(this.dueAt, withinMs === 0 ? 0 : Date.now() + withinMs);
     this.wake();
   }

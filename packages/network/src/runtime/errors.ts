@@ -42,3 +42,9 @@ export function hasCode(error: unknown, ...codes: string[]): boolean {
 export function isRefusal(error: unknown): error is FredicaError {
   return error instanceof FredicaError && !hasCode(error, "store_unavailable", "engine_stopped", "engine_not_started");
 }
+
+export function lacksWorker(error: unknown): boolean {
+  if (!hasCode(error, "invalid_definition")) return false;
+  const problems = (error as FredicaError).details.errors as { code: string }[];
+  return problems.some(({ code }) => code === "unknown_task_type");
+}

@@ -1,7 +1,7 @@
 import type { Json, JsonObject } from "@fredica/core";
 import type { Transition } from "../machine/machine";
 import type { OpenStep } from "../machine/state";
-import { fillInputs, type Wanted, wantsReplies } from "../model/messages";
+import { type Appetite, fillInputs, wantsReplies } from "../model/messages";
 import { networkRunNotFound } from "./errors";
 import { CONTEXT, INPUTS, type RunRecords } from "./records";
 import { numbered } from "./shelf";
@@ -25,14 +25,14 @@ export class Mail {
     this.messages = new Map([...this.messages].filter(([seq]) => needed.has(seq)));
   }
 
-  async inputsOf(step: OpenStep, wanted: readonly Wanted[] | null): Promise<JsonObject> {
+  async inputsOf(step: OpenStep, appetite: Appetite): Promise<JsonObject> {
     if (step.cause === null) return this.message(INPUTS);
     const [message, context, replies] = await Promise.all([
       this.message(step.cause),
       this.message(CONTEXT),
-      this.firstReplies(wantsReplies(wanted) ? step.replies : 0),
+      this.firstReplies(wantsReplies(appetite) ? step.replies : 0),
     ]);
-    return fillInputs(wanted, { message, context, replies });
+    return fillInputs(appetite, { message, context, replies });
   }
 
   private message(seq: number): Promise<JsonObject> {

@@ -112,7 +112,9 @@ export class NetworkRuns {
     const supervisor = await this.source();
     const { records, ledger } = supervisor;
     await writeOnce<true>(records.receipts(this.tenantId), request_id, ["runs.stop", id], async (receipt) => {
-      const plan = await records.ofRun((await this.headOf(supervisor, id)).id).plan.get(ONLY);
+      const { status } = (await this.headOf(supervisor, id)).value.state;
+      if (!hasNetworkRunEnded(status)) await records.write([records.stops.put(id, null)]);
+      const plan = await records.ofRun(id).plan.get(ONLY);
       // Read last, to leave a busy driver the least time to get in between.
       const head = await this.headOf(supervisor, id);
       const { state } = head.value;
@@ -122,7 +124,9 @@ export class NetworkRuns {
       return (await ledger.commit(head, transition, receipt(true))) && true;
     });
     supervisor.drive(id);
-    return this.wait(id);
+    const run = await this.wait(id);
+    await records.write([records.stops.remove(id)]);
+    return run;
   }
 
   /** Removes a run that has ended. The runs of its steps stay. */

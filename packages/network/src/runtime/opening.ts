@@ -4,7 +4,7 @@ import { firstState } from "../machine/machine";
 import { circuitOf, type RunLimits } from "../machine/state";
 import type { Contract } from "../model/contract";
 import { type Element, NetworkGraph, reachableFrom } from "../model/graph";
-import { NETWORK_OUTPUTS, namedInputs, wantsReplies } from "../model/messages";
+import { NETWORK_OUTPUTS, wantsReplies } from "../model/messages";
 import type { Network } from "../model/network";
 import type { StartNetworkRunRequest } from "../model/requests";
 import { networkError } from "./errors";
@@ -43,11 +43,10 @@ export async function openRun(
   const ids = [...new Set(reached.map(({ workflowId }) => workflowId as string))];
   const mocks = mocksOf(request, ids);
   const workflows = ids.map((id): PinnedWorkflow => {
-    const { contract, pins } = pinned.get(id) as Pinned;
-    const wanted = namedInputs(contract.input_schema)?.map(({ name, takesNull }) => ({ name, takesNull })) ?? null;
-    return { id, pins, wanted, mocks: mocks.get(id) };
+    const { appetite, pins } = pinned.get(id) as Pinned;
+    return { id, pins, ...appetite, mocks: mocks.get(id) };
   });
-  const inputs = await admitInputs((pinned.get(entry.workflowId as string) as Pinned).contract, entry, request);
+  const inputs = await admitInputs(pinned.get(entry.workflowId as string) as Pinned, entry, request);
 
   const now = Date.now();
   const plan: RunPlan = {
@@ -102,10 +101,14 @@ function mocksOf(request: StartNetworkRunRequest, workflowIds: readonly string[]
   return mocks;
 }
 
-async function admitInputs(contract: Contract, entry: Element, request: StartNetworkRunRequest): Promise<JsonObject> {
+async function admitInputs(
+  { contract, appetite }: Pinned,
+  entry: Element,
+  request: StartNetworkRunRequest,
+): Promise<JsonObject> {
   const { input_schema } = contract;
   const given = (request.inputs ?? {}) as JsonObject;
-  const inputs = wantsReplies(namedInputs(input_schema)) ? { ...given, [NETWORK_OUTPUTS]: [] } : given;
+  const inputs = wantsReplies(appetite) ? { ...given, [NETWORK_OUTPUTS]: [] } : given;
   if (input_schema === null) return inputs;
   const filled = structuredClone(inputs);
   const errors = (await compileJsonSchema(input_schema, { applyDefaults: true }))(filled);

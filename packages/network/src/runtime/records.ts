@@ -1,6 +1,6 @@
 import { type DocumentChange, type Documents, fingerprint, type Json, type Pins } from "@fredica/core";
 import type { Circuit, MachineState } from "../machine/state";
-import type { Wanted } from "../model/messages";
+import type { Appetite } from "../model/messages";
 import type { Network } from "../model/network";
 import type { NetworkRunSummary, NetworkStep } from "../model/network-run";
 import { Shelf } from "./shelf";
@@ -12,10 +12,9 @@ export interface RunHead
   state: MachineState;
 }
 
-export interface PinnedWorkflow {
+export interface PinnedWorkflow extends Appetite {
   id: string;
   pins: Pins;
-  wanted: Wanted[] | null;
   mocks?: object;
 }
 
@@ -51,10 +50,13 @@ export class Records {
   readonly heads: Shelf<RunHead>;
   /** The runs that need a process: those that have not ended, and those that are half deleted. */
   readonly unfinished: Shelf<null>;
+  /** The runs that someone has asked to stop, so that their drivers hear of it even if the asker is slow or dies. */
+  readonly stops: Shelf<null>;
 
   constructor(private readonly documents: Documents) {
     this.heads = this.shelf("heads");
     this.unfinished = this.shelf("unfinished");
+    this.stops = this.shelf("stops");
   }
 
   write(changes: readonly DocumentChange[]): Promise<boolean> {

@@ -1,12 +1,15 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { type EngineApi, hasEnded, type NodeError, type Run, type StartRunRequest } from "@fredica/core";
 import type { StepOutcome } from "../machine/machine";
 import type { OpenStep } from "../machine/state";
-import { hasCode, isRefusal } from "./errors";
+import { hasCode, isRefusal, lacksWorker } from "./errors";
 import type { Mail } from "./mail";
 import type { PinnedWorkflow, RunPlan } from "./records";
 
 /** Hears that a step's run exists, and whether it now waits only for a person. */
 export type OnSeen = (runId: string, isWaiting: boolean) => void;
+
+const RETRY_MS = 1000;
 
 const RUN_DELETED: NodeError = {
   code: "run_not_found",
@@ -23,6 +26,7 @@ export class StepRunner {
     private readonly networkRunId: string,
     private readonly plan: RunPlan,
     private readonly mail: Mail,
+    private readonly onFault: (error: unknown) => void,
   ) {}
 
   run(step: OpenStep, onSeen: OnSeen, signal: AbortSignal): Promise<StepOutcome> {
@@ -51,7 +55,7 @@ export class StepRunner {
 
   private async startOrGiveUp(step: OpenStep, signal: AbortSignal): Promise<Run | StepOutcome> {
     try {
-      return await this.start(step, signal);
+      return await this.startOnceStaffed(step, signal);
     } catch (error) {
       if (!isRefusal(error) || hasCode(error, "run_not_found")) throw error;
       if (hasCode(error, "idempotency_conflict")) return withoutRun("cancelled", null);
@@ -61,10 +65,23 @@ export class StepRunner {
     }
   }
 
+  /** Its task types were known when the network run began, so one that is not now is of a worker that is restarting. */
+  private async startOnceStaffed(step: OpenStep, signal: AbortSignal): Promise<Run> {
+    for (;;) {
+      try {
+        return await this.start(step, signal);
+      } catch (error) {
+        if (!lacksWorker(error)) throw error;
+        this.onFault(error);
+      }
+      await sleep(RETRY_MS, undefined, { signal, ref: false });
+    }
+  }
+
   private async start(step: OpenStep, signal?: AbortSignal): Promise<Run> {
     const { workflows, workflowOf, options } = this.plan;
-    const { id, pins, wanted, mocks } = workflows[workflowOf[step.stage] as number] as PinnedWorkflow;
-    const inputs = await this.mail.inputsOf(step, wanted);
+    const { id, pins, mocks, ...appetite } = workflows[workflowOf[step.stage] as number] as PinnedWorkflow;
+    const inputs = await this.mail.inputsOf(step, appetite);
     signal?.throwIfAborted();
     const request = { ...options, workflow_def_id: id, inputs, mocks, request_id: this.requestIdOf(step) };
     return this.engine.runs.start(request as StartRunRequest, { pins });

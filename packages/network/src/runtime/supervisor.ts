@@ -14,6 +14,12 @@ const SWEEP_MS = 1000;
 /** Gathers the hints of other processes' commits, which may come by the thousand. */
 const HINT_MS = 20;
 
+interface Seat {
+  readonly controller: AbortController;
+  /** Absent until the run has been read. */
+  driver?: Driver;
+}
+
 /**
  * Decides which runs this process drives. No process owns a run, so none has to be found dead: any may drive any,
  * the store lets one decide each change, and one that loses stands back until its next sweep.
@@ -22,7 +28,7 @@ export class Supervisor {
   readonly records: Records;
   readonly ledger: Ledger;
   readonly watchers = new Watchers();
-  private readonly drivers = new Map<string, AbortController>();
+  private readonly drivers = new Map<string, Seat>();
   private readonly work = new Set<Promise<void>>();
   /** Runs that this process has stood back from, and must look at again. */
   private readonly owed = new Set<string>();
@@ -66,20 +72,20 @@ export class Supervisor {
   /** Drives a run from what is stored now, in place of any driver that it has here. */
   drive(runId: string): void {
     if (this.isStopped) return;
-    this.drivers.get(runId)?.abort();
-    const controller = new AbortController();
-    this.drivers.set(runId, controller);
+    this.drivers.get(runId)?.controller.abort();
+    const seat: Seat = { controller: new AbortController() };
+    this.drivers.set(runId, seat);
     this.owed.delete(runId);
     const leave = (isFinished: boolean): void => {
-      if (this.drivers.get(runId) !== controller) return;
+      if (this.drivers.get(runId) !== seat) return;
       this.drivers.delete(runId);
       if (!isFinished) this.owed.add(runId);
       this.watchers.notify(runId);
     };
-    this.track(this.driveNow(runId, controller.signal).catch(this.report).then(leave));
+    this.track(this.driveNow(runId, seat).catch(this.report).then(leave));
   }
 
-  private async driveNow(runId: string, signal: AbortSignal): Promise<boolean> {
+  private async driveNow(runId: string, seat: Seat): Promise<boolean> {
     const { records, ledger } = this;
     const head = await records.heads.get(runId);
     if (!head) await ledger.purge(runId);
@@ -90,8 +96,9 @@ export class Supervisor {
     const plan = (await own.plan.get(ONLY))?.value;
     if (!plan) return true;
     const mail = new Mail(runId, own);
-    const runner = new StepRunner(this.engineOf(head.value.tenant_id), runId, plan, mail);
-    return new Driver({ ledger, circuit: plan.circuit, runner, mail }, head).drive(signal);
+    const runner = new StepRunner(this.engineOf(head.value.tenant_id), runId, plan, mail, this.report);
+    seat.driver = new Driver({ ledger, circuit: plan.circuit, runner, mail }, head);
+    return seat.driver.drive(seat.controller.signal);
   }
 
   private async takeUpAll(): Promise<void> {
@@ -108,14 +115,33 @@ export class Supervisor {
     for (const runId of [...this.owed]) this.drive(runId);
     // A watcher's last read may have failed, and only a read tells it that the engine has stopped.
     for (const runId of this.watchers.runIds()) this.watchers.notify(runId);
-    if (this.settings.carriesOn && this.hasHeardOfChange) {
+    if (this.hasHeardOfChange) {
       this.hasHeardOfChange = false;
-      await this.takeUpAll().catch((error: unknown) => {
+      try {
+        if (this.settings.carriesOn) await this.takeUpAll();
+        await this.heedStops();
+      } catch (error) {
         this.hasHeardOfChange = true;
         this.report(error);
-      });
+      }
     }
     this.scheduleSweep();
+  }
+
+  private async heedStops(): Promise<void> {
+    const { records } = this;
+    for await (const page of records.stops.pages()) {
+      for (const { id } of page) {
+        const head = await records.heads.get(id);
+        if (!head || hasNetworkRunEnded(head.value.state.status)) {
+          await records.write([records.stops.remove(id)]);
+        } else {
+          this.drivers.get(id)?.driver?.stop();
+          // Its driver may be yet to come, or may lose this turn.
+          this.hasHeardOfChange = true;
+        }
+      }
+    }
   }
 
   private readonly hearOfChange = (): void => {
@@ -155,7 +181,7 @@ export class Supervisor {
     this.unsubscribe();
     clearTimeout(this.sweepTimer);
     clearTimeout(this.hintTimer);
-    for (const controller of this.drivers.values()) controller.abort();
+    for (const { controller } of this.drivers.values()) controller.abort();
     this.watchers.stop(reason);
   }
 }

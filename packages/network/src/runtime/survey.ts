@@ -2,12 +2,14 @@ import type { EngineApi, Pins } from "@fredica/core";
 import { checkNetwork } from "../model/check";
 import { type Contract, contractOf } from "../model/contract";
 import type { Element } from "../model/graph";
+import { type Appetite, appetiteOf } from "../model/messages";
 import type { NetworkContent } from "../model/network";
 import type { NetworkValidation } from "../model/problems";
 import { hasCode, isRefusal } from "./errors";
 
 export interface Pinned {
   readonly contract: Contract;
+  readonly appetite: Appetite;
   readonly pins: Pins;
 }
 
@@ -30,7 +32,8 @@ export async function survey(
   const pin = async (id: string): Promise<void> => {
     try {
       const { definition, pins, guarded } = await engine.runs.pin(id);
-      pinned.set(id, { contract: { ...contractOf(definition, taskTypes), guarded }, pins });
+      const contract = { ...contractOf(definition, taskTypes), guarded };
+      pinned.set(id, { contract, appetite: appetiteOf(definition), pins });
     } catch (error) {
       if (!isRefusal(error)) throw error;
       if (!hasCode(error, "definition_not_found")) refusals.set(id, error.message);
