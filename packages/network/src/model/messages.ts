@@ -29,8 +29,8 @@ export interface Appetite {
   readsReplies?: boolean;
 }
 
-export function appetiteOf({ input_schema = null, nodes, output }: Definition): Appetite {
-  const wanted = namedInputs(input_schema)?.map(({ name, takesNull }) => ({ name, takesNull }));
+export function appetiteOf({ input_schema, nodes, output }: Definition): Appetite {
+  const wanted = namedInputs(input_schema ?? null)?.map(({ name, takesNull }) => ({ name, takesNull }));
   if (wanted) return { wanted };
   return { wanted: null, readsReplies: JSON.stringify([input_schema, nodes, output]).includes(NETWORK_OUTPUTS) };
 }
