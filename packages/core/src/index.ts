@@ -1,7 +1,7 @@
 export * from "./model/index";
 export type { Clock } from "./runtime/clock";
 export type { Definitions, DeletedDefinition } from "./runtime/definitions/definitions";
-export type { DocumentChange, Documents, PluginDocument } from "./runtime/documents";
+export type { DocumentChange, DocumentHandle, Documents, PluginDocument } from "./runtime/documents";
 export { type EngineApi, type StopOptions, WorkflowEngine } from "./runtime/engine";
 export type { EngineEvents } from "./runtime/event-hub";
 export { defineExecutor, type Effect, type Executor, type TaskContext } from "./runtime/executor";

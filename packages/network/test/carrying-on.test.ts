@@ -101,20 +101,32 @@ test("a passing fault of the store is reported, and the run goes on", async () =
   expect([calls.length, faults.map(({ code }) => code)]).toEqual([10, ["store_unavailable"]]);
 });
 
-test("pruning the runs of steps that have ended takes nothing from the network", async () => {
-  const gate = deferred();
-  const { save, start, until, wait, engine } = await boot({ x: () => gate.promise });
-  await save(drawn("a", "x: a > b", "out: b > in"));
-  const run = await until(await start({ inputs: { kept: 1 } }), ({ steps }) => steps.length === 3);
-  expect((await engine.runs.prune({ older_than_ms: 0 })).deleted).toBe(2);
-  gate.resolve({ n: 1 });
-  expect(await wait(run)).toMatchObject({ status: "completed", outputs: [{ kept: 1, n: 1 }] });
-});
+test.each([[undefined], ["acme"]])(
+  "no prune takes a step's run until its network run ends (tenant %s)",
+  async (tenant) => {
+    const [gate, begun] = [deferred(), deferred()];
+    const first = await boot({ x: (_inputs, { runId }) => begun.resolve(runId) ?? gate.promise });
+    const runsOf = ({ networks }) => (tenant ? networks.forTenant(tenant) : networks).runs;
+    const { runs } = tenant ? first.engine.forTenant(tenant) : first.engine;
+    await first.save(drawn("a", "x: a > b", "out: b > in"), [], tenant);
+    const { id } = await runsOf(first).start({ network_id: "net", inputs: { kept: 1 } });
+    const runId = await begun.promise;
+    await first.networks.stop();
+    gate.resolve({ n: 1 });
+    await runs.wait(runId);
+    expect(await runs.prune({ older_than_ms: 0, forget_requests_after_ms: 0 })).toEqual({ deleted: 0 });
+
+    const next = await boot({}, { store: first.store });
+    expect(await runsOf(next).wait(id)).toMatchObject({ status: "completed", outputs: [{ kept: 1, n: 1 }] });
+    expect(await runs.prune({ older_than_ms: 0 })).toEqual({ deleted: 5 });
+    expect((await runsOf(next).get(id)).outputs).toEqual([{ kept: 1, n: 1 }]);
+  },
+);
 
 test.each([
   ["was recorded", true],
   ["was not yet recorded", false],
-])("a step whose run is pruned unread fails and is not run again, if its id %s", async (_name, isRecorded) => {
+])("a step whose run is deleted unread fails and is not run again, if its id %s", async (_name, isRecorded) => {
   const [gate, begun] = [deferred(), deferred()];
   const shared = new MemoryStore();
   const store = tapped(shared);
@@ -129,7 +141,7 @@ test.each([
   await first.networks.stop();
   gate.resolve({ n: 1 });
   await first.engine.runs.wait(runId);
-  await first.engine.runs.prune({ older_than_ms: 0 });
+  await first.engine.runs.delete(runId);
 
   const next = await boot({}, { store: shared });
   expect((await next.wait(run)).steps).toMatchObject([{ status: "failed", error: { code: "run_not_found" } }]);

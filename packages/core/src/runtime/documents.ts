@@ -31,6 +31,9 @@ export interface DocumentChange {
   value: unknown;
 }
 
+/** Names one document of one owner, in a form that only the engine reads. */
+export type DocumentHandle = readonly [collection: string, id: string];
+
 const decode = <Value>({ id, version, body }: StoredDocument): PluginDocument<Value> => ({
   id,
   version,
@@ -97,6 +100,12 @@ export class Documents {
     });
     if (isStored) this.hub.hintOfDocuments();
     return isStored;
+  }
+
+  /** For a start's `keptBy`. The document need not exist. */
+  handle(collection: string, id: string): DocumentHandle {
+    checkRequest(placeSchema, { collection, id }, "documents.handle");
+    return [this.nameOf(collection), id];
   }
 
   /** Hints that a document may have changed, in any process. Gives a function that removes the listener. */

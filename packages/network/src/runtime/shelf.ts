@@ -1,4 +1,4 @@
-import type { DocumentChange, Documents, Page, PluginDocument } from "@fredica/core";
+import type { DocumentChange, DocumentHandle, Documents, Page, PluginDocument } from "@fredica/core";
 
 /** Keeps a page of large messages within reason. */
 const PAGE_SIZE = 100;
@@ -12,6 +12,10 @@ export class Shelf<Value> {
 
   get(id: string): Promise<PluginDocument<Value> | undefined> {
     return this.documents.get(this.collection, id);
+  }
+
+  handle(id: string): DocumentHandle {
+    return this.documents.handle(this.collection, id);
   }
 
   page(query: Parameters<Documents["list"]>[1]): Promise<Page<PluginDocument<Value>>> {

@@ -1,5 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type EngineApi, hasEnded, type NodeError, type Run, type StartRunRequest } from "@fredica/core";
+import {
+  type DocumentHandle,
+  type EngineApi,
+  hasEnded,
+  type NodeError,
+  type Run,
+  type StartRunRequest,
+} from "@fredica/core";
 import type { StepOutcome } from "../machine/machine";
 import type { OpenStep } from "../machine/state";
 import { hasCode, isRefusal, lacksWorker } from "./errors";
@@ -26,6 +33,7 @@ export class StepRunner {
     private readonly networkRunId: string,
     private readonly plan: RunPlan,
     private readonly mail: Mail,
+    private readonly keptBy: DocumentHandle,
     private readonly onFault: (error: unknown) => void,
   ) {}
 
@@ -84,7 +92,7 @@ export class StepRunner {
     const inputs = await this.mail.inputsOf(step, appetite);
     signal?.throwIfAborted();
     const request = { ...options, workflow_def_id: id, inputs, mocks, request_id: this.requestIdOf(step) };
-    return this.engine.runs.start(request as StartRunRequest, { pins });
+    return this.engine.runs.start(request as StartRunRequest, { pins, keptBy: this.keptBy });
   }
 
   /** Uses up the step's `request_id`, so that no process can start it later. False if one has started it. */

@@ -96,7 +96,8 @@ export class Supervisor {
     const plan = (await own.plan.get(ONLY))?.value;
     if (!plan) return true;
     const mail = new Mail(runId, own);
-    const runner = new StepRunner(this.engineOf(head.value.tenant_id), runId, plan, mail, this.report);
+    const engine = this.engineOf(head.value.tenant_id);
+    const runner = new StepRunner(engine, runId, plan, mail, records.unfinished.handle(runId), this.report);
     seat.driver = new Driver({ ledger, circuit: plan.circuit, runner, mail }, head);
     return seat.driver.drive(seat.controller.signal);
   }

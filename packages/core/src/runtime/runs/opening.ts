@@ -15,6 +15,7 @@ import { RunState } from "../../scheduler/run-state";
 import { NO_DETAIL, Step } from "../../scheduler/step";
 import { type Owner, ownerOf, type Pin, searchPath } from "../definitions/library";
 import { versionConflict } from "../definitions/shelf";
+import type { DocumentHandle } from "../documents";
 import { writeOptionsSchema } from "../requests";
 import type { Runtime } from "../runtime";
 import type { PinnedHeader } from "./run-codec";
@@ -106,6 +107,7 @@ export type Opening = () => Step;
 /** What a start can have that no request carries. */
 export interface StartExtras {
   readonly pins?: readonly Pin[] | undefined;
+  readonly keptBy?: DocumentHandle | undefined;
   readonly scheduleId?: string;
 }
 
@@ -172,6 +174,7 @@ export async function openStart(
     created_at: now / 1000,
     lineage_id: null,
     pins,
+    kept_by: extras.keptBy,
   };
   runtime.tracing.started(header, plan);
   const mocks = request.mocks ? `,"mocks":${request.mocks.text}` : "";

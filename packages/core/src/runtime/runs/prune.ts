@@ -14,7 +14,7 @@ import type { RunCursor, StoreConnection, StoredDocument } from "../store";
 import { checkCall } from "../usage";
 import { outlastShares } from "./outlast-shares";
 import { activeRunFrom, RESUMES, type ResumeMark } from "./resumes";
-import { decodeSummary } from "./run-codec";
+import { decodeHeader, decodeSummary } from "./run-codec";
 
 const PAGE_SIZE = 200;
 /** Bounds a transaction, so that the runs which are active wait for none for long. */
@@ -103,6 +103,8 @@ async function deleteRuns(
       const { tenant_id, workflow_def_id, dry_run, completed_at } = summary;
       // Trying a workflow out must not push its real runs out.
       if (!isExpired(JSON.stringify([tenant_id, workflow_def_id, dry_run]), completed_at as number)) continue;
+      const { kept_by } = decodeHeader(run);
+      if (kept_by && (await store.readDocument(...kept_by))) continue;
       await outlastShares(runtime, summary);
       if (events + run.seq > MOST_EVENTS_AT_ONCE) await flush();
       batch.push({ id: run.id, seq: run.seq });

@@ -5,12 +5,14 @@ import type { Change, RunHeader, RunState } from "../../scheduler/run-state";
 import { summaryOf } from "../../scheduler/run-view";
 import { NO_DETAIL } from "../../scheduler/step";
 import type { Pin } from "../definitions/library";
+import type { DocumentHandle } from "../documents";
 import type { RunOrigin, StoredEvent, StoredRun } from "../store";
 
 // The stored form of runs and events. Databases hold it, so a change here needs a migration.
 
 export interface PinnedHeader extends RunHeader {
   readonly pins: readonly Pin[];
+  readonly kept_by?: DocumentHandle | undefined;
 }
 
 export function encodeOrigin(header: RunHeader): RunOrigin {

@@ -7,6 +7,7 @@ import { quote } from "../../model/suggest";
 import { viewOfNode } from "../../scheduler/run-view";
 import { finishInSlices } from "../clock";
 import { ownerOf, type Pin } from "../definitions/library";
+import type { DocumentHandle } from "../documents";
 import { writeOne } from "../guarded-store";
 import type { Settings } from "../options";
 import type { Receipt } from "../receipts";
@@ -61,6 +62,8 @@ export interface PinnedWorkflow {
 export interface StartOptions {
   /** From `runs.pin`: runs those versions, whatever has been edited or deleted since. */
   pins?: Pins;
+  /** From `documents.handle`: no prune takes the run while that document exists. */
+  keptBy?: DocumentHandle;
 }
 
 export interface RunDefinitions {
@@ -78,12 +81,12 @@ export class Runs {
   ) {}
 
   /** Resolves once the run is stored. */
-  async start(request: StartRunRequest, { pins }: StartOptions = {}): Promise<Run> {
+  async start(request: StartRunRequest, { pins, keptBy }: StartOptions = {}): Promise<Run> {
     checkCall("runs.start", startSchema, request);
     const frozen = freezeStart(request, this.settings.host.limits);
     const runtime = await this.runtime();
     return this.write(runtime, frozen.request_id, ["runs.start", frozen], async (receipt) =>
-      createRun(runtime, await openStart(runtime, this.tenantId, frozen, { pins }), receipt),
+      createRun(runtime, await openStart(runtime, this.tenantId, frozen, { pins, keptBy }), receipt),
     );
   }
 
