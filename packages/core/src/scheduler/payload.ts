@@ -16,7 +16,7 @@ const rulesFor = (subject: string): FreezeRules => ({
 });
 const PAYLOAD = rulesFor("The payload");
 const RESULT = rulesFor("The result");
-const INPUTS = rulesFor("The inputs");
+const INPUTS = rulesFor("The set of inputs");
 const ELEMENTS = rulesFor("The for_each array");
 
 export const EMPTY_OBJECT = new FrozenJson("{}");
