@@ -7,6 +7,12 @@ import { buildPackages } from "../setup/build-packages.mjs";
 import { attempt, giveUp, pnpm } from "../setup/commands.mjs";
 import { root } from "../setup/workspace.mjs";
 
+// npm hands --global on to the install that it runs in its temporary clone, which links that clone and then deletes it.
+const { npm_config_global, npm_config_install_links, _PACOTE_NO_PREPARE_: gitUrl } = process.env;
+if (gitUrl && npm_config_global === "true" && npm_config_install_links !== "true") {
+  giveUp("A global install from git needs one more option: npm install --global --install-links <git URL>");
+}
+
 // This script also runs after every install in a clone, where there is nothing to do.
 const startedIn = join(realpathSync(process.env.INIT_CWD ?? root), sep);
 const isForAnotherProject = process.env.npm_config_user_agent?.startsWith("npm/") && !startedIn.startsWith(root);

@@ -11,6 +11,11 @@ const yaml = createRequire(new URL("../../packages/cli/package.json", import.met
 const parsers = { json: JSON.parse, yaml: yaml.parse, yml: yaml.parse };
 const blocks = pages.flatMap(codeBlocksOf).filter(({ language }) => Object.hasOwn(parsers, language));
 
+// A workflow may use a task type that a block of the manual defines.
+const definedInManual = pages
+  .flatMap(codeBlocksOf)
+  .flatMap(({ text }) => Array.from(text.matchAll(/defineExecutor\(\{\s*type: "(\w+)"/g), ([, type]) => type));
+
 const roots = ["."];
 const engine = new WorkflowEngine({
   store: new MemoryStore(),
@@ -19,6 +24,7 @@ const engine = new WorkflowEngine({
     ...mediaExecutors({ roots, transcriber: pocketsphinxTranscriber() }),
     ...llmExecutors({ roots, models: [{ id: "main", provider: "ollama", model: "never-called" }] }),
     ...workflowExecutors({ roots }),
+    ...Array.from(new Set(definedInManual), (type) => ({ type, run() {} })),
   ],
 });
 beforeAll(() => engine.start());
