@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { echo, fail, flow, hold, slot, when } from "./support/flows";
-import { boot, collect, onBothStores, statuses } from "./support/harness";
+import { boot, collect, onEachStore, statuses } from "./support/harness";
 import { aborted, deferred } from "./support/tasks";
 
-onBothStores((boot) => {
+onEachStore((boot) => {
   test("aborts running tasks and marks every active node, but no handler runs", async () => {
     const { start, held, heard, runs, wait, called } = await boot({ concurrency: 1 });
     const waiting = fail("retry", {}, { max_retries: 1, retry_delay_ms: 60_000, priority: 2 });

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { echo, fail, flow, hold, when } from "./support/flows";
-import { boot, expectFailure, onBothStores, statuses } from "./support/harness";
+import { boot, expectFailure, onEachStore, statuses } from "./support/harness";
 
-onBothStores((boot) => {
+onEachStore((boot) => {
   test("reads ctx, material and inputs", async () => {
     const { run } = await boot();
     const check = when("c", 'ctx.t.words > inputs.min && material.lang === "zh"');

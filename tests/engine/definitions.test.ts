@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { echo, flow, merge, slot, when } from "./support/flows";
-import { boot, onBothStores, refused, statuses } from "./support/harness";
+import { boot, onEachStore, refused, statuses } from "./support/harness";
 
 const says = (text, more = {}) => flow([merge("m")], "", { id: "w", output: text, ...more });
 const broken = { nodes: [echo("a", { x: "%context.nope%" })] };
 
-onBothStores((boot) => {
+onEachStore((boot) => {
   test("create stamps a definition, and get gives it back", async () => {
     const { definitions } = await boot();
     const before = Date.now() / 1000;

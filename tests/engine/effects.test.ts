@@ -2,13 +2,13 @@ import { defineExecutor } from "@fredica/core";
 import { expect, test } from "vitest";
 import { diskError, faulty } from "./support/faulty-store";
 import { flow, task } from "./support/flows";
-import { expectFailure, onBothStores, record, refused } from "./support/harness";
+import { expectFailure, onEachStore, record, refused } from "./support/harness";
 import { aborted, deferred } from "./support/tasks";
 
 const retrying = { max_retries: 2, retry_delay_ms: 0 };
 const sender = (more = {}) => flow([task("send", "SEND", {}, more)]);
 
-onBothStores((boot, newStore) => {
+onEachStore((boot, newStore) => {
   const bootSending = (run, options = {}) => boot({ executors: [defineExecutor({ type: "SEND", run })], ...options });
 
   test("a retry and a resume get the receipt, and do not send again", async () => {

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { echo, fail, flow, hold, media, when } from "./support/flows";
-import { boot, collect, onBothStores, record, refused } from "./support/harness";
+import { boot, collect, onEachStore, record, refused } from "./support/harness";
 
 const labels = (events) => events.map(({ type, node_id }) => (node_id ? `${type} ${node_id}` : type));
 
-onBothStores((boot) => {
+onEachStore((boot) => {
   test("stored events are numbered from 1, and are what listeners heard", async () => {
     const { run, runs, events } = await boot();
     const nodes = [fail("a", {}, { max_retries: 1, retry_delay_ms: 0 }), echo("ok"), echo("h")];

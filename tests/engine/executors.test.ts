@@ -2,7 +2,7 @@ import { defineExecutor } from "@fredica/core";
 import { expect, test } from "vitest";
 import * as z from "zod";
 import { echo, flow, hold, task } from "./support/flows";
-import { boot, collect, expectFailure, onBothStores, record } from "./support/harness";
+import { boot, collect, expectFailure, onEachStore, record } from "./support/harness";
 
 const retrying = { max_retries: 2, retry_delay_ms: 0 };
 
@@ -12,7 +12,7 @@ async function runWith(executor, payload = {}, request = {}) {
   return run(flow([task("a", "MINE", payload, retrying), echo("z", { got: "%context.a%" })], "a>z"), request);
 }
 
-onBothStores((boot) => {
+onEachStore((boot) => {
   test("an attempt is on record before its executor is called", async () => {
     const { start, held, store } = await boot();
     const reader = await boot({ store, concurrency: 0 });

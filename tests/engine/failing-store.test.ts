@@ -3,7 +3,7 @@ import { MemoryStore } from "@fredica/store-memory";
 import { expect, test } from "vitest";
 import { diskError, faulty } from "./support/faulty-store";
 import { echo, flow, hold } from "./support/flows";
-import { boot, collect, onBothStores, refused } from "./support/harness";
+import { boot, collect, onEachStore, refused } from "./support/harness";
 import { deferred } from "./support/tasks";
 
 /** Makes every write fail. The promise resolves when the engine has reported it. */
@@ -12,7 +12,7 @@ function fillDisk({ store, engine }) {
   return new Promise((resolve) => engine.on("error", resolve));
 }
 
-onBothStores((boot, newStore) => {
+onEachStore((boot, newStore) => {
   test("nothing is acknowledged that was not stored", async () => {
     const world = await boot({ store: faulty(newStore()) });
     const { definitions, runs, store, start, held, called } = world;

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { echo, fail, flow, hold, merge, when } from "./support/flows";
-import { boot, expectFailure, onBothStores, record, statuses } from "./support/harness";
+import { boot, expectFailure, onEachStore, record, statuses } from "./support/harness";
 import { aborted } from "./support/tasks";
 
-onBothStores((boot) => {
+onEachStore((boot) => {
   test("there is no retry by default, and other branches finish", async () => {
     const { start, wait, held, heard, count, runs } = await boot();
     const nodes = [echo("s"), fail("a"), echo("a2"), hold("b"), echo("b2"), merge("m")];

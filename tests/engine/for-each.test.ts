@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { analyse, analysis, echo, fail, flow, hold, slot, when } from "./support/flows";
-import { boot, expectFailure, onBothStores, record, statuses } from "./support/harness";
+import { boot, expectFailure, onEachStore, record, statuses } from "./support/harness";
 
 const each = (more = {}) => ({ for_each: "%inputs.xs%", ...more });
 const over = (...xs) => ({ inputs: { xs } });
 
-onBothStores((boot) => {
+onEachStore((boot) => {
   test("results keep input order", async () => {
     const { start, wait, held, heard } = await boot();
     const started = await start(flow([hold("a", { x: "%item%", i: "%index%" }, each())]), over("p", "q", "r"));

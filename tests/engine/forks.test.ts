@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { analyse, analysis, echo, flow, merge } from "./support/flows";
-import { boot, onBothStores, refused } from "./support/harness";
+import { boot, onEachStore, refused } from "./support/harness";
 
 const nodes = [
   echo("fetch", { lang: "zh" }),
@@ -13,7 +13,7 @@ const withNode = (fork, id, changes) => ({
   nodes: fork.nodes.map((node) => (node.id === id ? { ...node, ...changes } : node)),
 });
 
-onBothStores((boot) => {
+onEachStore((boot) => {
   test("a fork locks all but its slots, and runs with another child", async () => {
     const { definitions, runs, wait } = await boot(options);
     const fork = await definitions.fork("backbone");

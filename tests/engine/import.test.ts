@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { analyse, analysis, echo, flow, slot, task } from "./support/flows";
-import { boot, onBothStores, refused } from "./support/harness";
+import { boot, onEachStore, refused } from "./support/harness";
 
 const child = (text) => flow([echo("a", { text })], "", { id: "child", output: "%context.a.text%" });
 const parent = flow([slot("s", "child")], "", { id: "parent", output: "%context.s%" });
@@ -19,7 +19,7 @@ const backbone = flow([echo("fetch", { lang: "zh" }), analyse("step", "%context.
 });
 const system = { systemDefinitions: [analysis, backbone] };
 
-onBothStores((boot) => {
+onEachStore((boot) => {
   test("an export runs in another database, and importing it again changes nothing", async () => {
     const [from, to] = [await boot(), await boot()];
     await from.definitions.create(child("字幕"));

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { echo, fail, flow, hold, media, merge, port, when } from "./support/flows";
-import { boot, onBothStores, record, statuses } from "./support/harness";
+import { boot, onEachStore, record, statuses } from "./support/harness";
 
-onBothStores((boot) => {
+onEachStore((boot) => {
   test("parallel branches meet once", async () => {
     const { run, count } = await boot();
     const ended = await run(media);

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { faulty } from "./support/faulty-store";
 import { flow, hold } from "./support/flows";
-import { expectFailure, onBothStores } from "./support/harness";
+import { expectFailure, onEachStore } from "./support/harness";
 import { aborted, deferred } from "./support/tasks";
 
 /** Cuts an engine off from its store, as a long pause would, until the function that it gives is called. */
@@ -15,7 +15,7 @@ function stall(store) {
   };
 }
 
-onBothStores((boot, newStore) => {
+onEachStore((boot, newStore) => {
   async function takeOver(effects) {
     const shared = newStore();
     const stalled = await boot({ store: faulty(shared), effects, leaseMs: 300 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { analyse, analysis, echo, fail, flow, media, merge, when } from "./support/flows";
-import { boot, onBothStores, record, refused, statuses } from "./support/harness";
+import { boot, onEachStore, record, refused, statuses } from "./support/harness";
 
 const inherited = (run) => run.nodes.filter((node) => node.inherited).map((node) => node.node_def_id);
 const branches = flow(
@@ -8,7 +8,7 @@ const branches = flow(
   "c:true>a c:false>b a>m b>m",
 );
 
-onBothStores((boot) => {
+onEachStore((boot) => {
   test("stop at a target, then go on from a node", async () => {
     const { run, rerun, called, runs } = await boot();
     const first = await run(media, { target_node_id: "transcode" });

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { echo, flow, slot } from "./support/flows";
-import { onBothStores, record, refused } from "./support/harness";
+import { onEachStore, record, refused } from "./support/harness";
 import { deferred } from "./support/tasks";
 
 const change = (id, expected_version, value) => ({ collection: "notes", id, expected_version, value });
 
-onBothStores((boot, newStore) => {
+onEachStore((boot, newStore) => {
   test("documents are written all or none, listed in pages, and deleted", async () => {
     const { documents } = (await boot()).engine;
     expect(await documents.write([change("a", 0, { n: 1 }), change("b", 0, null)])).toBe(true);

@@ -2,7 +2,7 @@ import { defineExecutor } from "@fredica/core";
 import { expect, test } from "vitest";
 import * as z from "zod";
 import { echo, fail, flow, port, task, when } from "./support/flows";
-import { boot, expectFailure, onBothStores } from "./support/harness";
+import { boot, expectFailure, onEachStore } from "./support/harness";
 
 const takes = (...inputs) => ({ inputs });
 const greet = defineExecutor({
@@ -12,7 +12,7 @@ const greet = defineExecutor({
   run: ({ name, times }) => ({ text: `Hi ${name}`.repeat(times) }),
 });
 
-onBothStores((boot) => {
+onEachStore((boot) => {
   test("one output feeds two inputs, and a run input fills a port", async () => {
     const { run, count } = await boot();
     const a = echo("a", {}, { inputs: [port("text", "string", true)], outputs: [port("text", "string")] });

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { echo, fail, flow, hold } from "./support/flows";
-import { boot, onBothStores, statuses } from "./support/harness";
+import { boot, onEachStore, statuses } from "./support/harness";
 
-onBothStores((boot) => {
+onEachStore((boot) => {
   test("higher goes first across runs and task types, and the older run wins a tie", async () => {
     const { start, wait, held, called } = await boot({ concurrency: 1 });
     const runs = [

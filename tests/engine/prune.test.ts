@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { faulty } from "./support/faulty-store";
 import { echo, fail, flow, hold } from "./support/flows";
 import { handClock } from "./support/hand-clock";
-import { boot, onBothStores, refused } from "./support/harness";
+import { boot, onEachStore, refused } from "./support/harness";
 
 const [HOUR, DAY] = [3_600_000, 86_400_000];
 const quick = (id) => flow([echo("a")], "", { id });
@@ -16,7 +16,7 @@ async function withRuns(boot, options = {}) {
   return { ...booted, clock, ended, left };
 }
 
-onBothStores((boot) => {
+onEachStore((boot) => {
   test("age counts from a run's end, and an active run is never deleted", async () => {
     const { runs, clock, ended, left, start, held, wait } = await withRuns(boot);
     await ended("one");

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { echo, fail, flow, hold } from "./support/flows";
-import { boot, onBothStores, refused } from "./support/harness";
+import { boot, onEachStore, refused } from "./support/harness";
 
 const systemDefinitions = ["one", "two"].map((id) => flow([], "", { id }));
 
@@ -35,7 +35,7 @@ const WRITES = {
   },
 };
 
-onBothStores((boot) => {
+onEachStore((boot) => {
   test.each(Object.keys(WRITES))(
     "%s happens once: at the same moment, from another engine, and later",
     async (name) => {

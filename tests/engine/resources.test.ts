@@ -2,7 +2,7 @@ import { defineExecutor } from "@fredica/core";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { echo, fail, flow, hold, task } from "./support/flows";
-import { expectFailure, onBothStores, record } from "./support/harness";
+import { expectFailure, onEachStore, record } from "./support/harness";
 
 const using = (id, resources, more = {}) => flow([hold(id, {}, { resources, ...more })]);
 
@@ -23,7 +23,7 @@ function meter() {
   return { most, executor };
 }
 
-onBothStores((boot, newStore) => {
+onEachStore((boot, newStore) => {
   test("a capacity is filled and not passed, and a blocked task takes no worker", async () => {
     const { start, held, heard, run, wait, count } = await boot({ resources: { gpu: 2 }, concurrency: 3 });
     const started = await start(using("g", ["gpu"], { for_each: [1, 2, 3] }));

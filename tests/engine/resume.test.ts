@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { echo, fail, flow, hold, media, slot, when } from "./support/flows";
-import { boot, onBothStores, record, refused, statuses } from "./support/harness";
+import { boot, onEachStore, record, refused, statuses } from "./support/harness";
 
 const flaky = flow([echo("a", { n: 1 }), fail("b", { times: 1 }), echo("c", { n: "%context.a.n%" })], "a>b b>c");
 
-onBothStores((boot) => {
+onEachStore((boot) => {
   test("repeats nothing, and leaves the old run as it was", async () => {
     const { run, resume, called, runs } = await boot();
     const failed = await run(flaky);

@@ -1,13 +1,13 @@
 import { TaskError } from "@fredica/core";
 import { expect, test } from "vitest";
 import { echo, fail, flow, hold } from "./support/flows";
-import { boot, expectFailure, onBothStores, record, statuses } from "./support/harness";
+import { boot, expectFailure, onEachStore, record, statuses } from "./support/harness";
 import { aborted } from "./support/tasks";
 
 const HOUR_MS = 3_600_000;
 const delayMs = ({ at, retry_at }) => Math.round((retry_at - at) * 1000);
 
-onBothStores((boot) => {
+onEachStore((boot) => {
   test("a task is tried max_retries times more", async () => {
     const { run, count, calls } = await boot();
     const a = fail("a", { times: 2 }, { max_retries: 2, retry_delay_ms: 1 });

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { echo, fail, flow, hold } from "./support/flows";
-import { boot, collect, onBothStores, refused } from "./support/harness";
+import { boot, collect, onEachStore, refused } from "./support/harness";
 
 const numberN = { input_schema: { type: "object", properties: { n: { type: "number" } } } };
 
-onBothStores((boot) => {
+onEachStore((boot) => {
   test("a run and its records have their fields, and read the same from the store", async () => {
     const { run, runs } = await boot();
     const before = Date.now() / 1000;

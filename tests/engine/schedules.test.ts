@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { diskError, faulty } from "./support/faulty-store";
 import { echo, fail, flow, hold, task } from "./support/flows";
 import { handClock } from "./support/hand-clock";
-import { boot, onBothStores, refused } from "./support/harness";
+import { boot, onEachStore, refused } from "./support/harness";
 
 const report = flow([echo("a", { day: "%run.business_date%", shop: '%inputs.shop ?? "none"%' })], "", {
   id: "report",
@@ -47,7 +47,7 @@ async function scheduled(boot, fields = {}, definition = report, options = {}) {
   return { ...first, schedules: first.engine.schedules, schedule, clock, another };
 }
 
-onBothStores((boot) => {
+onEachStore((boot) => {
   test("a slot starts a guarded workflow with its inputs and business date", async () => {
     const fields = { cron: "0 1 * * *", timezone: "Asia/Shanghai", business_date_offset: -1, inputs: { shop: "one" } };
     const { engine, schedules, schedule, clock, wait } = await scheduled(boot, fields, { ...report, guarded: true });

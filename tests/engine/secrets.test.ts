@@ -5,12 +5,12 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import * as z from "zod";
 import { echo, fail, flow, hold, task } from "./support/flows";
-import { boot, collect, expectFailure, onBothStores, record, scratchFolder, sqliteAt } from "./support/harness";
+import { boot, collect, expectFailure, onEachStore, record, scratchFolder, sqliteAt } from "./support/harness";
 
 const KEY = "sk-0123456789";
 const secrets = { key: KEY };
 
-onBothStores((boot) => {
+onEachStore((boot) => {
   test("masked in payloads, results and errors, and later nodes see the masked result", async () => {
     const { run, calls } = await boot({ secrets });
     const nodes = [

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { echo, fail, flow, hold, media, when } from "./support/flows";
-import { collect, onBothStores, statuses } from "./support/harness";
+import { collect, onEachStore, statuses } from "./support/harness";
 
-onBothStores((boot) => {
+onEachStore((boot) => {
   test("one starts, waits and reads events while another works", async () => {
     const worker = await boot();
     const client = await boot({ store: worker.store, concurrency: 0, only: [] });

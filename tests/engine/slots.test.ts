@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { analyse, analysis, echo, fail, flow, hold, merge, slot, when } from "./support/flows";
-import { boot, expectFailure, onBothStores, record, refused, statuses } from "./support/harness";
+import { boot, expectFailure, onEachStore, record, refused, statuses } from "./support/harness";
 import { aborted } from "./support/tasks";
 
 const child = (nodes, wiring = "", more = {}) => flow(nodes, wiring, { id: "child", ...more });
 
-onBothStores((boot) => {
+onEachStore((boot) => {
   test("two uses of one child, and a clashing id", async () => {
     const { run, definitions } = await boot();
     await definitions.create(analysis);

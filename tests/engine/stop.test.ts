@@ -2,9 +2,9 @@ import { defineExecutor, WorkflowEngine } from "@fredica/core";
 import { MemoryStore } from "@fredica/store-memory";
 import { expect, test } from "vitest";
 import { echo, flow, hold, when } from "./support/flows";
-import { boot, collect, expectFailure, onBothStores, refused, statuses } from "./support/harness";
+import { boot, collect, expectFailure, onEachStore, refused, statuses } from "./support/harness";
 
-onBothStores((boot) => {
+onEachStore((boot) => {
   test("running tasks commit, no new one starts, and the next engine carries on", async () => {
     const first = await boot();
     const started = await first.start(flow([hold("a"), echo("b", "%context.a%")], "a>b"));

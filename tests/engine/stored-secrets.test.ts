@@ -4,7 +4,7 @@ import { defineExecutor } from "@fredica/core";
 import { expect, test } from "vitest";
 import { faulty } from "./support/faulty-store";
 import { echo, flow, task } from "./support/flows";
-import { boot, expectFailure, onBothStores, refused, scratchFolder, sqliteAt } from "./support/harness";
+import { boot, expectFailure, onEachStore, refused, scratchFolder, sqliteAt } from "./support/harness";
 
 const [OLD, NEW] = ["o".repeat(32), "n".repeat(32)];
 
@@ -37,7 +37,7 @@ function beforeNextWrite(store, meanwhile) {
   };
 }
 
-onBothStores((boot, newStore) => {
+onEachStore((boot, newStore) => {
   test("a stored secret comes before the option, is masked, and is listed by name alone", async () => {
     const { secrets, run, calls } = await withReader(boot, { secretKey: OLD, secrets: { KEY: "from the option" } });
     const use = () => run(flow([echo("a", { key: "%secrets.KEY%" })]));

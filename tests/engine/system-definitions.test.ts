@@ -2,11 +2,11 @@ import { WorkflowEngine } from "@fredica/core";
 import { MemoryStore } from "@fredica/store-memory";
 import { expect, test } from "vitest";
 import { echo, flow, slot } from "./support/flows";
-import { onBothStores, refused } from "./support/harness";
+import { onEachStore, refused } from "./support/harness";
 
 const release = (output) => ({ systemDefinitions: [flow([echo("a")], "", { id: "built-in", output })] });
 
-onBothStores((boot) => {
+onEachStore((boot) => {
   test("a system definition runs, and refuses every change", async () => {
     const { definitions, runs, wait } = await boot(release("one"));
     expect(await definitions.get("built-in")).toMatchObject({ source_type: "system", version: 1 });

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { echo, flow, merge, when } from "./support/flows";
-import { boot, expectFailure, onBothStores, statuses } from "./support/harness";
+import { boot, expectFailure, onEachStore, statuses } from "./support/harness";
 
-onBothStores((boot) => {
+onEachStore((boot) => {
   test("a lone placeholder keeps its type", async () => {
     const { run } = await boot();
     const template = {

@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
 import { echo, fail, flow, hold, slot } from "./support/flows";
-import { boot, collect, onBothStores, refused } from "./support/harness";
+import { boot, collect, onEachStore, refused } from "./support/harness";
 
 const systemDefinitions = [flow([hold("a")], "", { id: "shared" })];
 const idsOf = async (page) => (await page).items.map(({ id }) => id);
 const runAs = async ({ definitions, runs }, definition, request = {}) =>
   runs.wait((await runs.start({ workflow_def_id: (await definitions.create(definition)).id, ...request })).id);
 
-onBothStores((boot) => {
+onEachStore((boot) => {
   test("another's definition is simply not found", async () => {
     const { engine } = await boot({ systemDefinitions });
     const [ada, bob] = [engine.forTenant("ada"), engine.forTenant("bob")];

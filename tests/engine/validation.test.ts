@@ -2,7 +2,7 @@ import { defineExecutor } from "@fredica/core";
 import { expect, test } from "vitest";
 import * as z from "zod";
 import { analyse, analysis, echo, fail, flow, merge, port, slot, task, when } from "./support/flows";
-import { boot, onBothStores, refused } from "./support/harness";
+import { boot, onEachStore, refused } from "./support/harness";
 
 const gives = (...outputs) => ({ outputs });
 const takes = (...inputs) => ({ inputs });
@@ -40,7 +40,7 @@ const FAULTS = [
   ["port_unconnected", flow([echo("a", {}, takes(port("text", "string", true)))], "", noInputs), /text/],
 ];
 
-onBothStores((boot) => {
+onEachStore((boot) => {
   test.each(FAULTS)("%s is refused, with its place and fix", async (code, definition, message) => {
     const { definitions } = await boot();
     await definitions.create(analysis);

@@ -2,7 +2,7 @@ import { diffDefinitions } from "@fredica/core/model";
 import { expect, test } from "vitest";
 import { analyse, analysis, echo, flow, merge } from "./support/flows";
 import { handClock } from "./support/hand-clock";
-import { boot, onBothStores, refused } from "./support/harness";
+import { boot, onEachStore, refused } from "./support/harness";
 
 const nothing = { added: [], removed: [], changed: [] };
 const saying = (text) => ({ nodes: [echo("a", { text })], output: "%context.a.text%" });
@@ -29,7 +29,7 @@ async function outdatedFork(boot, newer) {
   return boot({ store, systemDefinitions: [analysis, { ...backbone, ...newer }] });
 }
 
-onBothStores((boot) => {
+onEachStore((boot) => {
   test("versions come newest first, in pages that a new save does not shift", async () => {
     const { definitions } = await boot();
     await definitions.create({ id: "w", name: "v1", ...saying("1") });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { ask, echo, fail, flow, hold, sleep, slot, when } from "./support/flows";
-import { collect, expectFailure, onBothStores, record, refused, statuses } from "./support/harness";
+import { collect, expectFailure, onEachStore, record, refused, statuses } from "./support/harness";
 
 const verdict = { type: "object", properties: { ok: { type: "boolean" } }, required: ["ok"] };
 const reviewed = flow(
@@ -13,7 +13,7 @@ const reviewed = flow(
   "draft>review review>approved approved:true>send",
 );
 
-onBothStores((boot, newStore) => {
+onEachStore((boot, newStore) => {
   async function bootWith(options?) {
     const booted = await boot(options);
     return {

@@ -62,7 +62,7 @@ export async function boot({ store = new MemoryStore(), effects, executors = [],
 }
 
 /** Declares the tests once for each store. `body` gets a `boot` that opens a new store of that kind, and its maker. */
-export function onBothStores(body) {
+export function onEachStore(body) {
   const declare = (newStore, more = () => ({})) =>
     body((options = {}) => boot({ ...more(), ...options, store: options.store ?? newStore() }), newStore);
   describe("on memory", () => declare(() => new MemoryStore()));
