@@ -1,4 +1,4 @@
-import { type Executor, FredicaError } from "@fredica/core";
+import { type Executor, FredicaError, type TaskContext } from "@fredica/core";
 import { AllowedHosts, BILIBILI_HOSTS } from "./download/allowed-hosts";
 import { burnSubtitle } from "./tasks/burn-subtitle";
 import { deleteChunks } from "./tasks/delete-chunks";
@@ -24,6 +24,8 @@ export interface MediaOptions {
   transcriber?: Transcriber;
   /** Where downloads may go: "example.com" (with its subdomains) or "127.0.0.1:8080". Default `BILIBILI_HOSTS`. */
   allowedHosts?: readonly string[];
+  /** Whether a download may also go to any public address. Default false, as a link can carry a secret out. */
+  allowPublicHosts?: boolean | ((task: TaskContext) => boolean | Promise<boolean>);
   /** An HTTP or SOCKS proxy for downloads, as a URL. The environment's proxy variables are not used. */
   downloadProxy?: string;
   /** The most that one download may write, subtitles included. Default 10 GiB. */
@@ -42,12 +44,16 @@ export function mediaExecutors(options: MediaOptions): Executor[] {
       "`transcriber` must be what openAiTranscriber() or pocketsphinxTranscriber() returns, or have a `transcribe` method.";
     throw new FredicaError("invalid_options", message);
   }
-  const { maxDownloadBytes: maxBytes = MAX_DOWNLOAD_BYTES } = options;
+  const { maxDownloadBytes: maxBytes = MAX_DOWNLOAD_BYTES, allowPublicHosts = false } = options;
   if (typeof maxBytes !== "number" || !(maxBytes > 0)) {
     throw new FredicaError("invalid_options", "`maxDownloadBytes` must be a number above 0.");
   }
+  if (typeof allowPublicHosts !== "boolean" && typeof allowPublicHosts !== "function") {
+    throw new FredicaError("invalid_options", "`allowPublicHosts` must be true, false or a function.");
+  }
   const policy = {
     hosts: new AllowedHosts(options.allowedHosts ?? BILIBILI_HOSTS),
+    allowsPublic: typeof allowPublicHosts === "function" ? allowPublicHosts : () => allowPublicHosts,
     proxy: options.downloadProxy,
     maxBytes,
   };

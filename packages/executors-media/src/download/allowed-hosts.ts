@@ -33,8 +33,9 @@ export class AllowedHosts {
   }
 }
 
-export function hostNotAllowed(host: string): TaskError {
-  const message = `Downloads from ${host} are not allowed. The host application lists those that are in \`allowedHosts\`.`;
+export function hostNotAllowed(host: string, isPrivate = false): TaskError {
+  const reason = isPrivate ? ", as it is on this machine or a private network" : "";
+  const message = `Downloads from ${host} are not allowed${reason}. The host application lists those that are in \`allowedHosts\`.`;
   return permanentFailure("host_not_allowed", message);
 }
 

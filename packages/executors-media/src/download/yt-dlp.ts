@@ -9,7 +9,6 @@ import { isSubtitleName } from "../transcript/subtitle-reader";
 import { type AllowedHosts, hostNotAllowed } from "./allowed-hosts";
 import { cookieFile } from "./cookie-file";
 import { downloadMeter, PROGRESS_TEMPLATE } from "./download-meter";
-import { openGate } from "./gate";
 
 /** The protocols that yt-dlp fetches itself, and so through the gate. */
 const OVER_HTTP = "[protocol~='^(https?|m3u8|m3u8_native|http_dash_segments)$']";
@@ -32,6 +31,7 @@ const FIXED_OPTIONS = [
 
 export interface DownloadPolicy {
   hosts: AllowedHosts;
+  allowsPublic(task: TaskContext): boolean | Promise<boolean>;
   proxy: string | undefined;
   maxBytes: number;
 }
@@ -58,7 +58,9 @@ export async function fetchVideo(
 ): Promise<Download> {
   const { url, scratch } = job;
   const port = Number(url.port) || (url.protocol === "https:" ? 443 : 80);
-  if (!policy.hosts.allows(url.hostname, port)) throw hostNotAllowed(url.host);
+  // A proxy looks names up by itself, so the address that it would reach cannot be checked.
+  const isOpenToPublic = policy.proxy === undefined && (await policy.allowsPublic(task));
+  if (!isOpenToPublic && !policy.hosts.allows(url.hostname, port)) throw hostNotAllowed(url.host);
   // H.264 and AAC are preferred because TRANSCODE_MP4 can copy them.
   const args = [...FIXED_OPTIONS, "--format-sort", `res:${job.maxHeight},vcodec:h264,acodec:aac`];
   if (isAbsolute(tools.ffmpeg.command)) args.push("--ffmpeg-location", tools.ffmpeg.command);
@@ -73,14 +75,15 @@ export async function fetchVideo(
     const reason = line.match(/^WARNING: (Unable to download video subtitles.*)/)?.[1];
     if (reason) task.log(`A subtitle track was left out: ${brief(reason)}`);
   };
-  const gate = await openGate(policy.hosts, policy.proxy);
+  const { openGate } = await import("./gate");
+  const gate = await openGate({ ...policy, isOpenToPublic });
   const options = { signal: task.signal, scratch, env: gate.env, read, onStderr };
   const exit = await withLogin(tools, job, (login) =>
     runProgram(tools.ytDlp, [...args, ...login, "--", url.href], options),
   ).finally(gate.close);
   if (!exit.ok || !done) {
     const refused = gate.refused.at(-1);
-    throw refused ? hostNotAllowed(refused) : downloadFailed(url, exit.ok ? undefined : exit.stderr);
+    throw refused ? hostNotAllowed(refused, isOpenToPublic) : downloadFailed(url, exit.ok ? undefined : exit.stderr);
   }
 
   const subtitles = (await readdir(scratch)).filter(isSubtitleName).sort();

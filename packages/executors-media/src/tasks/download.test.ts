@@ -7,8 +7,11 @@ import { serve } from "../../test/server";
 import { PICTURE, SEGMENTS, SOUND, SRT, workspace } from "../../test/workspace";
 import { AllowedHosts, BILIBILI_HOSTS } from "../download/allowed-hosts";
 import { cookieFile } from "../download/cookie-file";
+import { publicAddressesOf } from "../download/public-addresses";
 import { bilibiliUrl } from "../download/video-url";
 import { formatVtt } from "../index";
+
+vi.mock("../download/public-addresses", { spy: true });
 
 const other = await serve((_, response) => response.end());
 const page = (title, body) =>
@@ -30,6 +33,7 @@ const TEXTS = {
 const REDIRECTS = {
   "/moved": `${other.url}/clip.mp4`,
   "/moved-tls": `https://${other.host}/clip.mp4`,
+  "/moved-by-name": `${other.url.replace("127.0.0.1", "localhost")}/clip.mp4`,
   "/moved-ftp": `ftp://${other.host}/clip.mp4`,
 };
 const TYPES = {
@@ -60,6 +64,7 @@ const download = (name, payload = {}, context = {}) =>
 beforeAll(() => ffmpeg(`${PICTURE} ${SOUND} clip.mp4 -c:v libx264 -c:a aac clip.ts -f dash parts.mpd`));
 afterEach(async () => {
   vi.unstubAllEnvs();
+  publicAddressesOf.mockReset();
   expect(await partialFiles()).toEqual([]);
   expect(other.connections()).toBe(0);
 });
@@ -131,6 +136,28 @@ it.each([
 ])("refuses %s before yt-dlp starts", async (url, code) => {
   const options = { programs: { ytDlp: "not-installed" } };
   await expect(run("DOWNLOAD_VIDEO", { url }, { options })).rejects.toMatchObject({ code });
+});
+
+describe("with public hosts allowed", () => {
+  const options = { allowPublicHosts: async () => true };
+  const notAllowed = (text) => ({ code: "host_not_allowed", message: expect.stringContaining(text) });
+
+  it("connects to the address that it checked, with no second look-up", async () => {
+    // Loopback plays a public address.
+    publicAddressesOf.mockResolvedValue([{ address: "127.0.0.1", family: 4 }]);
+    const url = `${site.url.replace("127.0.0.1", "video.localhost")}/clip.mp4`;
+    const result = await run("DOWNLOAD_VIDEO", { url }, { options: { ...options, allowedHosts: [] } });
+    expect(result.duration_sec).toBe(2);
+  });
+
+  it.each(["/moved-by-name", "/moved-tls", "/elsewhere.m3u8"])("does not follow %s to loopback", (name) =>
+    expect(download(name, {}, { options })).rejects.toMatchObject(notAllowed("private network")),
+  );
+
+  it("goes by the list alone behind a proxy", () =>
+    expect(
+      run("DOWNLOAD_VIDEO", { url: other.url }, { options: { ...options, downloadProxy: site.url } }),
+    ).rejects.toMatchObject(notAllowed("are not allowed. ")));
 });
 
 it("goes through the host's own proxy", async () => {
