@@ -6,6 +6,7 @@ import { actionsReportingTo } from "./program/action";
 import { addRunCommands } from "./program/run-commands";
 import { addServerCommands } from "./program/server-commands";
 import { addSettingCommands } from "./program/setting-commands";
+import { addUsageHints } from "./program/usage-hints";
 import { addWorkflowCommands } from "./program/workflow-commands";
 import { withoutPasswords } from "./terminal/passwords";
 import { printable } from "./terminal/printable";
@@ -30,7 +31,7 @@ export async function main(args: readonly string[]): Promise<number> {
     .option("--queue <url>", "redis://… or postgres://… (FREDICA_QUEUE_URL)")
     .version(manifest.version)
     .configureHelp({ showGlobalOptions: true, subcommandTerm: termOf })
-    .configureOutput({ outputError: (text, write) => write(printable(withoutPasswords(text))) })
+    .configureOutput({ outputError: (text, write) => write(printable(withoutValues(text))) })
     .addHelpText("after", MORE_HELP)
     .exitOverride();
   const action = actionsReportingTo((code) => {
@@ -42,6 +43,7 @@ export async function main(args: readonly string[]): Promise<number> {
   addServerCommands(program.commandsGroup("Unattended:"), action);
   addSettingCommands(program.commandsGroup("Setup:"), action);
   program.helpCommand(true);
+  addUsageHints(program, args);
 
   try {
     await program.parseAsync(args.length === 0 ? ["--help"] : args, { from: "user" });
@@ -50,11 +52,16 @@ export async function main(args: readonly string[]): Promise<number> {
     if (!(error instanceof CommanderError)) throw error;
     if (error.exitCode === 0) return EXIT.ok;
     if (args.includes("--json")) {
-      const message = withoutPasswords(error.message.replace(/^error: /, ""));
+      const message = withoutValues(error.message.replace(/^error: /, ""));
       (await import("./terminal/streams")).printJson({ error: { code: "invalid_arguments", message, details: {} } });
     }
     return EXIT.refused;
   }
+}
+
+/** The value of an option that does not exist may be a key. */
+function withoutValues(message: string): string {
+  return withoutPasswords(message.replace(/(unknown option '[^=]*)=.*'/s, "$1'"));
 }
 
 function termOf(command: Command): string {

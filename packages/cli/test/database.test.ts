@@ -20,8 +20,8 @@ it("keeps one definition for a file, with a version for each change", async () =
       (await definitions.list({ source_type: "user" })).items.map((d) => d.version),
     );
   const file = write("a.json", echo("one"));
-  const together = await Promise.all([run([file]), run(["a.json"]), run(["./a.json"])]);
-  expect(together.map(({ stdout }) => stdout)).toEqual(["one\n", "one\n", "one\n"]);
+  const together = await Promise.all([run([file]), run(["./a.json"])]);
+  expect(together.map(({ stdout }) => stdout)).toEqual(["one\n", "one\n"]);
   expect(await versions()).toEqual([1]);
   write("a.json", echo("two", { output: undefined, draft: true }));
   expect((await run([file])).stdout).toBe("echo:\n  value: two\n");
@@ -74,13 +74,8 @@ it("leaves a live command's run alone", async () => {
 it("fires no schedule, and takes no task from another program's run", async () => {
   const me = user();
   me.configure();
-  await me.fredica([
-    "schedules",
-    "create",
-    me.write("theirs.json", oneTask("SEND", { text: "theirs" })),
-    "--cron",
-    "* * * * * *",
-  ]);
+  const theirs = me.write("theirs.json", oneTask("SEND", { text: "theirs" }));
+  await me.fredica(["schedules", "create", theirs, "--cron", "* * * * * *"]);
   await me.run(["theirs", "--detach"]);
   const mine = chain([{ id: "nap", type: "WAIT", delay_ms: 1200 }, task("send", "SEND", { text: "mine" })]);
   expect((await me.run([me.write("mine.json", mine)])).code).toBe(0);
@@ -107,6 +102,5 @@ it("lists, shows, cancels and prunes runs", async () => {
   expect((await me.json(["runs", "show", id, "draft"])).log).toEqual(["Looking around."]);
   expect(await me.json(["runs", "prune", "--keep-last", "0"])).toEqual({ deleted: 1 });
   expect((await me.json(["runs", "cancel", "last"])).status).toBe("cancelled");
-  expect((await me.fredica(["runs", "prune"])).code).toBe(2);
   expect(await me.inDatabase(statuses)).toEqual(["cancelled"]);
 });

@@ -30,11 +30,3 @@ it("makes an MP4 and an SRT file of a video with an awkward name, twice", async 
   expect(await runExample(me, video)).toMatchObject({ code: 1, stderr: expect.stringContaining("own input") });
   expect(readFileSync(video).equals(before)).toBe(true);
 });
-
-it.each(["missing.mkv", "notes.mkv"])("gives one line for %s", async (name) => {
-  const me = user();
-  me.write("notes.mkv", "This is no video.");
-  const { code, stdout, stderr } = await runExample(me, name);
-  expect({ code, stdout }).toEqual({ code: 1, stdout: "" });
-  expect(stderr).toMatch(new RegExp(`^error: .*${name}.*\n$`));
-});

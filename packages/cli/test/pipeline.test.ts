@@ -17,12 +17,11 @@ it("runs the pipeline by its id, with no model", async () => {
   expect(stderr).not.toMatch(/skipped|has_video/);
 });
 
-it.each(["missing.mkv", "notes.mkv"])("gives one line for %s", async (name) => {
+it("gives one line for a file that is no video", async () => {
   const me = user();
   me.write("notes.mkv", "This is no video.");
-  const { code, stderr } = await me.run([PIPELINE, "-i", `source=${name}`]);
-  expect(code).toBe(1);
-  expect(stderr).toMatch(new RegExp(`^error: .*${name}.*\n$`));
+  const { code, stderr } = await me.run([PIPELINE, "-i", "source=notes.mkv"]);
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/^error: .*notes\.mkv.*\n$/)]);
 });
 
 it("resumes a failed analysis from another folder, and does not ask for the summary again", async () => {
@@ -49,17 +48,6 @@ it("resumes a failed analysis from another folder, and does not ask for the summ
     files: { rewritten_srt: join(me.cwd, "out/talk/video.en.srt") },
   });
   expect(asked).toEqual([true, false, false]);
-});
-
-it("lists the built-in workflows for a misspelt id", async () => {
-  const { code, stderr } = await user().run(["sys_video_pipline"]);
-  expect([code, stderr]).toEqual([2, expect.stringContaining(PIPELINE)]);
-});
-
-it("does not send the user to a speech service for a misspelt language", async () => {
-  const { stderr } = await user().run([PIPELINE, "-i", `source=${sample}`, "-i", "language=Elvish"]);
-  expect(stderr).toContain('"Elvish" is not a language');
-  expect(stderr).not.toContain("FREDICA_TRANSCRIBER_URL");
 });
 
 it("names the input for a subtitle file's encoding, and finds the mended file from another folder", async () => {

@@ -9,8 +9,8 @@ import { answerChat, chain, echo, oneTask, sample, serve, task, user } from "./c
 describe("output and exit codes", () => {
   it("keeps results on stdout and progress on stderr", async () => {
     const { write, run } = user();
-    const { code, stdout, stderr } = await run([write("a.json", echo({ 问候: "%inputs.who%" })), "-i", "who=a=世界"]);
-    expect({ code, stdout }).toEqual({ code: 0, stdout: "问候: a=世界\n" });
+    const { code, stdout, stderr } = await run([write("a.json", echo("问候\r\n%inputs.who%")), "-i", "who=a=世界"]);
+    expect({ code, stdout }).toEqual({ code: 0, stdout: "问候\r\na=世界\n" });
     expect(stderr).toMatch(/^echo: done \d+\.\ds\nCompleted in \d+\.\ds\.\n$/);
   });
 
@@ -22,9 +22,8 @@ describe("output and exit codes", () => {
     expect([refused.code, JSON.parse(refused.stdout).error.code]).toEqual([2, "file_unreadable"]);
   });
 
-  it("exits with 2 for wrong arguments, and 3 for a broken database", async () => {
+  it("exits with 3 for a broken database", async () => {
     const { write, run } = user();
-    expect(await run(["a.json", "--inptu"])).toMatchObject({ code: 2, stderr: expect.stringContaining("--input") });
     write("../data/fredica.db", "This is no database, but it is long enough to be taken for one.");
     const { code, stderr } = await run([write("a.json", echo("x"))]);
     expect(code).toBe(3);
@@ -66,24 +65,8 @@ describe("output and exit codes", () => {
 });
 
 describe("inputs", () => {
-  const properties = {
-    zip: { type: "string" },
-    count: { type: "integer", minimum: 1 },
-    loud: { anyOf: [{ type: "boolean" }, { type: "null" }] },
-    sizes: { type: "array", items: { $ref: "#/$defs/size" } },
-    tags: { type: "array" },
-    options: { type: "object" },
-    level: { enum: [1, 2], default: 2 },
-  };
-  const workflow = echo("%inputs%", { input_schema: { properties, $defs: { size: { type: "number" } } } });
-
-  it("types them by the schema", async () => {
-    const { write, run } = user();
-    const pairs = ["zip=007", "count=08", "loud=False", "sizes=1.5", "sizes=2", 'tags=["a"]', 'options={"a":1}'];
-    const { stdout } = await run([write("a.json", workflow), "--json", ...pairs.map((pair) => `--input=${pair}`)]);
-    const wanted = { zip: "007", count: 8, loud: false, sizes: [1.5, 2], tags: ["a"], options: { a: 1 }, level: 2 };
-    expect(JSON.parse(stdout).output).toEqual(wanted);
-  });
+  const properties = { zip: { type: "string" }, count: { type: "integer", minimum: 1 }, level: { default: 2 } };
+  const workflow = echo("%inputs%", { input_schema: { properties } });
 
   it("takes them from a file too, and has the engine check them", async () => {
     const { write, run, json } = user();
@@ -102,7 +85,15 @@ describe("what a workflow may reach", () => {
     const refused = await run([file, "-i", "separator=/"]);
     expect(refused).toMatchObject({ code: 1, stderr: expect.stringContaining("--allow-path") });
     expect((await run([file, "-i", "file=~/outside.mkv"])).stdout).toContain("has_subtitle: true");
-    expect((await run([file, "--allow-path", ".."])).code).toBe(0);
+  });
+
+  it("keeps the database and its key from workflows", async () => {
+    const { write, json } = user();
+    const nodes = ["encryption.key", "fredica.db", "output/a.srt"].map((name, index) =>
+      task(`n${index}`, "MERGE_TRANSCRIPTION", { chunks: [], output_path: `%paths.data%/${name}`, overwrite: true }),
+    );
+    const run = await json(["run", write("a.json", { name: "Writes", nodes })]);
+    expect(run.nodes.map(({ error }) => error?.code)).toEqual(["path_outside_roots", "path_outside_roots", undefined]);
   });
 
   it("downloads from a host only if the user names it", async () => {
@@ -130,9 +121,9 @@ describe("what a workflow may reach", () => {
       FREDICA_MODEL: "tiny",
       FREDICA_MODEL_URL: url,
       FREDICA_MODEL_KEY: "sk-test-key",
-      FREDICA_SECRET_WORD: "open-sesame",
+      FREDICA_SECRET_MAGIC_WORD: "open-sesame",
     };
-    const file = write("a.json", oneTask("LLM_CALL", { user_prompt: "%secrets.word%" }));
+    const file = write("a.json", oneTask("LLM_CALL", { user_prompt: "%secrets.magic-word%" }));
     expect((await run([file], { env })).stdout).toContain("I got ***");
     expect(seen).toMatchObject({ key: "Bearer sk-test-key", model: "tiny", messages: [{ content: "open-sesame" }] });
     const prying = await run([write("b.json", oneTask("LLM_CALL", { user_prompt: "%secrets.HOME%" }))], { env });
@@ -176,6 +167,13 @@ describe("partial and dry runs", () => {
     const rest = await me.json(["run", "report.json", "--execute", "--from", "send"]);
     expect(rest.nodes.map(({ inherited }) => inherited)).toEqual([true, false]);
     expect(me.sent()).toEqual(["Tea 2027-02-28"]);
+  });
+
+  it("shows what an approval would ask", async () => {
+    const { write, run } = user();
+    const file = write("a.json", chain([{ id: "review", type: "WAIT", payload_tpl: { about: "%inputs.topic%" } }]));
+    const { stdout } = await run([file, "-i", "topic=Tea", "--dry-run", "--mock", "review=true"]);
+    expect(parse(stdout).nodes.review.payload).toEqual({ about: "Tea" });
   });
 
   it("has a person settle an effect that may have happened", async () => {

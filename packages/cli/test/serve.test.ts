@@ -17,7 +17,8 @@ async function ask(url, headers = {}, method = "GET") {
 }
 
 it("lets in only the token's holder, under its own name and from its own pages", async () => {
-  const { url, link, token, child, ended } = await startServer(user());
+  const env = { FREDICA_MODEL: "tiny", FREDICA_MODEL_URL: (await serve(() => {})).url };
+  const { url, link, token, child, ended } = await startServer(user(), { env });
   const { port, hostname } = new URL(url);
   expect(hostname).toBe("127.0.0.1");
   const { statusCode, headers } = await ask(link.replace("/?", "//other.test/runs?tab=1&"));
@@ -43,10 +44,22 @@ it("lets in only the token's holder, under its own name and from its own pages",
   ];
   const answers = await Promise.all(cases.map(async ([, ...rest]) => [(await ask(...rest)).statusCode, ...rest]));
   expect(answers).toEqual(cases);
+  const settings = await fetch(`${url}/studio/settings`, { headers: { cookie } });
+  expect(await settings.json()).toMatchObject({ has_chat_model: true });
 
   child.kill("SIGINT");
   const { code, stderr } = await ended;
   expect([code, stderr.includes(token)]).toEqual([0, false]);
+});
+
+it("refuses the pipeline a link to this machine, which a public link could also lead to", async () => {
+  let requests = 0;
+  const site = await serve((_, response) => response.end(`${++requests}`));
+  const { url, token } = await startServer(user());
+  const { runs } = createClient({ baseUrl: `${url}/api`, headers: { authorization: `Bearer ${token}` } });
+  const { id } = await runs.start({ workflow_def_id: "sys_video_pipeline", inputs: { source: `${site.url}/a.mp4` } });
+  const { error } = await runs.wait(id);
+  expect([error.message, requests]).toEqual([expect.stringContaining("on this machine or a private network"), 0]);
 });
 
 it("carries a command's run on in the command's folder when it is approved or resumed over HTTP", async () => {

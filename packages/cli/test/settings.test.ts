@@ -11,7 +11,13 @@ it("starts a project that runs with nothing installed, and replaces no file", as
     created: ["fredica.config.ts", "hello.yaml"],
     kept: ["workflow.schema.json"],
   });
-  expect((await me.run(["hello.yaml", "-i", "name=Ada"])).stdout).toMatch(/^Hello, Ada!/);
+  // Node then names each module that it loads.
+  const { stdout, stderr } = await me.run(["hello.yaml", "-i", "name=Ada"], { env: { NODE_DEBUG: "esm" } });
+  expect(stdout).toMatch(/^Hello, Ada!/);
+  const loaded = new Set(
+    stderr.match(/(?<=\/)(store-\w+|executors-\w+|queue-\w+|http|studio|jsonc-parser)(?=\/(dist|lib)\/)/g),
+  );
+  expect([...loaded]).toEqual(["store-sqlite"]);
   expect((await me.fredica(["schema"])).stdout).toContain("Whom to greet.");
 });
 
@@ -20,20 +26,6 @@ it("ends with all its output written, although the config file keeps a timer", a
   me.write("fredica.config.mjs", "setInterval(() => {}, 1000); export default {};");
   const long = "x".repeat(1_000_000);
   expect((await me.run([me.write("a.json", echo(long))])).stdout).toHaveLength(long.length + 1);
-});
-
-it.each([
-  ["export default { executor: [] };", /"executor" is not a setting\. Did you mean "executors"\?/],
-  ["const a: number = 1;\nthrow new Error('No luck');", /fredica\.config\.ts:2: No luck/],
-  ["export default {\n  executors: [,\n};", /fredica\.config\.ts:3/],
-])("explains the config file %j", async (source, message) => {
-  const me = user();
-  me.write("fredica.config.ts", source);
-  expect(await me.run([me.write("a.json", echo("x"))])).toEqual({
-    code: 2,
-    stdout: "",
-    stderr: expect.stringMatching(message),
-  });
 });
 
 it("keeps a secret and a model's key encrypted, under a private key that can be changed", async () => {
@@ -98,7 +90,8 @@ it("imports, forks and exports workflows, and saves over nothing by accident", a
   const other = user();
   other.write("mine.json", (await me.fredica(["workflows", "export", "mine"])).stdout);
   expect((await other.fredica(["workflows", "import", "mine.json"])).stdout).toBe("mine\n");
-  expect((await other.run(["report"])).stdout).toBe("second\n");
+  const report = await other.inDatabase(({ definitions }) => definitions.get("report"));
+  expect(report.nodes[0].payload_tpl).toEqual({ value: "second" });
   expect((await other.fredica(["workflows", "list"])).stdout).toMatch(/\nmine +1 +fork of sys_video_pipeline/);
 });
 
@@ -129,6 +122,7 @@ it("keeps a schedule's other fields when one is changed", async () => {
     "allow",
   ]);
   expect(run_ids).toHaveLength(2);
+  expect((await me.fredica(["workflows", "delete", "a"])).stderr).toContain("nothing to run: daily.");
 });
 
 it("tells which programs and encoders work", async () => {

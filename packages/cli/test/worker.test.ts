@@ -47,7 +47,7 @@ it("takes no task of a live command, even one that it frees a resource for", asy
   me.write("go", "");
   const { first, each } = JSON.parse((await mine.ended).stdout).context;
   expect([first, ...each].map(({ pid }) => pid)).toEqual(Array(5).fill(mine.child.pid));
-  expect((await me.json(["runs", "show", theirs])).context.hold.pid).toBe(worker.child.pid);
+  expect((await me.inDatabase(({ runs }) => runs.get(theirs))).context.hold.pid).toBe(worker.child.pid);
 });
 
 it("carries a left run on, in that run's folder, when its approval times out", async () => {
@@ -68,6 +68,6 @@ it("takes only the task types that it is told to, and their absence is said", as
   expect(detached.stderr).toContain("No worker is running.");
   await startWorker(me, "--only", "WHERE");
   await me.start(["runs", "follow", "last"]).printed(/one: done/, "stderr");
-  const { nodes } = await me.json(["runs", "show", "last"]);
+  const { nodes } = await me.inDatabase(({ runs }) => runs.get(detached.stdout.trim()));
   expect(nodes.map(({ status }) => status)).toEqual(["completed", "pending"]);
 });

@@ -56,6 +56,8 @@ const MISTAKES = [
   ["a.yaml", "name:\u00a0a\nnodes: []", /^a.yaml:1:1: .*U\+00A0/],
   ["a.yaml", "```yaml\nname: a\n```", /^a.yaml:1:1: .*Markdown fence/],
   ["a.yaml", "# Nothing yet", /^a.yaml:1:1: .*must be an object/],
+  ["a.yaml", "name: a\noutput: 12345678901234567891", /^a.yaml:2:9: .*more digits/],
+  ["a.json", '{"output": [9007199254740992, 9007199254740993]}', /^a.json:1:31: .*more digits/],
   ["a.yaml", "\n", /is empty/],
   ["a.yaml", Buffer.from("6e616d653a20c4e3bac3", "hex"), /save it as UTF-8/],
   [
@@ -115,6 +117,7 @@ it("draws a graph in which labels stay text", async () => {
     { id: "end", type: "CONDITION", label: 'a"]; click n0 <img> `x`\n%%{init}', condition_expr: "'是|否'" },
     { id: "wait", type: "WAIT", delay_ms: 1500 },
     task("probe", "PROBE_MEDIA", { input_path: "%item%" }, { for_each: ["a"] }),
+    ...["Set direction LR", "ﬂ°lt¶ßimg", " "].map((label, index) => ({ id: `m${index}`, type: "MERGE", label })),
   ];
   const edges = [
     { source_node_id: "end", target_node_id: "wait", condition_key: "是|否" },
@@ -126,6 +129,9 @@ it("draws a graph in which labels stay text", async () => {
     'n0{"a#34;#93;#59; click n0 #60;img#62; #96;x#96; #37;#37;#123;init#125;"}',
     'n1{{"wait<br>wait 1.5s"}}',
     'n2["probe<br>PROBE_MEDIA<br>for each item"]',
+    'n3(["Set direction#32;LR"])',
+    'n4(["#64258;°lt#182;ßimg"])',
+    'n5(["#32;"])',
     'n0 -->|"是#124;否"| n1',
     'n1 -.->|"on error"| n2\n',
   ]);

@@ -83,6 +83,7 @@ function inTermsOfFlags(error: Error & { code: string }): never {
     .replace(/^models\.\w+: /, "")
     .replace("Give null to do without", "Give --key, or --no-key to do without")
     .replace(/\bgive a base_url or a provider/, "Give --url or --provider")
+    .replace("put credentials in api_key or headers", "give the key with --key")
     .replace("Give api_key", "Give --key")
     .replace(/\bbase_url:/g, "--url:")
     .replace(/\bapi_key:/g, "The key:")

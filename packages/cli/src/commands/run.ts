@@ -14,7 +14,7 @@ import { colors, tell } from "../terminal/streams";
 import { copyIdOf } from "../workflow-file/copy-id";
 import { isFileName, requireSaved } from "../workflow-file/find-workflow";
 import { AS_COPIES, FileSaver } from "../workflow-file/save-files";
-import { readWorkflowTree } from "../workflow-file/slot-files";
+import { readWorkflowTree, taskTypesOf } from "../workflow-file/slot-files";
 
 export interface RunOptions extends FollowOptions, InputOptions, MockOptions {
   to?: string;
@@ -37,7 +37,8 @@ export async function run(workflow: string, options: RunOptions): Promise<number
   const given = await readInputs(options, content);
   const earlier = await findEarlierRun(tree ? copyIdOf(tree.file.path) : workflow, options);
   const workplace = currentWorkplace(options, accessNamedIn(given), ...(earlier?.access ?? []));
-  const role: Role = isForWorkers ? { kind: "dispatcher" } : { kind: "owner", workplace };
+  const taskTypes = tree && taskTypesOf([tree]);
+  const role: Role = isForWorkers ? { kind: "dispatcher" } : { kind: "owner", workplace, taskTypes };
 
   return withHost(options, role, async (host) => {
     const { engine } = host;

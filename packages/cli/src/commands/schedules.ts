@@ -95,6 +95,7 @@ export function show(id: string, options: HostOptions & { limit: number }): Prom
       business_date_offset,
       overlap,
       catch_up,
+      queued_dates: schedule.queued_dates.length > 0 ? schedule.queued_dates : undefined,
     });
     printResult("");
     const columns: Layout<ScheduleSlot>["columns"] = {

@@ -1,5 +1,7 @@
 import type { HostOptions } from "../host/host-options";
 import { withRecords } from "../host/open-engine";
+import { secretVariableOf } from "../host/secret-variable";
+import { Refusal } from "../refusal";
 import { counted } from "../terminal/counted";
 import { printList, readPages } from "../terminal/listing";
 import { readSecret } from "../terminal/prompt";
@@ -22,10 +24,14 @@ export function list(options: HostOptions): Promise<void> {
   });
 }
 
-export function set(name: string, options: HostOptions): Promise<void> {
+export async function set(name: string, options: HostOptions): Promise<void> {
+  // Otherwise the value would be stored in the clear, as part of a name.
+  if (name.includes("=")) {
+    throw new Refusal("invalid_arguments", "Give only the secret's name. Type its value at the prompt, or pipe it in.");
+  }
   return withRecords(options, async ({ secrets }) => {
     confirm(options, await secrets.set(name, await readSecret("The value")), `Stored ${name}.`);
-    const variable = `FREDICA_SECRET_${name.toUpperCase()}`;
+    const variable = secretVariableOf(name);
     if (process.env[variable] !== undefined)
       tellWarning(`${variable} is set too, and the stored value now takes its place.`);
   });

@@ -1,13 +1,14 @@
 import { once } from "node:events";
 import { createHandler, type Handler, toNodeListener } from "@fredica/http";
 import { createStudioHandler } from "@fredica/studio";
+import { listModels } from "../host/model-list";
 import { Refusal } from "../refusal";
 import { routeCommandRuns } from "../serve/command-run-routing";
 import { Gate, newToken } from "../serve/gate";
 import { listen } from "../serve/listen";
 import { printableLine } from "../terminal/printable";
 import { tellWarning } from "../terminal/report-error";
-import { colors, printResult, tell } from "../terminal/streams";
+import { printResult, tell } from "../terminal/streams";
 import { runWorker, type Worker, type WorkerOptions } from "../worker/run-worker";
 
 interface ServeOptions extends WorkerOptions {
@@ -36,7 +37,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   try {
     await runWorker(options, async (worker) => {
       routeCommandRuns(worker, options);
-      handle = appOf(worker);
+      handle = await appOf(worker, options);
       const { origin } = publicUrl ?? url;
       const link = `${origin}/?token=${encodeURIComponent(token)}`;
       if (options.json) {
@@ -47,7 +48,6 @@ export async function serve(options: ServeOptions): Promise<void> {
       }
       if (options.open) await openBrowser(`${url.origin}/?token=${gate.issueTicket()}`);
       await worker.interruption.requested;
-      if (!options.json) tell(colors.dim("Stopping, once the running tasks have finished."));
       close();
     });
   } finally {
@@ -56,10 +56,14 @@ export async function serve(options: ServeOptions): Promise<void> {
   }
 }
 
-function appOf({ engine, networks, dataFolder }: Worker): Handler {
+async function appOf({ engine, networks, dataFolder }: Worker, options: ServeOptions): Promise<Handler> {
   // The gate has let the request in, and its one token allows everything.
   const api = createHandler({ engine, networks, authorize: () => true });
-  const studio = createStudioHandler({ engine, dataFolder });
+  // The studio looks the saved ones up by itself, as they can change.
+  const hasChatModel = (await listModels(engine, options)).some(
+    ({ kind, source }) => kind === "chat" && source !== "saved",
+  );
+  const studio = createStudioHandler({ engine, dataFolder, hasChatModel });
   return (request) => (new URL(request.url).pathname.startsWith("/api/") ? api(request) : studio(request));
 }
 

@@ -7,6 +7,5 @@ export function worker(options: WorkerOptions): Promise<void> {
     if (options.json) printResult(JSON.stringify({ database: `${database}`, pid: process.pid }));
     else tell(printableLine(`Working on ${database}. Ctrl-C stops.`));
     await interruption.requested;
-    if (!options.json) tell("Stopping, once the running tasks have finished.");
   });
 }

@@ -2,6 +2,7 @@ import { type Definition, type DefinitionSummary, type EngineApi, quote } from "
 import type { HostOptions } from "../host/host-options";
 import { withEngine } from "../host/open-engine";
 import { Refusal } from "../refusal";
+import { splitPair } from "../run/pairs";
 import { type Layout, printList, readPages } from "../terminal/listing";
 import { tellWarning } from "../terminal/report-error";
 import { confirm, confirmMade, printJson } from "../terminal/streams";
@@ -61,7 +62,7 @@ async function slotChoices(
   const slots = parent.nodes.flatMap(({ id, type }) => (type === "SUB_WORKFLOW" ? id : []));
   const choices = new Map<string, string>();
   for (const pair of pairs) {
-    const [, slot = pair, workflow] = /^([^=]+)=(.+)$/s.exec(pair) ?? [];
+    const [slot = pair, workflow] = splitPair(pair) ?? [];
     if (!workflow || !slots.includes(slot)) {
       const known = slots.length > 0 ? `Its slots are ${slots.map(quote).join(", ")}.` : "It has no slots.";
       throw new Refusal(
@@ -95,5 +96,8 @@ export function remove(id: string, options: HostOptions): Promise<void> {
     confirm(options, answer, `Deleted ${id}.`);
     const users = answer.referenced_by.filter((user) => !isCopyId(user));
     if (users.length > 0) tellWarning(`These cannot start until their slots are changed: ${users.join(", ")}.`);
+    const schedules = await readPages((page) => engine.schedules.list(page));
+    const orphans = schedules.filter(({ workflow_def_id }) => workflow_def_id === id).map((schedule) => schedule.id);
+    if (orphans.length > 0) tellWarning(`These schedules now have nothing to run: ${orphans.join(", ")}.`);
   });
 }

@@ -3,10 +3,12 @@ import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import * as core from "@fredica/core";
 import envPaths from "env-paths";
-import { createJiti } from "jiti";
 import * as zod from "zod";
 import * as helpers from "../config";
 import { Refusal } from "../refusal";
+
+// Imported, its large CommonJS file would first be scanned for exports, which takes longer than running it.
+const { createJiti }: typeof import("jiti") = createRequire(import.meta.url)("jiti");
 
 const list = zod.array(zod.unknown()).optional();
 const texts = zod.array(zod.string().min(1)).optional();

@@ -15,7 +15,7 @@ export type Role =
   /** Also checks and saves workflows, and starts runs for the workers. */
   | { kind: "dispatcher" }
   /** Works on the runs that it starts or adopts. */
-  | { kind: "owner"; workplace: Workplace }
+  | { kind: "owner"; workplace: Workplace; taskTypes?: PackSetup["taskTypes"] }
   /** Changes a command's run as its owner would, and leaves the tasks to the owner. */
   | { kind: "proxy"; workplace: Workplace }
   | { kind: "worker"; only?: readonly string[]; firesSchedules?: boolean; takes?: Scope["takes"] };
@@ -95,7 +95,7 @@ async function packsFor(
   if (role.kind === "records") return undefined;
   const { loadPacks, onlyTheseTypes } = await import("./packs");
   const workplace = "workplace" in role ? role.workplace : currentWorkplace(options);
-  const packs = await loadPacks({ ...setup, workplace });
+  const packs = await loadPacks({ ...setup, workplace, taskTypes: role.kind === "owner" ? role.taskTypes : undefined });
   if (role.kind !== "worker" || !role.only) return packs;
   // The built-in workflows need task types that this worker lacks. Whatever starts their runs installs them.
   return { ...packs, systemDefinitions: [], executors: onlyTheseTypes(packs.executors, role.only) };

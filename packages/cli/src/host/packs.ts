@@ -1,11 +1,8 @@
 import { join } from "node:path";
 import { didYouMean, type EngineOptions, type Executor, quote, type WorkflowEngine } from "@fredica/core";
-import { llmExecutors, SavedModels } from "@fredica/executors-llm";
-import { BILIBILI_HOSTS, mediaExecutors } from "@fredica/executors-media";
-import { systemDefinitions, workflowExecutors } from "@fredica/workflows";
 import type { FredicaConfig } from "../config";
 import { Refusal } from "../refusal";
-import { modelsFrom, transcriberFrom } from "./services";
+import { secretVariableOf } from "./secret-variable";
 import type { Workplace } from "./workplace";
 
 export interface PackSetup {
@@ -13,6 +10,8 @@ export interface PackSetup {
   dataFolder: string;
   /** The engine that these options will make, which keeps the saved models. */
   engine(): WorkflowEngine;
+  /** All that the engine will be asked for, if that is known. */
+  taskTypes?: readonly unknown[];
 }
 
 export type Packs = Omit<EngineOptions, "store"> & { executors: readonly Executor[] };
@@ -21,26 +20,22 @@ export async function configOf({ config }: Workplace): Promise<FredicaConfig> {
   return config === null ? {} : (await import("./config-file")).loadConfig(config);
 }
 
-/** The engine's options: the media and LLM packs, the built-in workflows, and what the config file adds. */
-export async function loadPacks({ workplace, dataFolder, engine }: PackSetup): Promise<Packs> {
-  const { models = [], media, allowPaths = [], allowHosts = [], executors = [], ...rest } = await configOf(workplace);
-  const { env } = process;
-  const roots = [...new Set([workplace.folder, dataFolder, ...workplace.paths, ...allowPaths])];
-  const allowedHosts = [...BILIBILI_HOSTS, ...workplace.hosts, ...allowHosts];
-  const builtIn = [
-    ...mediaExecutors({ transcriber: transcriberFrom(env), ...media, roots, allowedHosts }),
-    ...llmExecutors({ roots, models: [...modelsFrom(env), ...models], saved: new SavedModels({ engine }) }),
-    ...workflowExecutors({ roots }),
-  ];
+/** The engine's options: what the config file gives, and the built-in packs and workflows unless it has all that is needed. */
+export async function loadPacks(setup: PackSetup): Promise<Packs> {
+  const { workplace, dataFolder, taskTypes } = setup;
+  const config = await configOf(workplace);
+  const { models, media, allowPaths, allowHosts, executors = [], ...rest } = config;
+  const isOwn = (type: unknown): boolean => executors.some((own) => own?.type === type);
+  const packs = taskTypes?.every(isOwn) && !rest.systemDefinitions ? undefined : await import("./built-in-packs");
   const { secrets = {} } = rest;
   return {
     ...rest,
-    executors: [...executors, ...builtIn.filter(({ type }) => !executors.some((own) => own?.type === type))],
-    systemDefinitions: [...systemDefinitions, ...(rest.systemDefinitions ?? [])],
+    executors: [...executors, ...(packs?.builtInExecutors(setup, config).filter(({ type }) => !isOwn(type)) ?? [])],
+    systemDefinitions: [...(packs?.systemDefinitions ?? []), ...(rest.systemDefinitions ?? [])],
     paths: { cwd: workplace.folder, data: dataFolder, output: join(dataFolder, "output"), ...rest.paths },
     // Only variables that were set for the purpose, so that a workflow file cannot read the whole environment.
     secrets: (name, context) =>
-      env[`FREDICA_SECRET_${name.toUpperCase()}`] ??
+      process.env[secretVariableOf(name)] ??
       (typeof secrets === "function"
         ? secrets(name, context)
         : Object.hasOwn(secrets, name)

@@ -1,16 +1,17 @@
 import { WorkflowEngine } from "@fredica/core";
 import { MemoryStore } from "@fredica/store-memory";
 import { dataFolderOf } from "./data-folder";
-import { loadPacks } from "./packs";
+import { loadPacks, type PackSetup } from "./packs";
 import type { Workplace } from "./workplace";
 
 /** An engine with the command's task types, whose state is in memory. It leaves no trace, not even a data folder. */
 export async function withScratchEngine<Result>(
   workplace: Workplace,
   work: (engine: WorkflowEngine) => Promise<Result>,
+  taskTypes?: PackSetup["taskTypes"],
 ): Promise<Result> {
   const dataFolder = dataFolderOf(process.env);
-  const packs = await loadPacks({ workplace, dataFolder, engine: () => engine });
+  const packs = await loadPacks({ workplace, dataFolder, engine: () => engine, taskTypes });
   const engine: WorkflowEngine = new WorkflowEngine({ ...packs, store: new MemoryStore(), concurrency: undefined });
   try {
     await engine.start();

@@ -58,7 +58,7 @@ export function answerTo(approval: Approval, isYes: boolean, pairs: readonly str
     throw new Refusal("invalid_signal", message);
   }
   if (isBoolean(approval.schema) && pairs.length === 0) return isYes;
-  const fields = readFields(pairs, approval.schema, `The answer to ${quote(approval.node)}`);
+  const fields = readFields(pairs, approval.schema, `The answer to ${quote(approval.node)}`, "--value <json>");
   const verdict = approval.schema === undefined ? "approved" : verdictFieldOf(approval);
   if (verdict === undefined) return fields;
   return isYes ? { [verdict]: true, ...fields } : { ...fields, [verdict]: false };

@@ -13,7 +13,8 @@ interface PipelineContext {
   finalize?: { notes: string[] };
 }
 
-export const isPipeline = ({ id, parent_def_id }: Definition): boolean => (parent_def_id ?? id) === PIPELINE;
+export const isPipeline = ({ id, parent_def_id, source_type }: Definition): boolean =>
+  source_type !== "user" && (parent_def_id ?? id) === PIPELINE;
 
 /** The user did not draw a built-in workflow, so its conditions and skipped branches are only noise. */
 export function isWorthShowing({ id, kind }: Milestone, definition: Definition): boolean {

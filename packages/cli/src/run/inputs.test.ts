@@ -3,6 +3,29 @@ import { readFields } from "./inputs";
 
 const schema = { properties: { zip: { type: "string" }, count: { type: "integer" } } };
 
+it("types each value by the schema", () => {
+  const properties = {
+    ...schema.properties,
+    loud: { anyOf: [{ type: "boolean" }, { type: "null" }] },
+    sizes: { type: "array", items: { $ref: "#/$defs/size" } },
+    tags: { type: "array" },
+    options: { type: "object" },
+    level: { enum: [1, 2] },
+  };
+  const pairs = [
+    "zip=007",
+    "count=08",
+    "loud=False",
+    "sizes=1.5",
+    "sizes=2",
+    'tags=["a"]',
+    'options={"a":1}',
+    "level=2",
+  ];
+  const wanted = { zip: "007", count: 8, loud: false, sizes: [1.5, 2], tags: ["a"], options: { a: 1 }, level: 2 };
+  expect(readFields(pairs, { properties, $defs: { size: { type: "number" } } }, "The workflow")).toEqual(wanted);
+});
+
 it.each([
   [["count=1,000"], '"count" must be a whole number, not "1,000"'],
   [["count="], "must be a whole number"],
@@ -10,6 +33,7 @@ it.each([
   [["zip=1", "zip=2"], "given 2 times"],
   [["cuont=1"], 'no input "cuont". It takes "zip", "count"'],
   [["count"], "name=value"],
+  [['{"zip": "a=b"}'], "--input-file"],
 ])("refuses %j", (pairs, message) => {
   expect(() => readFields(pairs, schema, "The workflow")).toThrow(message);
 });

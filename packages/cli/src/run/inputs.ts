@@ -1,7 +1,8 @@
 import { homedir } from "node:os";
-import type { Json, JsonObject } from "@fredica/core";
+import { isObject, type Json, type JsonObject, quote } from "@fredica/core";
 import { Refusal } from "../refusal";
 import { readObjectFile } from "../workflow-file/data-file";
+import { splitPair } from "./pairs";
 
 const TYPE_NAMES: Record<string, string> = {
   number: "a number",
@@ -27,11 +28,15 @@ export async function readInputs({ input = [], inputFile }: InputOptions, workfl
 }
 
 /** Turns `name=value` arguments into the types that a JSON Schema gives them. The engine checks the values afterwards. */
-export function readFields(pairs: readonly string[], jsonSchema: unknown, subject: string): JsonObject {
+export function readFields(
+  pairs: readonly string[],
+  jsonSchema: unknown,
+  subject: string,
+  wholeOption = "--input-file <file>",
+): JsonObject {
   const texts = new Map<string, string[]>();
   for (const pair of pairs) {
-    const [, name, text] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
-    if (name === undefined || text === undefined) throw invalid(`--input takes name=value, and got ${quote(pair)}.`);
+    const [name, text] = splitPair(pair) ?? refusePair(pair, wholeOption);
     // Most shells leave a ~ after an equals sign as it is.
     texts.set(name, [...(texts.get(name) ?? []), text.replace(/^~(?=\/)/, homedir)]);
   }
@@ -47,6 +52,10 @@ export function readFields(pairs: readonly string[], jsonSchema: unknown, subjec
       throw invalid(`${subject} has no input ${quote(name)}. It takes ${names.map(quote).join(", ")}.`);
     }),
   );
+}
+
+function refusePair(pair: string, wholeOption: string): never {
+  throw invalid(`--input takes one name=value, and got ${quote(pair)}. Repeat it for more, or use ${wholeOption}.`);
 }
 
 function typed(name: string, texts: readonly string[], schema: unknown, root: JsonObject): Json {
@@ -102,8 +111,7 @@ function parseJson(text: string): unknown {
 }
 
 function asObject(value: unknown): JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value) ? (value as JsonObject) : {};
+  return isObject(value) ? value : {};
 }
 
-const quote = (text: string): string => JSON.stringify(text);
 const invalid = (message: string): Refusal => new Refusal("invalid_inputs", message);

@@ -1,6 +1,7 @@
 import { type Json, type JsonObject, quote } from "@fredica/core";
 import { Refusal } from "../refusal";
 import { readObjectFile } from "../workflow-file/data-file";
+import { splitPair } from "./pairs";
 
 /** Text that is not JSON is refused, not taken as a string: most often a shell has eaten its quotes. */
 export function parseJsonArgument(flag: string, text: string): Json {
@@ -22,7 +23,7 @@ export async function readMocks({ dryRun, mock = [], mockFile }: MockOptions): P
   if (mock.length === 0 && mockFile === undefined) return undefined;
   if (!dryRun) throw new Refusal("invalid_arguments", "Mocks are only for a dry run. Add --dry-run.");
   const pairs = mock.map((pair): [string, Json] => {
-    const [, node, json] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
+    const [node, json] = splitPair(pair) ?? [];
     if (node && json !== undefined) return [node, parseJsonArgument(`--mock ${node}=`, json)];
     throw new Refusal("invalid_arguments", `--mock takes node=json, and got ${quote(pair)}.`);
   });

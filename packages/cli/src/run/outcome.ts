@@ -57,7 +57,7 @@ function rehearsalOf({ nodes, output }: Run): object {
     status === "skipped"
       ? status
       : {
-          ...(task_id !== null && { payload }),
+          ...((task_id !== null || payload !== null) && { payload }),
           ...(status === "completed" ? { result } : { status, error: error?.message }),
           ...(simulated && { result_is: SIMULATIONS[simulated] }),
         },

@@ -7,7 +7,7 @@ const added = (advice: string): Fix => [
 ];
 
 const FIXES: Record<string, readonly Fix[]> = {
-  path_outside_roots: [added("Allow it with --allow-path.")],
+  path_outside_roots: [[/the host allows \(its `roots`\)/, "this run may use"], added("Allow it with --allow-path.")],
   host_not_allowed: [added("Allow it with --allow-host.")],
   model_not_found: [added("Models are set by `fredica models save`, FREDICA_MODEL and FREDICA_IMAGE_MODEL.")],
   model_capability_missing: [
@@ -16,6 +16,13 @@ const FIXES: Record<string, readonly Fix[]> = {
   transcriber_missing: [
     added("Set FREDICA_TRANSCRIBER_URL, or for English `apt install pocketsphinx pocketsphinx-en-us`."),
   ],
+  invalid_options: [
+    [
+      /^`allowedHosts` lists hosts, such as \["(.*?)", "(.*?)"\]/,
+      "--allow-host and `allowHosts` take a host, such as $1 or $2",
+    ],
+  ],
+  definition_exists: [[/Set on_conflict to .*/, "Add them as new versions with --replace."]],
   execute_required: [
     [/dry_run: true/, "--dry-run"],
     [/execute: true/, "--execute"],

@@ -13,10 +13,10 @@ export function formatDuration(seconds: number): string {
 }
 
 /** What a running node has said of itself, such as "40% Encoding". */
-export function describeActivity({ progress, text, itemsDone }: Activity): string {
+export function describeActivity({ progress, text, items }: Activity): string {
   const parts = [
     progress !== undefined && `${Math.floor(progress * 100)}%`,
-    itemsDone > 0 && `${itemsDone} done`,
+    items && `${items.done} of ${items.total} done`,
     text,
   ];
   return printableLine(parts.filter(Boolean).join(" "));

@@ -1,7 +1,13 @@
 import type { RunEvent } from "@fredica/core";
+import { counted } from "./counted";
 import { withFix } from "./fixes";
 import { containersOf, formatDuration, SIMULATIONS } from "./node-lines";
 import { formatTime } from "./times";
+
+interface Tally {
+  done: number;
+  total: number;
+}
 
 /** A node that has started and not ended. */
 export interface Activity {
@@ -10,7 +16,7 @@ export interface Activity {
   progress?: number;
   text?: string;
   /** Of a `for_each`. */
-  itemsDone: number;
+  items?: Tally;
   /** An approval or a timer. */
   isIdle?: boolean;
 }
@@ -35,6 +41,8 @@ const HOLD_FAILURES_MS = 2000;
 /** Follows one run's events, and tells a view what to show. */
 export class RunProgress {
   private readonly active = new Map<string, Activity>();
+  /** By loop. A resumed run inherits items before their loop starts. */
+  private readonly tallies = new Map<string, Tally>();
   private readonly timer: NodeJS.Timeout;
   /** Failures that nothing handles. They wait a moment, as one that ends the run is left for the last line. */
   private readonly failures: Milestone[] = [];
@@ -91,15 +99,21 @@ export class RunProgress {
 
     switch (event.type) {
       case "node.started":
-        this.active.set(id, { id, startedAt: at, itemsDone: 0 });
+        this.active.set(id, {
+          id,
+          startedAt: at,
+          items: event.items === undefined ? undefined : Object.assign(this.tallyOf(id), { total: event.items }),
+        });
+        break;
+      case "node.inherited":
+        if (event.status === "completed") this.countItem(id);
         break;
       case "node.progress":
         if (activity) Object.assign(activity, { progress: event.progress, text: event.text });
         break;
       case "node.completed": {
-        const loop = id.endsWith("]") ? this.active.get(id.slice(0, id.lastIndexOf("["))) : undefined;
-        if (loop) loop.itemsDone++;
-        const items = activity?.itemsDone ? ` (${activity.itemsDone} item${activity.itemsDone > 1 ? "s" : ""})` : "";
+        this.countItem(id);
+        const items = activity?.items ? ` (${counted(activity.items.total, "item")})` : "";
         const took = formatDuration(at - (activity?.startedAt ?? at)) + items;
         end("done", event.simulated ? `(${SIMULATIONS[event.simulated]})` : took);
         break;
@@ -113,7 +127,7 @@ export class RunProgress {
         break;
       case "node.waiting":
         if (!event.asks) end("waiting", `until ${formatTime(event.until ?? at)}`);
-        this.active.set(id, { id, startedAt: at, itemsDone: 0, text: "waiting", isIdle: true });
+        this.active.set(id, { id, startedAt: at, text: "waiting", isIdle: true });
         break;
       case "node.blocked":
         end("waiting", `for ${event.resources.join(", ")}`);
@@ -128,6 +142,16 @@ export class RunProgress {
         if (!wasShown) this.log(id, event.message);
         break;
     }
+  }
+
+  private countItem(id: string): void {
+    if (id.endsWith("]")) this.tallyOf(id.slice(0, id.lastIndexOf("["))).done++;
+  }
+
+  private tallyOf(loop: string): Tally {
+    const tally = this.tallies.get(loop) ?? { done: 0, total: 0 };
+    this.tallies.set(loop, tally);
+    return tally;
   }
 
   private noteFailure(failure: Milestone): void {

@@ -23,8 +23,9 @@ export function tell(line: string): void {
   process.stderr.write(`${line}\n`);
 }
 
+/** Its line ends stay as they are, as it may be on its way to a file. */
 export function printResult(text: string): void {
-  process.stdout.write(`${printable(text)}\n`);
+  process.stdout.write(`${text.split("\r\n").map(printable).join("\r\n")}\n`);
 }
 
 export function printJson(value: unknown): void {

@@ -2,6 +2,7 @@ import { Networks } from "@fredica/network";
 import type { WorkOptions } from "../host/host-options";
 import { type Host, withHost } from "../host/open-engine";
 import { Interruption } from "../run/interruption";
+import { tell } from "../terminal/streams";
 import { LeftRuns } from "./left-runs";
 import { RunLog } from "./run-log";
 
@@ -31,7 +32,9 @@ export function runWorker<Result>(options: WorkerOptions, work: (worker: Worker)
     await networks.start();
     const leftRuns = only || options.concurrency === 0 ? undefined : new LeftRuns(host, log);
     try {
-      return await work({ ...host, networks, interruption });
+      const result = await work({ ...host, networks, interruption });
+      if (!options.json) tell("Stopping, once the running tasks have finished.");
+      return result;
     } finally {
       await networks.stop();
       await Promise.all([leftRuns?.stop(graceMs), engine.stop({ graceMs })]);

@@ -4,7 +4,6 @@ import { buffer } from "node:stream/consumers";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { DEFAULT_LIMITS, isObject, type JsonObject, type Problem } from "@fredica/core";
 import { Refusal } from "../refusal";
-import { parseJson } from "./parse-json";
 import { type FileProblem, SourceText } from "./source-text";
 
 export interface DataFile {
@@ -21,7 +20,9 @@ export interface DataFile {
 export async function readDataFile(file: string): Promise<DataFile> {
   const source = new SourceText(file, await readText(file));
   if (source.text.trim() === "") throw unreadable(file, "is empty");
-  const parse = /\.jsonc?$/i.test(file) ? parseJson : (await import("./parse-yaml")).parseYaml;
+  const parse = /\.jsonc?$/i.test(file)
+    ? (await import("./parse-json")).parseJson
+    : (await import("./parse-yaml")).parseYaml;
   try {
     const { value, offsetOf } = parse(source);
     return {

@@ -18,6 +18,10 @@ export function isFileName(workflow: string): boolean {
 export async function requireSaved({ definitions }: EngineApi, id: string): Promise<Definition> {
   const found = await definitions.get(id).catch(ignoring("definition_not_found", "invalid_request"));
   if (found) return found;
+  if (isFileName(id)) {
+    const message = `This takes the id of a saved or built-in workflow, not a file such as ${quote(id)}. \`fredica workflows import\` saves a file.`;
+    throw new Refusal("definition_not_found", message, { id });
+  }
   const ids = (await readPages((page) => definitions.list(page), 300)).map((each) => each.id);
   const files = [".yaml", ".yml", ".json"].map((ending) => id + ending).filter((name) => existsSync(name));
   const known = [...files, ...ids.filter((each) => !isCopyId(each))];

@@ -39,10 +39,18 @@ function labelOf({ condition_key, on_error, source_handle, target_handle }: Work
   return [condition_key, on_error && "on error", ports].filter(Boolean).join(", ");
 }
 
-/** Mermaid reads HTML, Markdown, KaTeX and its own directives in a label, so ASCII punctuation becomes entity codes. */
+const SYNTAX = [
+  // HTML, Markdown, KaTeX and directives.
+  /[!-'*+:->@[-^`{-~]|(?<![\p{L}\p{N}])_|^-|(?<=^\d+)[.)]/u,
+  // Mermaid takes any line with "direction LR" in it for that statement.
+  /(?<=direction) /u,
+  // Its own stand-ins for the & and ; of an entity.
+  /[ﬂ¶]/u,
+];
+const ANY_SYNTAX = new RegExp(SYNTAX.map(({ source }) => source).join("|"), "gu");
+
+/** What Mermaid would read as syntax becomes entity codes, as does a blank, since it refuses an empty label. */
 function asText(text: string): string {
-  return text
-    .replace(/\s+/g, " ")
-    .trim()
-    .replace(/[!-'*+:->@[-^`{-~]|(?<![\p{L}\p{N}])_|^-|(?<=^\d+)[.)]/gu, (mark) => `#${mark.charCodeAt(0)};`);
+  const line = text.replace(/[\s\p{Cc}]+/gu, " ").trim();
+  return line.replace(ANY_SYNTAX, (mark) => `#${mark.charCodeAt(0)};`) || "#32;";
 }

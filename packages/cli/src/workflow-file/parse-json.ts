@@ -25,12 +25,13 @@ export function parseJson(source: SourceText): ParsedText {
   const root = parseTree(source.text, errors, { allowTrailingComma: true }) as Node;
   const [first] = errors;
   if (first) throw source.syntaxError(first.offset, MESSAGES[printParseErrorCode(first.error)] ?? "This is not JSON.");
-  refuseRepeatedNames(root, source);
+  refuseLosses(root, source);
   return { value: getNodeValue(root), offsetOf: (path) => offsetOf(root, path) };
 }
 
-/** Otherwise the last would silently win. */
-function refuseRepeatedNames({ type, children = [] }: Node, source: SourceText): void {
+/** What reading would silently drop: digits, or the first of two values for a name. */
+function refuseLosses({ type, offset, length, children = [] }: Node, source: SourceText): void {
+  if (type === "number") source.requireExactNumber(source.text.slice(offset, offset + length), offset);
   const names = new Set<string>();
   for (const child of children) {
     if (type === "object") {
@@ -39,7 +40,7 @@ function refuseRepeatedNames({ type, children = [] }: Node, source: SourceText):
         throw source.syntaxError(child.offset, `${JSON.stringify(name)} is given twice. Remove one.`);
       names.add(name);
     }
-    refuseRepeatedNames(child, source);
+    refuseLosses(child, source);
   }
 }
 

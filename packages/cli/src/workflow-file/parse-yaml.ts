@@ -10,8 +10,9 @@ export function parseYaml(source: SourceText): ParsedText {
   const [first] = [...document.errors, ...document.warnings];
   if (first) throw source.syntaxError(first.pos[0], explain(first, source.text));
   visit(document, {
-    // `! ctx.done` is valid YAML for "ctx.done", the opposite of what its author meant.
-    Scalar(_, { tag, range }) {
+    Scalar(_, { tag, range, value, source: written = "" }) {
+      if (typeof value === "number") source.requireExactNumber(written, range?.[0] ?? 0);
+      // `! ctx.done` is valid YAML for "ctx.done", the opposite of what its author meant.
       if (tag === "!") throw source.syntaxError(source.text.lastIndexOf("!", range?.[0]), LEADING_BANG);
     },
     Alias(_, alias) {

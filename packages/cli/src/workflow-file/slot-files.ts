@@ -37,6 +37,18 @@ export function nodesOf(content: unknown): Json[] {
   return Array.isArray(nodes) ? nodes : [];
 }
 
+/** Undefined if a slot holds a saved or built-in workflow, which could need any. */
+export function taskTypesOf(trees: readonly WorkflowTree[]): Json[] | undefined {
+  const all = new Set(trees);
+  for (const { slots } of all) {
+    for (const child of slots.values()) {
+      if (!child) return undefined;
+      all.add(child);
+    }
+  }
+  return [...all].flatMap(({ file }) => nodesOf(file.content).flatMap((node) => getOwn(node, "task_type") ?? []));
+}
+
 class TreeReader {
   private readonly trees = new Map<string, WorkflowTree>();
   private readonly folders = new Map<string, Promise<{ name: string; text: string }[]>>();

@@ -54,6 +54,12 @@ export class SourceText {
       });
   }
 
+  /** A long id would silently become another one. */
+  requireExactNumber(written: string, offset: number): void {
+    if (!/^-?\d{16,}$/.test(written) || `${Number(written)}` === written) return;
+    throw this.syntaxError(offset, "This has more digits than a number can hold. Put it in quotes.");
+  }
+
   /** Only the first syntax error is worth showing, as the rest mostly follow from it. */
   syntaxError(offset: number, message: string): InvalidFile {
     const rest = /.*/.exec(this.text.slice(offset, offset + 200))?.[0] ?? "";

@@ -13,16 +13,13 @@ interface ListOptions extends HostOptions {
   limit: number;
 }
 
-const LAYOUT: Layout<RunSummary> = {
-  columns: {
-    ID: (run) => run.id,
-    STATUS: (run) => run.status,
-    NODES: (run) => `${run.done_nodes}/${run.total_nodes}`,
-    STARTED: (run) => formatTime(run.created_at),
-    TOOK: (run) => run.completed_at && formatDuration(run.completed_at - run.created_at),
-    WORKFLOW: (run) => `${run.workflow_def_id}${run.dry_run ? " (dry run)" : ""}`,
-  },
-  ifNone: "No runs.",
+const columns: Layout<RunSummary>["columns"] = {
+  ID: (run) => run.id,
+  STATUS: (run) => run.status,
+  NODES: (run) => `${run.done_nodes}/${run.total_nodes}`,
+  STARTED: (run) => formatTime(run.created_at),
+  TOOK: (run) => run.completed_at && formatDuration(run.completed_at - run.created_at),
+  WORKFLOW: (run) => `${run.workflow_def_id}${run.dry_run ? " (dry run)" : ""}`,
 };
 
 export function list({ workflow, status, limit, ...options }: ListOptions): Promise<void> {
@@ -30,6 +27,7 @@ export function list({ workflow, status, limit, ...options }: ListOptions): Prom
     await settleAbandonedRuns(host);
     const workflow_def_id = workflow && idOfFileOrSaved(workflow);
     const runs = await readPages((page) => host.engine.runs.list({ ...page, workflow_def_id, status }), limit);
-    printList(runs, LAYOUT, options.json);
+    const ifNone = workflow ? "No such runs. --workflow takes a file's path, or a saved workflow's id." : "No runs.";
+    printList(runs, { columns, ifNone }, options.json);
   });
 }

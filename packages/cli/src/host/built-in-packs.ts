@@ -1,0 +1,38 @@
+import { join } from "node:path";
+import type { Executor, TaskContext, WorkflowEngine } from "@fredica/core";
+import { llmExecutors, SavedModels } from "@fredica/executors-llm";
+import { BILIBILI_HOSTS, mediaExecutors } from "@fredica/executors-media";
+import { workflowExecutors } from "@fredica/workflows";
+import type { FredicaConfig } from "../config";
+import { isPipeline } from "../run/built-in";
+import type { PackSetup } from "./packs";
+import { modelsFrom, transcriberFrom } from "./services";
+
+export { systemDefinitions } from "@fredica/workflows";
+
+/** The data folder itself is no root, as the database and the encryption key are in it. */
+const OPEN_DATA_FOLDERS = ["output", "uploads"];
+
+/** The media and LLM packs, and the built-in workflows' own task types. */
+export function builtInExecutors({ workplace, dataFolder, engine }: PackSetup, config: FredicaConfig): Executor[] {
+  const { models = [], media, allowPaths = [], allowHosts = [] } = config;
+  const { env } = process;
+  const inData = OPEN_DATA_FOLDERS.map((name) => join(dataFolder, name));
+  const roots = [...new Set([workplace.folder, ...inData, ...workplace.paths, ...allowPaths])];
+  return [
+    ...mediaExecutors({
+      transcriber: transcriberFrom(env),
+      allowPublicHosts: (task) => isPipelineStep(engine(), task),
+      ...media,
+      roots,
+      allowedHosts: [...BILIBILI_HOSTS, ...workplace.hosts, ...allowHosts],
+    }),
+    ...llmExecutors({ roots, models: [...modelsFrom(env), ...models], saved: new SavedModels({ engine }) }),
+    ...workflowExecutors({ roots }),
+  ];
+}
+
+/** The locked backbone fetches only the run's `source`. Any other node could put a secret in a link, or in cookies. */
+export async function isPipelineStep(engine: WorkflowEngine, { runId, nodeId }: TaskContext): Promise<boolean> {
+  return !nodeId.includes(".") && isPipeline((await engine.runs.definitions(runId)).definition);
+}
