@@ -1,23 +1,50 @@
 export * from "./model/index";
 export type { Clock } from "./runtime/clock";
+export type { PageQuery } from "./runtime/collections";
 export type { Definitions, DeletedDefinition } from "./runtime/definitions/definitions";
+export type {
+  CreateDefinitionRequest,
+  DefinitionQuery,
+  DiffRequest,
+  ForkOptions,
+  ImportRequest,
+  RestoreRequest,
+  UpdateDefinitionRequest,
+  UpgradeForkOptions,
+  VersionChoice,
+} from "./runtime/definitions/requests";
+export type { ExportedDefinition, WorkflowFile } from "./runtime/definitions/workflow-file";
 export type { DocumentChange, DocumentHandle, Documents, PluginDocument } from "./runtime/documents";
 export { type EngineApi, type StopOptions, WorkflowEngine } from "./runtime/engine";
 export type { EngineEvents } from "./runtime/event-hub";
 export { defineExecutor, type Effect, type Executor, type TaskContext } from "./runtime/executor";
 export { compileJsonSchema, type SchemaCheck } from "./runtime/json-schema";
-export * from "./runtime/operations";
 export type { EngineOptions, LookupContext } from "./runtime/options";
 export type * from "./runtime/queue/queue";
 export { fingerprint } from "./runtime/receipts";
 export { requestSchemas } from "./runtime/request-schemas";
-export { checkRequest, pageFields, type WriteOptions } from "./runtime/requests";
+export { checkRequest, type WriteOptions } from "./runtime/requests";
 export { retryAfterMs } from "./runtime/retry-after";
 export type { EventsOptions, WaitOptions } from "./runtime/runs/follow";
-export type { ResumeOptions, StartRunRequest } from "./runtime/runs/opening";
-export type { PinnedWorkflow, Pins, RunDefinitions, RunQuery, Runs, StartOptions } from "./runtime/runs/runs";
+export type { PruneRequest, PruneResult } from "./runtime/runs/prune";
+export type { ResumeOptions, RunQuery, StartRunRequest } from "./runtime/runs/requests";
+export type { PinnedWorkflow, Pins, RunDefinitions, Runs, StartOptions } from "./runtime/runs/runs";
 export type { SignalRequest } from "./runtime/runs/signal";
 export type { ConditionEvaluator, ConditionRequest, ConditionValue } from "./runtime/sandbox/condition-evaluator";
+export type { BackfillResult } from "./runtime/schedules/backfill";
+export type {
+  BackfillRequest,
+  CreateScheduleRequest,
+  PreviewRequest,
+  Schedule,
+  ScheduleFields,
+  ScheduleQuery,
+  ScheduleSlot,
+  SkipReason,
+  UpdateScheduleRequest,
+} from "./runtime/schedules/schedule";
+export type { Schedules } from "./runtime/schedules/schedules";
+export type { RotationResult, SecretSummary, Secrets } from "./runtime/secrets/secrets";
 export type * from "./runtime/store";
 export { describeExecutor } from "./runtime/task-catalog";
 export type { AgendaEntry } from "./scheduler/agenda";

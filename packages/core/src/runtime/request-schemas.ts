@@ -1,8 +1,10 @@
-import { operationSchemas } from "./operation-schemas";
+import { definitionRequestSchemas } from "./definitions/requests";
 import { writeOptionsSchema } from "./requests";
-import { resumeSchema, startSchema } from "./runs/opening";
-import { runQuerySchema } from "./runs/runs";
+import { pruneSchema } from "./runs/prune";
+import { resumeSchema, runQuerySchema, startSchema } from "./runs/requests";
 import { signalSchema } from "./runs/signal";
+import { scheduleRequestSchemas } from "./schedules/schedule";
+import { secretRequestSchemas } from "./secrets/secrets";
 
 /** The zod schema of each call's request or options, for adapters that describe or check them. */
 export const requestSchemas = {
@@ -12,5 +14,8 @@ export const requestSchemas = {
   "runs.cancel": writeOptionsSchema,
   "runs.delete": writeOptionsSchema,
   "runs.list": runQuerySchema,
-  ...operationSchemas,
+  "runs.prune": pruneSchema,
+  ...definitionRequestSchemas,
+  ...scheduleRequestSchemas,
+  ...secretRequestSchemas,
 };

@@ -14,10 +14,10 @@ export function checkRequest(schema: z.ZodType, request: unknown, call: string):
   checkFields(schema, request, "invalid_request", call);
 }
 
-const idArgumentSchema = z.object({ id: identifierSchema });
+export const idArgument = z.object({ id: identifierSchema });
 
 export function checkId(id: unknown, call: string): void {
-  checkRequest(idArgumentSchema, { id }, call);
+  checkRequest(idArgument, { id }, call);
 }
 
 export const writeOptionsSchema = z.strictObject({ request_id: identifierSchema.nullish() });
@@ -27,3 +27,7 @@ export type WriteOptions = z.infer<typeof writeOptionsSchema>;
 
 export const DEFAULT_PAGE_SIZE = 50;
 export const pageFields = { cursor: z.string().nullish(), limit: z.int().min(1).max(1000).nullish() };
+
+export function badCursor(call: string): FredicaError {
+  return new FredicaError("invalid_request", `${call}: cursor must be a page's next_cursor.`);
+}

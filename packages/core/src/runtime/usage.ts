@@ -1,5 +1,4 @@
-import * as z from "zod";
-import { identifierSchema } from "../model/definition";
+import type * as z from "zod";
 import { FredicaError } from "../model/errors";
 import { type FieldIssue, fieldIssues } from "../model/field-issues";
 import { getOwn, isObject, type Json } from "../model/json";
@@ -46,8 +45,6 @@ const USAGE = {
 };
 
 export type Call = keyof typeof USAGE;
-
-export const idArgument = z.object({ id: identifierSchema });
 
 /** Refuses a wrong argument. If it has the wrong shape, and not just a wrong value, the message shows the right call. */
 export function checkCall(call: Call, schema: z.ZodType, argument: unknown): void {

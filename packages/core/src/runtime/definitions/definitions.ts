@@ -12,10 +12,10 @@ import { finishInSlices, nextTurn } from "../clock";
 import type { PageQuery } from "../collections";
 import { writeOne } from "../guarded-store";
 import type { Settings } from "../options";
-import { DEFAULT_PAGE_SIZE, type WriteOptions } from "../requests";
+import { badCursor, DEFAULT_PAGE_SIZE, idArgument, type WriteOptions } from "../requests";
 import type { RuntimeSource } from "../runtime";
 import type { Page } from "../store";
-import { checkCall, idArgument } from "../usage";
+import { checkCall } from "../usage";
 import { planImport } from "./import-plan";
 import { hasSlotFor, headDocument, type Owner, ownerOf, searchPath } from "./library";
 import {
@@ -47,10 +47,6 @@ function optionsOf<Options>(call: keyof typeof definitionRequestSchemas, id: str
   checkCall(call, idArgument, { id });
   check(call, options);
   return { ...options };
-}
-
-function badCursor(call: string): FredicaError {
-  return new FredicaError("invalid_request", `${call}: cursor must be a page's next_cursor.`);
 }
 
 /** `engine.definitions`. */

@@ -1,8 +1,7 @@
-import * as z from "zod";
-import { type Definition, identifierSchema } from "../../model/definition";
+import type { Definition } from "../../model/definition";
 import { FredicaError } from "../../model/errors";
 import type { RunEvent } from "../../model/events";
-import { hasEnded, type NodeRecord, RUN_STATUSES, type Run, type RunSummary } from "../../model/run";
+import { hasEnded, type NodeRecord, type Run, type RunSummary } from "../../model/run";
 import { quote } from "../../model/suggest";
 import { viewOfNode } from "../../scheduler/run-view";
 import { finishInSlices } from "../clock";
@@ -11,43 +10,33 @@ import type { DocumentHandle } from "../documents";
 import { writeOne } from "../guarded-store";
 import type { Settings } from "../options";
 import type { Receipt } from "../receipts";
-import { checkId, DEFAULT_PAGE_SIZE, pageFields, type WriteOptions, writeOptionsSchema } from "../requests";
+import { badCursor, checkId, DEFAULT_PAGE_SIZE, type WriteOptions, writeOptionsSchema } from "../requests";
 import type { Runtime, RuntimeSource } from "../runtime";
 import type { Page, RunCursor, RunHead, StoredRun } from "../store";
 import { checkCall } from "../usage";
 import { answerTo, createRun } from "./create-run";
 import { type EventsOptions, followRun, type WaitOptions, waitForRun } from "./follow";
+import { openResume, openStart, runNotEnded } from "./opening";
+import { outlastShares } from "./outlast-shares";
+import { type PruneRequest, type PruneResult, pruneRuns } from "./prune";
 import {
+  eventsSchema,
   freezeData,
   freezeResume,
   freezeStart,
-  openResume,
-  openStart,
+  nodeIdSchema,
   type ResumeOptions,
+  type RunQuery,
   resumeSchema,
-  runNotEnded,
+  runQuerySchema,
   type StartRunRequest,
   startSchema,
-} from "./opening";
-import { outlastShares } from "./outlast-shares";
-import { type PruneRequest, type PruneResult, pruneRuns } from "./prune";
+  waitSchema,
+} from "./requests";
 import { refuseIfResumed, resumeMark } from "./resumes";
 import { decodeHeader, decodeSummary } from "./run-codec";
 import { isVisible, runNotFound } from "./run-loader";
 import { type SignalRequest, signalRun, signalSchema } from "./signal";
-
-export const runQuerySchema = z.strictObject({
-  ...pageFields,
-  workflow_def_id: identifierSchema.nullish(),
-  material_id: identifierSchema.nullish(),
-  status: z.enum(RUN_STATUSES).nullish(),
-});
-const nodeIdSchema = z.object({ nodeId: z.string() });
-const signal = z.instanceof(AbortSignal, { error: "must be an AbortSignal" }).optional();
-const waitSchema = z.strictObject({ signal, until: z.enum(["ended", "waiting"]).optional() });
-const eventsSchema = z.strictObject({ signal, after: z.int().nonnegative().optional() });
-
-export type RunQuery = z.infer<typeof runQuerySchema>;
 
 /** The versions of a workflow and of its sub-workflows, as JSON that only the engine reads. */
 export type Pins = readonly Pin[];
@@ -256,5 +245,5 @@ export class Runs {
 function checkedCursor(cursor: string | null | undefined): string | undefined {
   if (cursor === null || cursor === undefined) return undefined;
   if (/^\d{1,15}$/.test(cursor)) return cursor;
-  throw new FredicaError("invalid_request", "runs.list: cursor must be a page's next_cursor.");
+  throw badCursor("runs.list");
 }

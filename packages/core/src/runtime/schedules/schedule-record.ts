@@ -43,7 +43,7 @@ export interface ScheduleRecord {
   readonly alarm_ms: number | null;
 }
 
-export function keyOf({ tenant_id, schedule }: ScheduleRecord): string {
+function keyOf({ tenant_id, schedule }: ScheduleRecord): string {
   return tenantKey(tenant_id, schedule.id);
 }
 

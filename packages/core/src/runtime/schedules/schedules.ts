@@ -7,9 +7,10 @@ import { versionConflict } from "../definitions/shelf";
 import { writeOne } from "../guarded-store";
 import type { Settings } from "../options";
 import type { WriteOptions } from "../requests";
+import { idArgument } from "../requests";
 import type { Runtime, RuntimeSource } from "../runtime";
-import type { DocumentWrite, Page } from "../store";
-import { checkCall, idArgument } from "../usage";
+import type { Page } from "../store";
+import { checkCall } from "../usage";
 import { type BackfillResult, datesOf, queueDates, startDates } from "./backfill";
 import { Calendar } from "./calendar";
 import {
@@ -24,6 +25,7 @@ import {
   scheduleRequestSchemas,
   type UpdateScheduleRequest,
 } from "./schedule";
+import { type Edit, edited, firstSlot } from "./schedule-edit";
 import {
   HISTORY,
   historyPrefix,
@@ -33,16 +35,10 @@ import {
   type ScheduleRecord,
   viewOfSchedule,
 } from "./schedule-record";
-import { entryFor, takeSlots, withAlarm } from "./slots";
+import { withAlarm } from "./slots";
 import { checkStart } from "./tick";
 
 const FIELDS = ["workflow_def_id", "cron", ...Object.keys(DEFAULT_FIELDS)] as (keyof ScheduleFields)[];
-const START_FIELDS = ["workflow_def_id", "inputs", "target_node_id"] as const;
-
-interface Edit {
-  readonly record: ScheduleRecord;
-  readonly documents: readonly DocumentWrite[];
-}
 
 function check(call: keyof typeof scheduleRequestSchemas, request: unknown): void {
   checkCall(call, scheduleRequestSchemas[call], request);
@@ -247,37 +243,4 @@ export class Schedules {
       },
     });
   }
-}
-
-/** The slots that have come are judged by the old fields, and the later ones by the new. */
-async function edited(
-  runtime: Runtime,
-  stored: ScheduleRecord,
-  changes: Partial<ScheduleFields>,
-  dropsQueue: boolean,
-): Promise<Edit> {
-  const old = stored.schedule;
-  const changed = { ...old, ...changes, version: old.version + 1 };
-  if (START_FIELDS.some((field) => JSON.stringify(old[field]) !== JSON.stringify(changed[field]))) {
-    await checkStart(runtime, { ...stored, schedule: changed });
-  }
-  const [oldCalendar, calendar] = [await Calendar.of(old), await Calendar.of(changed)];
-  const now = runtime.clock.now();
-  const before = takeSlots(stored, oldCalendar, now);
-  const seen_ms = Math.max(now, stored.seen_ms);
-  const schedule = { ...changed, updated_at: now / 1000 };
-  const next_ms = firstSlot(calendar, schedule, seen_ms);
-  // A pause passes over what is still due.
-  const after = takeSlots({ ...before.record, schedule, seen_ms, next_ms }, calendar, now);
-  const dropped = ((dropsQueue && stored.queue?.dates) || []).map((business_date) =>
-    entryFor(stored, { at_ms: now, business_date }, now, { reason: "paused", backfill: true }),
-  );
-  const record = withAlarm({ ...after.record, queue: dropsQueue ? undefined : stored.queue }, now);
-  return { record, documents: recordWrites(stored, record, [...before.passed, ...after.passed, ...dropped]) };
-}
-
-function firstSlot(calendar: Calendar, { cron }: { cron: string }, after: number): number {
-  const slot = calendar.next(after);
-  if (slot !== null) return slot;
-  throw new FredicaError("invalid_schedule", `cron ${quote(cron)} names a date that never comes.`, { cron });
 }
