@@ -1,11 +1,13 @@
 import type { StoredEventDetails, StoredEventType } from "../model/events";
 import type { FrozenJson } from "../model/frozen-json";
 import { closure, type Vertex } from "../model/graph";
-import { type Json, type JsonObject, setOwn } from "../model/json";
-import type { NodeStatus, RunError, RunStatus, RunSummary, Usage } from "../model/run";
+import type { Json, JsonObject } from "../model/json";
+import type { NodeStatus, RunError, RunStatus, RunSummary } from "../model/run";
+import { addUsage } from "./add-usage";
 import { Agenda } from "./agenda";
-import { type Plan, PlanNode } from "./plan";
+import type { Plan } from "./plan";
 import { HOLD_AFTER_CANCEL_MS } from "./resource-lines";
+import { rootSpecOf } from "./root-spec";
 import { RunNode } from "./run-node";
 import { Worklist } from "./worklist";
 
@@ -39,24 +41,6 @@ const BYTES_PER_EVENT = 400;
 
 function bytesOf({ input, output }: Change): number {
   return BYTES_PER_EVENT + (input ? input.text.length : 0) + (output ? output.text.length : 0);
-}
-
-const ROOT: Vertex = {
-  node: { id: "", type: "SUB_WORKFLOW", sub_def_id: "" },
-  position: 0,
-  rank: 0,
-  incoming: [],
-  outgoing: [],
-};
-const rootSpecs = new WeakMap<Plan, PlanNode>();
-
-function rootSpecOf(plan: Plan): PlanNode {
-  let spec = rootSpecs.get(plan);
-  if (!spec) {
-    spec = new PlanNode(ROOT, { children: new Map([["", plan]]), portChecks: new Map() });
-    rootSpecs.set(plan, spec);
-  }
-  return spec;
 }
 
 /** The top-level nodes that a partial run covers. Undefined stands for all. */
@@ -214,8 +198,8 @@ export class RunState {
         this.inherit(node, change.detail);
         break;
       case "node.usage":
-        node.usage = sum(node.usage, change.detail.usage);
-        this.root.usage = sum(this.root.usage, change.detail.usage);
+        node.usage = addUsage(node.usage, change.detail.usage);
+        this.root.usage = addUsage(this.root.usage, change.detail.usage);
         break;
       case "node.log":
       case "node.prepared":
@@ -343,12 +327,4 @@ export class RunState {
       node.parent.doneCount += gain;
     }
   }
-}
-
-function sum(total: Usage | null, more: Usage): Usage {
-  const result = { ...total };
-  for (const [name, amount] of Object.entries(more)) {
-    setOwn(result, name, (Object.hasOwn(result, name) ? (result[name] as number) : 0) + amount);
-  }
-  return result;
 }

@@ -1,16 +1,11 @@
-import type { Condition } from "../../model/condition";
-import { FredicaError, messageOf, permanentFailure, TaskError } from "../../model/errors";
+import { messageOf, permanentFailure, TaskError } from "../../model/errors";
 import type { LiveEvent } from "../../model/events";
-import type { FrozenJson } from "../../model/frozen-json";
 import type { Usage } from "../../model/run";
 import { quote } from "../../model/suggest";
 import { endAttempt, type Failure, isCurrent, type Outcome, type Success } from "../../scheduler/attempts";
-import { chooseBranches, conditionScope } from "../../scheduler/branching";
-import { NodeScope } from "../../scheduler/node-scope";
-import { freezePayload } from "../../scheduler/payload";
 import type { RunNode } from "../../scheduler/run-node";
 import type { RunHeader, RunState } from "../../scheduler/run-state";
-import { NO_DETAIL, type Step } from "../../scheduler/step";
+import type { Step } from "../../scheduler/step";
 import type { CancelTimer } from "../clock";
 import type { Order, ResidentRun } from "../commit/resident-run";
 import type { EventHub } from "../event-hub";
@@ -19,12 +14,11 @@ import type { Settings } from "../options";
 import type { ConditionEvaluator } from "../sandbox/condition-evaluator";
 import type { Vault } from "../secrets/vault";
 import type { AttemptSpan, Tracing } from "../tracing";
-import { standInFor } from "./dry-run";
-import { checkPorts, invokeExecutor } from "./invoke";
+import { runCondition, runTask } from "./attempt-work";
 import { LiveFeed } from "./live-feed";
 import type { LiveRelay } from "./live-relay";
 import { SecretMask } from "./secret-mask";
-import { AttemptContext, presentable, type TaskHost } from "./task-context";
+import { presentable, type TaskHost } from "./task-context";
 
 /** How long an aborted executor keeps its place, to clean up. After that it is given up on. */
 export const WIND_DOWN_MS = 1000;
@@ -51,7 +45,7 @@ export class Attempt implements TaskHost {
   hasBegun = false;
   progress: number | null = null;
   mask: SecretMask | undefined = undefined;
-  private readonly state: RunState;
+  readonly state: RunState;
   private lastSeq = 0;
   private controller: AbortController | undefined = undefined;
   private liveFeed: LiveFeed | undefined = undefined;
@@ -62,10 +56,10 @@ export class Attempt implements TaskHost {
 
   constructor(
     private readonly run: ResidentRun,
-    private readonly node: RunNode,
+    readonly node: RunNode,
     /** Undefined for a condition. */
     private readonly executor: Executor | undefined,
-    private readonly services: AttemptServices,
+    readonly services: AttemptServices,
     private onRelease: (() => void) | undefined,
   ) {
     this.state = run.state as RunState;
@@ -171,55 +165,7 @@ export class Attempt implements TaskHost {
   }
 
   private work(): Promise<Success> {
-    return this.executor ? this.runTask(this.executor) : this.runCondition();
-  }
-
-  private async runTask(executor: Executor): Promise<Success> {
-    const standIn = standInFor(executor, this.state, this.node);
-    const { spec, input } = this.node;
-    const { limits } = this.services.settings.host;
-    const payload = spec.secretNames.length > 0 ? await this.payloadWithSecrets() : (input as FrozenJson);
-    if (spec.definition.inputs) checkPorts(spec, "inputs", payload, this.mask);
-    const result = await invokeExecutor(
-      standIn?.executor ?? executor,
-      payload.copy(),
-      new AttemptContext(this, limits),
-      limits,
-      () => !this.isOver,
-    );
-    if (spec.definition.outputs && !standIn) checkPorts(spec, "outputs", result, this.mask);
-    return { kind: "result", result: this.mask ? this.mask.json(result) : result, simulated: standIn?.simulated };
-  }
-
-  private async payloadWithSecrets(): Promise<FrozenJson> {
-    const secrets = new Map<string, string>();
-    for (const name of this.node.spec.secretNames) {
-      // Whoever writes a workflow chooses where its payloads go, so it cannot read the secrets that executors keep.
-      const secret = name.includes("/") ? undefined : await this.readSecret(name);
-      if (secret !== undefined) secrets.set(name, secret);
-    }
-    let payload: FrozenJson;
-    try {
-      payload = freezePayload(this.node, this.scope(secrets));
-    } catch (error) {
-      throw error instanceof FredicaError ? permanentFailure(error.code, error.message) : error;
-    }
-    const masked = this.mask?.json(payload) ?? payload;
-    this.report(
-      (step, node) => masked.text !== node.input?.text && step.record("node.prepared", node, NO_DETAIL, masked),
-    );
-    return payload;
-  }
-
-  private async runCondition(): Promise<Success> {
-    const condition = this.node.spec.condition as Condition;
-    const request = { expression: condition.expression, scope: conditionScope(condition, this.scope()) };
-    const value = await this.services.conditions.evaluate(request, this.signal);
-    return { kind: "result", result: chooseBranches(this.node.spec, value) };
-  }
-
-  private scope(secrets?: ReadonlyMap<string, string>): NodeScope {
-    return new NodeScope(this.state, this.services.settings.host, this.node.frame, this.node, secrets);
+    return this.executor ? runTask(this, this.executor) : runCondition(this);
   }
 
   private onReturn(outcome: Outcome): void {
@@ -251,7 +197,7 @@ export class Attempt implements TaskHost {
   }
 
   /** This is the fence: a report counts only if, inside the transaction, the attempt is still its node's current one. */
-  private report(change: (step: Step, node: RunNode) => unknown): void {
+  report(change: (step: Step, node: RunNode) => unknown): void {
     this.services.submit(this.header.id, {
       apply: (step) => {
         const node = this.nodeIn(step);

@@ -1,0 +1,10 @@
+import { setOwn } from "../model/json";
+import type { Usage } from "../model/run";
+
+export function addUsage(total: Usage | null, more: Usage): Usage {
+  const result = { ...total };
+  for (const [name, amount] of Object.entries(more)) {
+    setOwn(result, name, (Object.hasOwn(result, name) ? (result[name] as number) : 0) + amount);
+  }
+  return result;
+}
