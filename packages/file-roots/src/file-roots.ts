@@ -1,20 +1,12 @@
 import { type BigIntStats, constants } from "node:fs";
-import { access, mkdir, open, rename, rm, stat, writeFile } from "node:fs/promises";
+import { access, mkdir, open, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, extname, join, resolve, sep } from "node:path";
 import { FredicaError } from "@fredica/core";
-import { explainFileError, ignoreMissing, quote, refusal, systemCode } from "./file-errors";
+import { checkReplaceable, checkWritableFolder, isReserved, look, requireFile, type WriteOptions } from "./file-checks";
+import { explainFileError, quote, refusal } from "./file-errors";
 import { isWithin, realPath } from "./real-path";
-import { RECEIPTS_FOLDER, receiptPath } from "./receipts";
-import { makeScratchFolder, removeScratchFolder, SCRATCH_PREFIX } from "./scratch-folders";
-
-export interface WriteOptions {
-  /** Also replace a file that no task wrote, or that was edited since. Default false. */
-  overwrite?: boolean;
-  /** The files that the task reads. They are never replaced, under any name. */
-  inputs?: readonly string[];
-  /** Once it has aborted, nothing is put in place. */
-  signal?: AbortSignal;
-}
+import { receiptPath } from "./receipts";
+import { makeScratchFolder, removeScratchFolder } from "./scratch-folders";
 
 /**
  * The folders and single files that tasks may use. A relative path starts at the first root.
@@ -155,48 +147,6 @@ function inScratchFolder<Result>(parent: string, goal: string, work: (scratch: s
       await removeScratchFolder(scratch);
     }
   });
-}
-
-function look(path: string): Promise<BigIntStats | undefined> {
-  return stat(path, { bigint: true }).catch(ignoreMissing);
-}
-
-function isReserved(name: string): boolean {
-  const folded = name.toLowerCase();
-  return folded === RECEIPTS_FOLDER || folded.startsWith(SCRATCH_PREFIX);
-}
-
-function requireFile(path: string, found: BigIntStats): void {
-  if (found.isFile()) return;
-  throw refusal("not_a_file", `${quote(path)} is a ${found.isDirectory() ? "folder" : "device or pipe"}, not a file.`);
-}
-
-/** A folder that is not there yet will be made in the nearest one that is. */
-function checkWritableFolder(folder: string): Promise<void> {
-  return access(folder, constants.W_OK).catch((error) => {
-    if (systemCode(error) !== "ENOENT" || dirname(folder) === folder) throw error;
-    return checkWritableFolder(dirname(folder));
-  });
-}
-
-async function checkReplaceable(file: string, options: WriteOptions): Promise<void> {
-  const found = await look(file);
-  if (!found) return;
-  requireFile(file, found);
-  for (const input of await Promise.all((options.inputs ?? []).map(look))) {
-    if (input?.ino === found.ino && input.dev === found.dev) {
-      throw refusal("output_is_input", `${quote(file)} is this task's own input. Choose another output path.`);
-    }
-  }
-  const receipt = receiptPath(file, found);
-  if (options.overwrite || (await look(receipt))) return;
-  // Another task may have replaced the file, and dropped this receipt, between the two looks.
-  const now = await look(file);
-  if (!now || receiptPath(file, now) !== receipt) return checkReplaceable(file, options);
-  throw refusal(
-    "output_exists",
-    `${quote(file)} already exists, and was made or changed by someone else. Choose another path, or set "overwrite": true.`,
-  );
 }
 
 /** Without this, a power cut could leave a completed task with an empty file. */

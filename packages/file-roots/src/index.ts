@@ -1,2 +1,3 @@
+export type { WriteOptions } from "./file-checks";
 export { explainFileError, quote } from "./file-errors";
-export { FileRoots, type WriteOptions } from "./file-roots";
+export { FileRoots } from "./file-roots";

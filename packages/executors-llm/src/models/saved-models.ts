@@ -1,11 +1,11 @@
-import { randomUUID, scrypt } from "node:crypto";
-import { promisify } from "node:util";
 import { type EngineApi, FredicaError, type Page, type WorkflowEngine, type WriteOptions } from "@fredica/core";
 import { z } from "zod";
+import { isHosted, isSameAddress } from "./address";
+import { changeShelf } from "./change-shelf";
 import { withPreset } from "./model";
-import { type Preset, presetFor, presets } from "./presets";
+import { presetFor } from "./presets";
 import { publicFields, type SavedModel, type SaveModelRequest, savedModelSchemas } from "./saved-model";
-import { type Entry, readShelf, shelfChange } from "./saved-shelf";
+import { type Entry, readShelf } from "./saved-shelf";
 
 export interface SavedModelsOptions {
   /** A function will do, as the engine is made after the executors that need this. */
@@ -29,22 +29,13 @@ export interface ModelsApi {
 
 type Code =
   | "invalid_request"
-  | "idempotency_conflict"
   | "limit_exceeded"
   | "model_address_refused"
   | "model_key_required"
   | "model_not_found"
   | "version_conflict";
 
-interface Receipt<Answer> {
-  hash: string;
-  answer: Answer;
-  /** Secrets that no model needs any more. */
-  retired: string[];
-}
-
 const MOST_MODELS = 1000;
-const RECEIPTS = "llm-requests";
 const SECRET_FIELDS = ["api_key", "headers"] as const;
 
 /** Models that people add while the host runs. Their keys live in the engine's secret store, and are never given back. */
@@ -79,7 +70,7 @@ export class SavedModels implements ModelsApi {
       headers: given.headers && (header_names.length > 0 ? JSON.stringify(given.headers) : null),
     };
 
-    return this.change(request_id, given, async (entries, store) => {
+    return changeShelf(this.engineFor(this.tenantId), request_id, given, async (entries, store) => {
       const before = entries.find(({ model }) => model.id === fields.id);
       refuseStale(fields.id, given.expected_version, before?.model.version ?? 0);
       if (!before && entries.length >= MOST_MODELS) {
@@ -118,7 +109,7 @@ export class SavedModels implements ModelsApi {
 
   async delete(id: string, options: WriteOptions = {}): Promise<{ id: string }> {
     const { request_id } = checked(savedModelSchemas.deleteRequest, { ...options, id }, "models.delete");
-    return this.change(request_id, id, async (entries) => {
+    return changeShelf(this.engineFor(this.tenantId), request_id, id, async (entries) => {
       const others = entries.filter(({ model }) => model.id !== id);
       if (others.length < entries.length) return { entries: others, answer: { id } };
       throw new FredicaError<Code>("model_not_found", `No saved model has the id ${JSON.stringify(id)}.`, { id });
@@ -132,47 +123,6 @@ export class SavedModels implements ModelsApi {
     if ((await allowAddress(new URL(address), { tenantId })) === true) return address;
     const message = `Models may not be saved with the address ${address}. Choose a hosted provider, or have the host allow it with allowAddress.`;
     throw new FredicaError<Code>("model_address_refused", message, { base_url: address });
-  }
-
-  /** Stores what `decide` makes of the shelf, at most once for a `request_id`, and removes the secrets that are left over. */
-  private async change<Answer>(
-    requestId: string | null | undefined,
-    body: unknown,
-    decide: (
-      entries: Entry[],
-      store: (secret: string) => Promise<string>,
-    ) => Promise<{ entries: Entry[]; answer: Answer }>,
-  ): Promise<Answer> {
-    const engine = this.engineFor(this.tenantId);
-    const hash = requestId ? await slowHash(JSON.stringify(body), requestId) : "";
-    for (;;) {
-      // In this order, a shelf that a copy of this request has changed is never seen without its receipt.
-      const shelf = await readShelf(engine);
-      let receipt = requestId ? (await engine.documents.get<Receipt<Answer>>(RECEIPTS, requestId))?.value : undefined;
-      if (!receipt) {
-        const added: string[] = [];
-        const { entries, answer } = await decide(shelf.entries, async (secret) => {
-          const name = `llm/${randomUUID()}`;
-          await engine.secrets.set(name, secret);
-          added.push(name);
-          return name;
-        });
-        const needed = new Set(secretsOf(entries));
-        receipt = { hash, answer, retired: secretsOf(shelf.entries).filter((name) => !needed.has(name)) };
-        const changes = [shelfChange(shelf, entries)];
-        if (requestId) changes.push({ collection: RECEIPTS, id: requestId, expected_version: 0, value: receipt });
-        if (!(await engine.documents.write(changes))) {
-          await discard(engine, added);
-          continue;
-        }
-      }
-      if (receipt.hash !== hash) {
-        const message = `request_id ${JSON.stringify(requestId)} was used for a different request. Give each request its own.`;
-        throw new FredicaError<Code>("idempotency_conflict", message, { request_id: requestId });
-      }
-      await discard(engine, receipt.retired);
-      return receipt.answer;
-    }
   }
 }
 
@@ -212,31 +162,4 @@ function withEntry(entries: Entry[], entry: Entry): Entry[] {
     byId.set(model.id, { model: { ...model, is_default: false, version: model.version + 1 }, secrets });
   }
   return [...byId.set(entry.model.id, entry).values()];
-}
-
-function isSameAddress(first: string, second: string): boolean {
-  const plain = (address: string): string => new URL(address).href.replace(/^([^?#]*)\/$/, "$1");
-  return plain(first) === plain(second);
-}
-
-function isHosted(address: string): boolean {
-  const known: Preset[] = Object.values(presets);
-  return known.some(({ hosted, base_url }) => hosted && base_url && isSameAddress(base_url, address));
-}
-
-function secretsOf(entries: Entry[]): string[] {
-  return entries.flatMap(({ secrets }) => Object.values(secrets));
-}
-
-async function discard({ secrets }: EngineApi, names: readonly string[]): Promise<void> {
-  for (const name of names) {
-    await secrets.delete(name).catch((error: unknown) => {
-      if (!(error instanceof FredicaError && error.code === "secret_not_found")) throw error;
-    });
-  }
-}
-
-/** A request holds a key, which a quick hash would let a reader of the database guess at. */
-async function slowHash(text: string, salt: string): Promise<string> {
-  return ((await promisify(scrypt)(text, salt, 24)) as Buffer).toString("base64url");
 }

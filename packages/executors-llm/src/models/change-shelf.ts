@@ -1,0 +1,71 @@
+import { randomUUID, scrypt } from "node:crypto";
+import { promisify } from "node:util";
+import { type EngineApi, FredicaError } from "@fredica/core";
+import { type Entry, readShelf, shelfChange } from "./saved-shelf";
+
+interface Receipt<Answer> {
+  hash: string;
+  answer: Answer;
+  /** Secrets that no model needs any more. */
+  retired: string[];
+}
+
+const RECEIPTS = "llm-requests";
+
+/** Stores what `decide` makes of the shelf, at most once for a `request_id`, and removes the secrets that are left over. */
+export async function changeShelf<Answer>(
+  engine: EngineApi,
+  requestId: string | null | undefined,
+  body: unknown,
+  decide: (
+    entries: Entry[],
+    store: (secret: string) => Promise<string>,
+  ) => Promise<{ entries: Entry[]; answer: Answer }>,
+): Promise<Answer> {
+  const hash = requestId ? await slowHash(JSON.stringify(body), requestId) : "";
+  for (;;) {
+    // In this order, a shelf that a copy of this request has changed is never seen without its receipt.
+    const shelf = await readShelf(engine);
+    let receipt = requestId ? (await engine.documents.get<Receipt<Answer>>(RECEIPTS, requestId))?.value : undefined;
+    if (!receipt) {
+      const added: string[] = [];
+      const { entries, answer } = await decide(shelf.entries, async (secret) => {
+        const name = `llm/${randomUUID()}`;
+        await engine.secrets.set(name, secret);
+        added.push(name);
+        return name;
+      });
+      const needed = new Set(secretsOf(entries));
+      receipt = { hash, answer, retired: secretsOf(shelf.entries).filter((name) => !needed.has(name)) };
+      const changes = [shelfChange(shelf, entries)];
+      if (requestId) changes.push({ collection: RECEIPTS, id: requestId, expected_version: 0, value: receipt });
+      if (!(await engine.documents.write(changes))) {
+        await discard(engine, added);
+        continue;
+      }
+    }
+    if (receipt.hash !== hash) {
+      const message = `request_id ${JSON.stringify(requestId)} was used for a different request. Give each request its own.`;
+      throw new FredicaError("idempotency_conflict", message, { request_id: requestId });
+    }
+    await discard(engine, receipt.retired);
+    return receipt.answer;
+  }
+}
+
+function secretsOf(entries: Entry[]): string[] {
+  return entries.flatMap(({ secrets }) => Object.values(secrets));
+}
+
+async function discard({ secrets }: EngineApi, names: readonly string[]): Promise<void> {
+  for (const name of names) {
+    await secrets.delete(name).catch((error: unknown) => {
+      if (!(error instanceof FredicaError && error.code === "secret_not_found")) throw error;
+    });
+  }
+}
+
+/** A request holds a key, which a quick hash would let a reader of the database guess at. */
+async function slowHash(text: string, salt: string): Promise<string> {
+  return ((await promisify(scrypt)(text, salt, 24)) as Buffer).toString("base64url");
+}
