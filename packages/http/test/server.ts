@@ -7,7 +7,7 @@ import { createHandler, toNodeListener } from "../src";
 import { createClient } from "../src/client";
 
 export const task = (id, task_type, payload_tpl = {}) => ({ id, type: "TASK", task_type, payload_tpl });
-export const edge = (source_node_id, target_node_id) => ({ source_node_id, target_node_id });
+const edge = (source_node_id, target_node_id) => ({ source_node_id, target_node_id });
 export const flow = (id, ...nodes) => ({
   id,
   name: id,

@@ -7,7 +7,7 @@ export { type RunWorkflowOptions, runWorkflow, type TestRun } from "./helpers/ru
 export type { TaskCall, TaskMock } from "./helpers/stand-ins";
 export { type NodeOutcome, type Prediction, type PredictOptions, predictRun } from "./reference/predict";
 export { type History, type PlayOptions, playScenario } from "./simulation/play";
-export { type Incident, type Scenario, scenarioArbitrary } from "./simulation/scenario";
+export type { Incident, Scenario } from "./simulation/scenario";
 export { type SimulateOptions, SimulationFailure, simulate } from "./simulation/simulate";
 export { type BrokenWorkflow, brokenWorkflowArbitrary } from "./workflows/broken";
 export { CAPACITIES, type Circumstances, type Stage, scriptedExecutors } from "./workflows/script";

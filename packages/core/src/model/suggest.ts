@@ -5,7 +5,7 @@ const MOST_CANDIDATES = 300;
 const LONGEST_WORD = 100;
 
 /** The candidate that `word` is most likely a slip for. */
-export function nearest(word: string, candidates: Iterable<string>): string | undefined {
+function nearest(word: string, candidates: Iterable<string>): string | undefined {
   if (word.length > LONGEST_WORD) return undefined;
   const typed = word.toLowerCase();
   let best: string | undefined;

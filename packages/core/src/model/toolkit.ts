@@ -4,7 +4,7 @@ export { messageOf } from "./errors";
 export { fieldIssues } from "./field-issues";
 export { canonicalJson, getOwn, isObject } from "./json";
 export { type Placeholder, splitPlaceholders } from "./placeholder";
-export { portMismatch, portsOf, portsOfSchema } from "./ports";
+export { portMismatch, portsOf } from "./ports";
 export { sampleOf } from "./sample";
 export { didYouMean, quote } from "./suggest";
 export { escapeTemplate } from "./template";
