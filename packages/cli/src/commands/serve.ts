@@ -64,7 +64,14 @@ async function appOf({ engine, networks, dataFolder }: Worker, options: ServeOpt
     ({ kind, source }) => kind === "chat" && source !== "saved",
   );
   const studio = createStudioHandler({ engine, dataFolder, hasChatModel });
-  return (request) => (new URL(request.url).pathname.startsWith("/api/") ? api(request) : studio(request));
+  return async (request) => {
+    const { pathname } = new URL(request.url);
+    if (pathname.startsWith("/api/")) return api(request);
+    if (!/^\/(\w+Route|openapi\.json)$/.test(pathname)) return studio(request);
+    // The studio would answer with its page, and a script would take that for success.
+    const message = `The API is under /api, as in /api${pathname}.`;
+    return Response.json({ error: "route_not_found", message, details: {} }, { status: 404 });
+  };
 }
 
 function chosenToken(): string | undefined {

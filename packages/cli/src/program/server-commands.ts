@@ -21,7 +21,7 @@ export function addServerCommands(program: Command, action: Action): void {
   withWorkerOptions(
     program
       .command("serve")
-      .description("serve the studio and the HTTP API, and work as a worker")
+      .description("serve the studio and the HTTP API (/api), and work as a worker")
       .option("-p, --port <port>", "0 picks a free one (default: 4780, or a free one)", wholeNumber(0, 65_535))
       .option("--host <address>", "the address to listen on", "127.0.0.1")
       .option("--public-url <url>", "where browsers reach it, if through a proxy or from other machines")
