@@ -89,7 +89,8 @@ function wallFormatIn(timezone: string): Intl.DateTimeFormat {
       });
     wallFormats.set(timezone, format);
     return format;
-  } catch {
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
     const message = `timezone ${quote(timezone)} is not a time zone's name. Give one such as "Asia/Shanghai", "America/New_York" or "UTC".`;
     throw new FredicaError("invalid_schedule", message, { timezone });
   }
