@@ -18,11 +18,14 @@ const KINDS: Record<string, string> = {
   record: "an object",
 };
 
+/** To compile a schema, zod first tries `eval`, which a page with a strict Content Security Policy reports. */
+const IN_A_PAGE = "document" in globalThis ? { jitless: true } : undefined;
+
 /** What is wrong with a value's fields, each as a sentence that starts with its place. */
 export function fieldIssues(schema: z.ZodType, value: unknown): FieldIssue[] {
   // Passing options slows zod down, so a sound value is tried without them.
-  if (schema.safeParse(value).success) return [];
-  const issues = schema.safeParse(value, { error: phrase }).error?.issues ?? [];
+  if (schema.safeParse(value, IN_A_PAGE).success) return [];
+  const issues = schema.safeParse(value, { ...IN_A_PAGE, error: phrase }).error?.issues ?? [];
   return issues.flatMap((issue): FieldIssue[] => {
     const path = issue.path as JsonPath;
     if (issue.code !== "unrecognized_keys") {
