@@ -13,6 +13,19 @@ const saved = async (editor, version) => {
   await editor.frame.getByText(version, { exact: true }).waitFor();
 };
 
+describe("a dry run", () => {
+  it("takes the mocks that it is given", async () => {
+    const editor = await open(chain());
+    await editor.button("Dry run").click();
+    await editor.dialog.getByText("Mock results for a dry run").click();
+    await editor.dialog.getByLabel("Results by step id").fill('{"count": {"count": 99}}');
+    await editor.answer("Start");
+    await editor.frame.getByText("3 of 3").waitFor();
+    const { items } = await world.engine.runs.list({ workflow_def_id: editor.id });
+    expect((await world.engine.runs.node(items[0].id, "send")).payload).toEqual({ body: "99 words" });
+  });
+});
+
 describe("building", () => {
   it("makes a workflow from nothing, tries it dry, and runs it", async () => {
     const editor = await show({ editors: [{}] });

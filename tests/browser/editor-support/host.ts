@@ -40,7 +40,8 @@ export async function startHost({ alias } = {}) {
     ...llmExecutors({ models: [] }),
     ...workflowExecutors({ roots }),
   ];
-  const engine = new WorkflowEngine({ store: new MemoryStore(), executors, systemDefinitions });
+  const store = new MemoryStore();
+  const engine = new WorkflowEngine({ store, executors, systemDefinitions });
   await engine.start();
   const entry = fileURLToPath(new URL("page.tsx", import.meta.url));
   const app = await servePage({ entry, alias, api: createHandler({ engine, authorize: () => true }) });
@@ -48,6 +49,12 @@ export async function startHost({ alias } = {}) {
     engine,
     sent,
     url: app.url,
+    /** Stores system workflows, as a newer release of the host would when it starts. */
+    async publish(definitions) {
+      const release = new WorkflowEngine({ store, executors, systemDefinitions: definitions, concurrency: 0 });
+      await release.start();
+      await release.stop();
+    },
     async stop() {
       app.stop();
       await engine.stop();

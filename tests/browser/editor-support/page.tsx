@@ -1,4 +1,3 @@
-import "./no-eval";
 import { createClient } from "@fredica/http/client";
 import { FredicaProvider, WorkflowDefinitionEditor } from "@fredica/react-flow-kit";
 import { createRef, StrictMode, useState, version } from "react";

@@ -1,4 +1,3 @@
-import "../editor-support/no-eval";
 import { createClient } from "@fredica/http/client";
 import { FredicaProvider, NetworkEditor, NetworkList, NetworkRunViewer } from "@fredica/react-flow-kit";
 import { StrictMode, useState } from "react";

@@ -1,4 +1,4 @@
-import type { Definition, DefinitionSummary } from "@fredica/core/model";
+import type { DefinitionSummary } from "@fredica/core/model";
 import { ArrowUpCircle, Copy, Download, Ellipsis, GitFork, Lock, Play, Trash2, Workflow, Wrench } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useClient, useKit } from "../provider/fredica-provider";
@@ -15,6 +15,8 @@ import { useCommonTexts } from "../ui/messages";
 import { ListRow } from "../ui/page";
 import { DeleteDialog } from "./delete-dialog";
 import { useTexts } from "./messages";
+import { UpgradeDialog } from "./upgrade-dialog";
+import { useCustomize } from "./use-customize";
 
 export interface ListCallbacks {
   /** Called when a workflow is clicked, and with the new one after Customize, Duplicate or Import. */
@@ -36,30 +38,19 @@ export function DefinitionRow(
   const formats = useFormats();
   const refresh = useRefresh();
   const canWrite = !useKit().readOnly;
-  const [dialog, setDialog] = useState<"run" | "delete">();
-  const [upgrade, setUpgrade] = useState<string>();
+  const [dialog, setDialog] = useState<"run" | "delete" | "upgrade">();
   const close = (): void => setDialog(undefined);
   const action = useAction(async (perform: () => Promise<void>) => {
     await perform();
     await refresh("definitions");
   });
 
-  const copy = (original: Definition, newName: string): Promise<Definition> =>
-    definitions.create({ ...original, id: undefined, name: newName });
-  const duplicate = async (): Promise<void> => onOpen((await copy(await definitions.get(id), texts.copyOf(name))).id);
-  const customize = async (): Promise<void> => {
-    const original = await definitions.get(id);
-    const newName = texts.customized(name);
-    // Nothing could be changed in a fork that has no slot.
-    const hasSlot = original.nodes.some(({ type }) => type === "SUB_WORKFLOW");
-    onOpen((await (hasSlot ? definitions.fork(id, { name: newName }) : copy(original, newName))).id);
-  };
+  const makeOwn = useCustomize();
+  const customize = async (): Promise<void> => onOpen((await makeOwn(await definitions.get(id))).id);
+  const duplicate = async (): Promise<void> =>
+    onOpen((await definitions.create({ ...(await definitions.get(id)), id: undefined, name: texts.copyOf(name) })).id);
   const download = async (): Promise<void> =>
     downloadFile(`${name}.json`, JSON.stringify(await definitions.export(id), null, 2));
-  const moveToNewest = async (): Promise<void> => {
-    const upgraded = await definitions.upgradeFork(id, { expected_version: version });
-    setUpgrade(upgraded.version === version ? texts.alreadyNewest : texts.upgraded);
-  };
 
   const Icon = ICONS[source];
   const actions = (
@@ -79,7 +70,7 @@ export function DefinitionRow(
             source === "system_fork" && {
               label: texts.upgrade,
               icon: ArrowUpCircle,
-              onSelect: () => action.run(moveToNewest),
+              onSelect: () => setDialog("upgrade"),
             },
           { label: texts.export, icon: Download, onSelect: () => action.run(download) },
           canWrite &&
@@ -103,7 +94,7 @@ export function DefinitionRow(
           />
         </Dialog>
       )}
-      {upgrade && <Dialog title={name} description={upgrade} onClose={() => setUpgrade(undefined)} />}
+      {dialog === "upgrade" && <UpgradeDialog fork={definition} onClose={close} />}
       {action.error && (
         <Dialog title={name} onClose={action.reset}>
           <ErrorNotice error={action.error} />

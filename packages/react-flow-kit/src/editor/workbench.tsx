@@ -9,6 +9,7 @@ import {
   useSyncExternalStore,
 } from "react";
 import { useKit } from "../provider/fredica-provider";
+import { useLeaveGuard } from "../saving/use-leave-guard";
 import { ErrorNotice } from "../ui/feedback";
 import { useCanvasView } from "./canvas/use-canvas-view";
 import { type Access, type Editor, EditorContext, type Layout, type Notice } from "./editor-context";
@@ -17,7 +18,6 @@ import type { WorkflowDefinitionEditorHandle, WorkflowDefinitionEditorProps } fr
 import { FaultBoundary } from "./fault-boundary";
 import { useProblems } from "./problems/use-problems";
 import { useTestRun } from "./running/use-test-run";
-import { useLeaveGuard } from "./saving/use-leave-guard";
 import { useSaving } from "./saving/use-saving";
 import { findNode, updateNode } from "./state/edits";
 import { WorkflowStore } from "./state/workflow-store";
@@ -66,7 +66,8 @@ export function Workbench({ stored, initial, handle, parentName, ChildEditor, ..
   const [notice, setNotice] = useState<Notice>();
   const notify = useCallback((text: string, tone: Notice["tone"] = "info") => setNotice({ text, tone }), []);
 
-  const { confirmLeave, child, question } = useLeaveGuard(saving?.isDirty ?? false, props.onDirtyChange);
+  const unsaved = saving && { ...saving, save: () => saving.saver.save(store.definition) };
+  const { confirmLeave, child, question } = useLeaveGuard(unsaved, props.onDirtyChange);
   useImperativeHandle(handle, () => ({ confirmLeave }), [confirmLeave]);
 
   const editor: Editor = {

@@ -33,7 +33,7 @@ export function AnyField(props: FieldProps): ReactNode {
   const value = props.formData as Json | undefined;
   const texts = useTexts();
   const { templateInput: TemplateInput, owner, readOnly = false, problems = [], renderers = [], ...form } = useForm();
-  const { fieldRenderers } = useKit();
+  const { fieldRenderers, translate } = useKit();
   const [wantsTemplate, setWantsTemplate] = useState(false);
 
   const resolved = resolve(props);
@@ -48,8 +48,10 @@ export function AnyField(props: FieldProps): ReactNode {
   const isGroup = !isTemplate && !Custom && (kind === "object" || kind === "list");
   const isNamedByUser = ADDITIONAL_PROPERTY_FLAG in Object(props.schema);
   const last = path.at(-1);
+  const shown = (text: string | undefined): string | undefined => text && translate(text, name);
   const label =
-    resolved.title ?? (typeof last === "number" ? `${path.at(-2) ?? form.label} ${last + 1}` : name || form.label);
+    shown(resolved.title) ??
+    (typeof last === "number" ? `${path.at(-2) ?? form.label} ${last + 1}` : name || form.label);
   const change = (next: Json | undefined): void => props.onChange(next, path);
 
   const error = problems
@@ -124,7 +126,7 @@ export function AnyField(props: FieldProps): ReactNode {
   return (
     <Field
       label={keyInput || label}
-      hint={resolved.description ?? schema.description}
+      hint={shown(resolved.description ?? schema.description)}
       error={error}
       required={required && schema.default === undefined && typeof last === "string"}
       actions={actions}

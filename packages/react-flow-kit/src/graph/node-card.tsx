@@ -53,12 +53,16 @@ function breakable(title: string): ReactNode {
 
 /** A node's face, with its handles. It must be inside a React Flow node. */
 export function NodeCard({ card, isConnectable = false }: { card: Card; isConnectable?: boolean }): ReactNode {
-  const { node, kind, title, inputs = [], outputs = [], progress } = card;
+  const { node, kind, inputs = [], outputs = [], progress } = card;
   const { kinds, onError } = useGraphTexts();
-  const { nodeRenderers } = useKit();
+  const { nodeRenderers, translate } = useKit();
+  // In the editor, the node is as it will be saved.
+  const title = node ? translate(card.title, node.id) : card.title;
   const rendererName = [node?.task_type, node?.type].find((name) => name && Object.hasOwn(nodeRenderers, name));
   const Custom = rendererName && nodeRenderers[rendererName];
-  const subtitle = card.subtitle || (kind && kinds[kind]);
+  const subtitle = card.subtitle
+    ? translate(card.subtitle, node?.task_type ?? node?.sub_def_id ?? "")
+    : kind && kinds[kind];
   return (
     <div className="fr-node" data-look={card.tone} data-stacked={card.stacked || undefined}>
       <div className="fr-node-head">

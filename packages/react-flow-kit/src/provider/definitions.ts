@@ -1,15 +1,19 @@
 import type { Definition, DefinitionSummary } from "@fredica/core/model";
 import type { UseQueryResult } from "@tanstack/react-query";
+import { useCallback } from "react";
 import type { KitClient } from "./client";
-import { useClient } from "./fredica-provider";
+import { useClient, useKit } from "./fredica-provider";
 import { useResource } from "./resources";
+import { translated } from "./translation";
 
 const LARGEST_PAGE = 1000;
 
 /** Every workflow, system ones first. */
 export function useDefinitionList(): UseQueryResult<DefinitionSummary[]> {
   const client = useClient();
-  return useResource(["definitions", "every"], async () => {
+  const { translate } = useKit();
+  const select = useCallback((all: DefinitionSummary[]) => all.map((each) => translated(each, translate)), [translate]);
+  const load = async (): Promise<DefinitionSummary[]> => {
     const all: DefinitionSummary[] = [];
     let cursor: string | null | undefined;
     do {
@@ -18,7 +22,8 @@ export function useDefinitionList(): UseQueryResult<DefinitionSummary[]> {
       cursor = page.next_cursor;
     } while (cursor);
     return all;
-  });
+  };
+  return useResource(["definitions", "every"], load, { select });
 }
 
 /** The version that a start would run, which is the newest that is not a draft, or null if there is none. */
@@ -32,8 +37,11 @@ export async function loadRunnable({ definitions }: KitClient, id: string): Prom
 
 export function useRunnableDefinition(id: string): UseQueryResult<Definition | null> {
   const client = useClient();
+  const { translate } = useKit();
+  const select = useCallback((found: Definition | null) => found && translated(found, translate), [translate]);
   return useResource(["definitions", "runnable", id], () => loadRunnable(client, id), {
     enabled: id !== "",
     gcTime: 0,
+    select,
   });
 }

@@ -19,6 +19,8 @@ export interface KitSettings {
   nodeRenderers: Readonly<Record<string, ComponentType<{ node: WorkflowNode }>>>;
   /** Draw the form fields that they match. The first match wins. */
   fieldRenderers: readonly FieldRenderer[];
+  /** Shows a text of the workflow, node, input or task type `id` in other words. It changes nothing that is saved. */
+  translate(text: string, id: string): string;
 }
 
 export interface FredicaProviderProps extends Partial<KitSettings> {
@@ -31,6 +33,7 @@ const KitContext = createContext<KitSettings>({
   readOnly: false,
   nodeRenderers: {},
   fieldRenderers: [],
+  translate: (text) => text,
 });
 
 const newCache = (): QueryClient =>
@@ -49,10 +52,11 @@ export function FredicaProvider(props: FredicaProviderProps): ReactNode {
     readOnly = outer.readOnly,
     nodeRenderers = outer.nodeRenderers,
     fieldRenderers = outer.fieldRenderers,
+    translate = outer.translate,
   } = props;
   const settings = useMemo(
-    () => ({ client, locale, theme, readOnly, nodeRenderers, fieldRenderers }),
-    [client, locale, theme, readOnly, nodeRenderers, fieldRenderers],
+    () => ({ client, locale, theme, readOnly, nodeRenderers, fieldRenderers, translate }),
+    [client, locale, theme, readOnly, nodeRenderers, fieldRenderers, translate],
   );
   // Each client has its own cache, so that one customer's data is never shown to the next.
   const cache = useMemo(() => (client === outer.client ? outerCache : newCache()), [client, outer.client, outerCache]);

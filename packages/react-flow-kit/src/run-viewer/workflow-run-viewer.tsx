@@ -1,7 +1,7 @@
 import { hasEnded, type RunSummary } from "@fredica/core/model";
 import { clsx } from "clsx";
 import { type CSSProperties, type ReactNode, useMemo, useState } from "react";
-import { useClient } from "../provider/fredica-provider";
+import { useClient, useKit } from "../provider/fredica-provider";
 import { useResource } from "../provider/resources";
 import { Root } from "../provider/root";
 import { ErrorNotice, Spinner } from "../ui/feedback";
@@ -47,20 +47,20 @@ function RunLoader(props: LoaderProps): ReactNode {
   const client = useClient();
   const followed = useRunTrace(runId);
   const summary = useRunSummary(runId, followed.trace.seq);
-  const outline = useResource(
-    ["runs", runId, "definitions"],
-    async () => new RunOutline(await client.runs.definitions(runId)),
-    { staleTime: Number.POSITIVE_INFINITY },
-  );
-  const error = summary.error ?? outline.error ?? followed.error;
+  const { translate } = useKit();
+  const pinned = useResource(["runs", runId, "definitions"], () => client.runs.definitions(runId), {
+    staleTime: Number.POSITIVE_INFINITY,
+  });
+  const outline = useMemo(() => pinned.data && new RunOutline(pinned.data, translate), [pinned.data, translate]);
+  const error = summary.error ?? pinned.error ?? followed.error;
   const retry = (): void => {
     void summary.refetch();
-    void outline.refetch();
+    void pinned.refetch();
     followed.reconnect();
   };
   const trouble = <ErrorNotice error={error} onRetry={retry} />;
-  if (!summary.data || !outline.data) return error ? <div className="fr-run-notices">{trouble}</div> : <Spinner />;
-  return <LoadedRun {...props} run={summary.data} outline={outline.data} followed={followed} trouble={trouble} />;
+  if (!summary.data || !outline) return error ? <div className="fr-run-notices">{trouble}</div> : <Spinner />;
+  return <LoadedRun {...props} run={summary.data} outline={outline} followed={followed} trouble={trouble} />;
 }
 
 interface LoadedProps extends LoaderProps, Pick<RunView, "run" | "outline"> {

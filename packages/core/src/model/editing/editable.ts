@@ -1,5 +1,5 @@
 import type { AnyNode, DefinitionContent, EdgeInput, WorkflowEdge } from "../definition";
-import { forkViolations } from "../fork";
+import { forkOf, forkViolations } from "../fork";
 import { isObject, type JsonObject } from "../json";
 import { DEFAULT_LIMITS } from "../limits";
 import { describeEdge } from "../normalize";
@@ -72,4 +72,10 @@ export function forkMayChange(field: string, node?: EditableNode): boolean {
   const change = { [field]: { changed: true } };
   const next = node ? { ...stored, nodes: [{ ...node, ...change }] } : { ...stored, ...change };
   return forkViolations(stored as DefinitionContent, next as JsonObject).length === 0;
+}
+
+/** Whether the locked part of a fork is no longer its parent's, so that `upgradeFork` would change it. */
+export function isBehindParent(fork: DefinitionContent, parent: DefinitionContent): boolean {
+  const backbone = forkOf(readEditable(parent) as DefinitionContent);
+  return forkViolations(backbone, readEditable(fork) as JsonObject).length > 0;
 }

@@ -3,6 +3,7 @@ import {
   branchKeys,
   fieldsOf,
   forkMayChange,
+  isBehindParent,
   MAY_BE_SKIPPED,
   nextBranchKey,
   readEditable,
@@ -111,4 +112,13 @@ it("knows what a fork may change", () => {
   ]);
   expect(free(workflow.nodes[0], ["payload_tpl", "position"])).toEqual(["position"]);
   expect(free(undefined, ["description", "output", "guarded"])).toEqual(["description"]);
+});
+
+it("finds a fork behind its parent only by its locked part", () => {
+  const slot = { id: "slot", type: "SUB_WORKFLOW", sub_def_id: "a" };
+  const parent = { name: "Parent", nodes: [{ id: "step", type: "MERGE" }, slot], edges: [] };
+  const step = { id: "step", type: "MERGE", locked: true, position: { x: 1, y: 2 } };
+  const fork = { name: "Mine", nodes: [step, { ...slot, sub_def_id: "b" }], edges: [] };
+  expect(isBehindParent(fork, parent)).toBe(false);
+  expect(isBehindParent(fork, { ...parent, nodes: [{ id: "step", type: "MERGE", label: "New" }, slot] })).toBe(true);
 });

@@ -9,6 +9,7 @@ export {
   type EditableNode,
   forkMayChange,
   identifyEdge,
+  isBehindParent,
   readEditable,
   reidentifyEdge,
   soundEdge,

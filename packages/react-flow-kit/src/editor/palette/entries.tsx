@@ -2,6 +2,7 @@ import type { EditableNode } from "@fredica/core/model";
 import { useGraphTexts } from "../../graph/messages";
 import { NodeIcon } from "../../graph/node-icon";
 import { taskName } from "../../graph/task-name";
+import { useKit } from "../../provider/fredica-provider";
 import { type Editor, useEditor } from "../editor-context";
 import { useTexts } from "../messages";
 import { addNode, type Insertion } from "../state/add-node";
@@ -28,6 +29,7 @@ export function insertNode({ store, view }: Editor, node: EditableNode, insertio
 export function useEntries(insertion?: Insertion): Choice[] {
   const texts = useTexts();
   const { kinds } = useGraphTexts();
+  const { translate } = useKit();
   const editor = useEditor();
   const entry = (group: string, label: string, detail: string | undefined, node: EditableNode): Choice[] => {
     if (editor.props.palette?.(node.task_type ?? node.type ?? "") === false) return [];
@@ -64,7 +66,11 @@ export function useEntries(insertion?: Insertion): Choice[] {
         .toLowerCase()
         .replace(/[^\p{L}\p{N}]+/gu, "_")
         .slice(0, 190);
-      return entry(tasks, taskName(type), description, { id, type: "TASK", task_type: type });
+      return entry(tasks, translate(taskName(type), type), description && translate(description, type), {
+        id,
+        type: "TASK",
+        task_type: type,
+      });
     }),
   ].flat();
 }

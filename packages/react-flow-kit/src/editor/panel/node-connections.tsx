@@ -2,6 +2,7 @@ import { branchKeys, type EditableNode, graphOf, type WorkflowEdge } from "@fred
 import { Cable, Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useGraphTexts } from "../../graph/messages";
+import { useKit } from "../../provider/fredica-provider";
 import { Badge } from "../../ui/badge";
 import { Button, IconButton } from "../../ui/button";
 import { ConnectDialog } from "../canvas/connect-dialog";
@@ -15,7 +16,7 @@ function EdgeRow({ edge, otherId }: { edge: WorkflowEdge; otherId: string }): Re
   const texts = useTexts();
   const { onError } = useGraphTexts();
   const { store, definition, access, view } = useEditor();
-  const name = findNode(definition, otherId)?.label || otherId;
+  const name = useKit().translate(findNode(definition, otherId)?.label || otherId, otherId);
   const ports = edge.target_handle && `${edge.source_handle} → ${edge.target_handle}`;
   const note = edge.on_error ? onError : (edge.condition_key ?? ports);
   const open = (): void => {

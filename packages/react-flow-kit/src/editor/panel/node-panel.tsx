@@ -2,6 +2,7 @@ import { type EditableNode, graphOf, NODE_ID, renameNodes } from "@fredica/core/
 import { Lock } from "lucide-react";
 import { type ReactNode, useId, useState } from "react";
 import { NodeIcon } from "../../graph/node-icon";
+import { useKit } from "../../provider/fredica-provider";
 import { Callout } from "../../ui/feedback";
 import { Tabs } from "../../ui/tabs";
 import { useEditor } from "../editor-context";
@@ -21,6 +22,7 @@ function NodeNames({ node }: { node: EditableNode }): ReactNode {
   const { store, definition, layout, arrange } = useEditor();
   const field = useNodeFields(node);
   const label = field("label");
+  const { translate } = useKit();
   const inputId = useId();
   const rename = (id: string): void => {
     // It may be left by a click on another node, which stays selected.
@@ -36,7 +38,7 @@ function NodeNames({ node }: { node: EditableNode }): ReactNode {
         aria-label={texts.label}
         placeholder={label.readOnly ? node.id : texts.addLabel}
         readOnly={label.readOnly}
-        value={node.label ?? ""}
+        value={label.readOnly && node.label ? translate(node.label, node.id) : (node.label ?? "")}
         onChange={({ target }) => label.onChange(target.value || undefined)}
       />
       <div className="fr-panel-id" title={texts.idHint}>

@@ -1,6 +1,7 @@
 import type { EditableNode } from "@fredica/core/model";
 import type { ReactNode } from "react";
 import { taskName } from "../../graph/task-name";
+import { useKit } from "../../provider/fredica-provider";
 import { Badge } from "../../ui/badge";
 import { Field } from "../../ui/field";
 import { useEditor } from "../editor-context";
@@ -18,6 +19,7 @@ type Props = { node: EditableNode };
 
 function TaskSetup({ node }: Props): ReactNode {
   const texts = useTexts();
+  const { translate } = useKit();
   const taskType = useEditor().catalogue.taskTypes.get(node.task_type ?? "");
   return (
     <>
@@ -25,11 +27,11 @@ function TaskSetup({ node }: Props): ReactNode {
         <div className="fr-task-about">
           <div className="fr-row">
             <strong className="fr-grow" title={taskType.type}>
-              {taskName(taskType.type)}
+              {translate(taskName(taskType.type), taskType.type)}
             </strong>
             <Badge tone={taskType.effects === "once" ? "warning" : "neutral"}>{texts.effects[taskType.effects]}</Badge>
           </div>
-          <p className="fr-muted">{taskType.description}</p>
+          <p className="fr-muted">{translate(taskType.description ?? "", taskType.type)}</p>
         </div>
       )}
       <PayloadSection node={node} title={texts.input} hint={texts.templateHint} />

@@ -2,12 +2,12 @@ import { type EditableNode, fieldsOf, type Json, type SourceType, shapeOf } from
 import { Copy, ExternalLink, Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { useDefinitionList } from "../../provider/definitions";
+import { useTexts as useSavingTexts } from "../../saving/messages";
 import { Button } from "../../ui/button";
 import { ErrorNotice } from "../../ui/feedback";
 import { Field } from "../../ui/field";
 import { useEditor } from "../editor-context";
 import { TemplateSection } from "../fields/sections";
-import { useTexts as useSavingTexts } from "../saving/messages";
 import { useTexts } from "./messages";
 import { PayloadSection } from "./payload-section";
 import { useNodeFields } from "./use-node-fields";

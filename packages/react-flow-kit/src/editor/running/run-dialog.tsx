@@ -1,13 +1,13 @@
-import { type EditableDefinition, fieldsOf, getOwn, type JsonObject } from "@fredica/core/model";
-import { type ReactNode, useRef, useState } from "react";
+import { type EditableDefinition, fieldsOf } from "@fredica/core/model";
+import { type ReactNode, useState } from "react";
 import { SchemaForm } from "../../form/schema-form";
 import { useCheckedForm } from "../../form/use-checked-form";
-import { useClient } from "../../provider/fredica-provider";
-import { useAction } from "../../provider/resources";
+import { useClient, useKit } from "../../provider/fredica-provider";
+import { MocksField } from "../../start-panel/mocks-field";
+import { useStart } from "../../start-panel/use-start";
 import { ConfirmDialog } from "../../ui/dialog";
 import { Callout } from "../../ui/feedback";
 import { Field } from "../../ui/field";
-import { newRequestId } from "../../ui/request-id";
 import { useEditor } from "../editor-context";
 import type { Saving } from "../saving/use-saving";
 import { findNode } from "../state/edits";
@@ -24,15 +24,12 @@ export function RunDialog({ dry = false, targetId }: { dry?: boolean; targetId?:
   const client = useClient();
   const { definition, store, access, testRun, show, arrange, notify, ...editor } = useEditor();
   const { saver, isDirty, stored } = editor.saving as Saving;
+  const { translate } = useKit();
   const form = useCheckedForm(definition.input_schema, testRun.run?.inputs ?? {});
   const [materialId, setMaterialId] = useState(testRun.run?.material_id ?? "");
   const [dry_run, setDry] = useState(dry);
-  const [isGuarded, setGuarded] = useState(definition.guarded === true);
-  const attempt = useRef({ body: "", request_id: "" });
 
-  const start = useAction(async () => {
-    const inputs = (form.props.value ?? {}) as JsonObject;
-    if (!(await form.check(inputs))) return;
+  const start = useStart(form, definition.guarded === true, async (request, once) => {
     const saved = access === "read" ? stored : await saver.save(store.definition, { toRun: true });
     if (!saved || saved.draft) {
       if (saver.getState().trouble?.kind !== "conflict") show(undefined);
@@ -40,40 +37,28 @@ export function RunDialog({ dry = false, targetId }: { dry?: boolean; targetId?:
       arrange({ problems: true });
       return notify(texts.hasErrors, "danger");
     }
-    const request = {
-      workflow_def_id: saved.id,
-      expected_version: saved.version,
-      inputs,
-      material_id: materialId.trim() || undefined,
-      target_node_id: targetId,
-      ...(dry_run ? { dry_run } : isGuarded && { execute: true }),
-    };
-    // Pressing the button again after no answer must not start a second run.
-    const body = JSON.stringify(request);
-    if (attempt.current.body !== body) attempt.current = { body, request_id: newRequestId() };
-    try {
-      const { id } = await client.runs.start({ ...request, request_id: attempt.current.request_id });
-      testRun.follow(await client.runs.get(id));
-      show(undefined);
-    } catch (error) {
-      // A sub-workflow is guarded, which the user must be told before it runs.
-      if (getOwn(error as JsonObject, "code") !== "execute_required") throw error;
-      setGuarded(true);
-    }
+    const version = { workflow_def_id: saved.id, expected_version: saved.version };
+    const scope = { material_id: materialId.trim() || undefined, target_node_id: targetId };
+    const { id } = await client.runs.start(once({ ...request, ...version, ...scope }));
+    testRun.follow(await client.runs.get(id));
+    show(undefined);
   });
 
+  const { isGuarded } = start;
   const target = findNode(definition, targetId);
   const needsSave = isDirty || !stored;
   const hasInputs = fieldsOf(definition.input_schema).size > 0 || mentions(definition, "inputs");
   return (
     <ConfirmDialog
-      title={target ? texts.runTo(target.label || target.id) : dry_run ? texts.dryRun : texts.runTitle}
+      title={
+        target ? texts.runTo(translate(target.label || target.id, target.id)) : dry_run ? texts.dryRun : texts.runTitle
+      }
       description={target && texts.runToText}
       confirmLabel={!dry_run && isGuarded ? texts.runForReal : needsSave ? texts.saveAndRun : texts.start}
       danger={!dry_run && isGuarded}
       busy={start.busy}
       error={start.error}
-      onConfirm={start.run}
+      onConfirm={() => start.run({ isDry: dry_run })}
       onClose={() => show(undefined)}
     >
       {hasInputs && <SchemaForm {...form.props} label={texts.inputs} owner={stored?.id} foldOptional />}
@@ -96,6 +81,7 @@ export function RunDialog({ dry = false, targetId }: { dry?: boolean; targetId?:
         </label>
         <p className="fr-field-hint fr-check-hint">{texts.dryRunText}</p>
       </div>
+      {dry_run && <MocksField start={start} of={definition.nodes} />}
       {isGuarded && !dry_run && <Callout tone="warning">{texts.guarded}</Callout>}
     </ConfirmDialog>
   );

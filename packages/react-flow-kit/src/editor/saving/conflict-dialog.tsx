@@ -1,5 +1,7 @@
 import { type Definition, type EditableDefinition, formatPath } from "@fredica/core/model";
 import { type ReactNode, useMemo } from "react";
+import { mergeChanges } from "../../saving/merge";
+import { useTexts } from "../../saving/messages";
 import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
 import { Callout } from "../../ui/feedback";
@@ -7,8 +9,6 @@ import { type Editor, useEditor } from "../editor-context";
 import { ChangeList } from "../history/change-list";
 import { unlocked } from "../state/edits";
 import { openDefinition } from "../state/open";
-import { mergeDefinitions } from "./merge";
-import { useTexts } from "./messages";
 import type { Saving } from "./use-saving";
 
 /** Saves what is on the canvas as a new workflow of the user's own, and goes on with that. */
@@ -25,7 +25,10 @@ export function ConflictDialog({ theirs }: { theirs: Definition }): ReactNode {
   const { store, definition, show } = editor;
   const { saver, baseline } = editor.saving as Saving;
   const opened = useMemo(() => openDefinition(theirs, baseline), [theirs, baseline]);
-  const merge = useMemo(() => mergeDefinitions(baseline, definition, opened), [baseline, definition, opened]);
+  const merge = useMemo(
+    () => mergeChanges(baseline, definition, opened, ["nodes", "edges"]),
+    [baseline, definition, opened],
+  );
 
   const goOnWith = (content: EditableDefinition): void => {
     show(undefined);
@@ -42,7 +45,7 @@ export function ConflictDialog({ theirs }: { theirs: Definition }): ReactNode {
       <Button onClick={() => goOnWith(opened)}>{texts.takeTheirs}</Button>
       <Button onClick={copy}>{texts.saveCopy}</Button>
       <Button onClick={() => goOnWith(definition)}>{texts.keepMine}</Button>
-      <Button variant="primary" onClick={() => goOnWith(merge.definition)}>
+      <Button variant="primary" onClick={() => goOnWith(merge.merged)}>
         {texts.merge}
       </Button>
     </>

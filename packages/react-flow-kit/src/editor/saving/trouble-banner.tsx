@@ -1,10 +1,10 @@
 import { type ReactNode, useEffect } from "react";
+import { useTexts } from "../../saving/messages";
 import { Button } from "../../ui/button";
 import { Callout } from "../../ui/feedback";
 import { useCommonTexts } from "../../ui/messages";
 import { useEditor } from "../editor-context";
 import { ConflictDialog, saveAsCopy } from "./conflict-dialog";
-import { useTexts } from "./messages";
 
 /** Says why the last save did not go through, for as long as that holds. */
 export function TroubleBanner(): ReactNode {
@@ -40,8 +40,6 @@ export function TroubleBanner(): ReactNode {
     case "deleted":
       return banner(texts.deleted, texts.kept, texts.saveCopy, () => saveAsCopy(editor, texts.copyOf(definition.name)));
     default:
-      return banner(texts[trouble.kind], `${trouble.error.message} ${texts.kept}`, retry, () =>
-        saving.saver.save(store.definition),
-      );
+      return banner(texts[trouble.kind], texts.whyNot(trouble.error), retry, () => saving.saver.save(store.definition));
   }
 }

@@ -1,15 +1,29 @@
-import type { Definition, EditableDefinition } from "@fredica/core/model";
-import { useEffect, useMemo, useRef, useState, useSyncExternalStore } from "react";
+import type { Definition, DefinitionInput, EditableDefinition } from "@fredica/core/model";
 import type { KitClient } from "../../provider/client";
 import { useRefresh } from "../../provider/resources";
+import type { Storage } from "../../saving/saver";
+import { type SavingOf, useSaver } from "../../saving/use-saver";
 import type { Editor } from "../editor-context";
-import { isSame } from "../state/compare";
 import { openDefinition } from "../state/open";
-import { Saver, type SaveState } from "./saver";
 
-export interface Saving extends SaveState {
-  saver: Saver;
-  isDirty: boolean;
+export type Saving = SavingOf<Definition, EditableDefinition>;
+
+export function workflowStorage(definitions: KitClient["definitions"]): Storage<Definition, EditableDefinition> {
+  return {
+    get: (id) => definitions.get(id),
+    create: (content, options) => definitions.create({ ...(content as DefinitionInput), ...options }),
+    update(content, options, { id, version }, baseline) {
+      // In an update, a field that is left out stays as it is.
+      const cleared = Object.fromEntries(Object.keys(baseline).map((field) => [field, null]));
+      return definitions.update({
+        ...cleared,
+        ...(content as DefinitionInput),
+        id,
+        expected_version: version,
+        ...options,
+      });
+    },
+  };
 }
 
 export function useSaving(
@@ -19,25 +33,20 @@ export function useSaving(
   onSaved: ((definition: Definition) => void) | undefined,
 ): Saving | undefined {
   const refresh = useRefresh();
-  const latest = useRef(client);
-  const [saver] = useState(() => new Saver(() => (latest.current as KitClient).definitions, stored, definition));
-  useEffect(() => {
-    latest.current = client;
-    saver.onSaved = (saved) => {
-      void refresh("definitions");
-      onSaved?.(saved);
-    };
-    return () => {
-      saver.onSaved = undefined;
-    };
-  }, [saver, client, refresh, onSaved]);
-  const state = useSyncExternalStore(saver.subscribe, saver.getState, saver.getState);
-  // After a save with no answer, what is stored is not known, even if the edits were undone.
-  const isDirty = useMemo(
-    () => !isSame(definition, state.baseline) || state.trouble?.kind === "unanswered",
-    [definition, state],
-  );
-  return client && { ...state, saver, isDirty };
+  const storage = (): Storage<Definition, EditableDefinition> => workflowStorage((client as KitClient).definitions);
+  const saving = useSaver(storage, stored, definition, (saved) => {
+    void refresh("definitions");
+    onSaved?.(saved);
+  });
+  return client && saving;
+}
+
+/** Goes on from a newer version of the same workflow, which was stored some other way than by a save. */
+export function moveOnTo({ saving, store, props }: Editor, stored: Definition): void {
+  const opened = openDefinition(stored, saving?.baseline);
+  saving?.saver.adopt(stored, opened);
+  store.load(opened);
+  props.onSaved?.(stored);
 }
 
 /** Leaves the workflow for another that has just been stored. */

@@ -1,35 +1,27 @@
-import { type DefinitionInput, graphOf } from "@fredica/core/model";
-import { Lock, Wrench } from "lucide-react";
-import { type ReactNode, useState } from "react";
-import { useClient } from "../../provider/fredica-provider";
-import { useAction, useRefresh } from "../../provider/resources";
+import { type Definition, graphOf, isBehindParent } from "@fredica/core/model";
+import { ArrowUpCircle, Lock, Wrench } from "lucide-react";
+import { type ReactNode, useMemo, useState } from "react";
+import { useTexts as useListTexts } from "../../definition-list/messages";
+import { UpgradeDialog } from "../../definition-list/upgrade-dialog";
+import { useCustomize } from "../../definition-list/use-customize";
+import { useClient, useKit } from "../../provider/fredica-provider";
+import { useAction, useRefresh, useResource } from "../../provider/resources";
 import { Button } from "../../ui/button";
 import { Callout, ErrorNotice } from "../../ui/feedback";
 import { newRequestId } from "../../ui/request-id";
 import { useEditor } from "../editor-context";
 import { useTexts } from "../messages";
-import { useTexts as useSavingTexts } from "../saving/messages";
 import { TroubleBanner } from "../saving/trouble-banner";
-import { switchTo } from "../saving/use-saving";
-import { unlocked } from "../state/edits";
+import { moveOnTo, switchTo } from "../saving/use-saving";
 
-function SystemBanner({ id }: { id: string }): ReactNode {
+function SystemBanner({ original }: { original: Definition }): ReactNode {
   const texts = useTexts();
   const editor = useEditor();
-  const { copyOf } = useSavingTexts();
-  const { definitions } = useClient();
+  const makeOwn = useCustomize();
   const refresh = useRefresh();
   const [request_id] = useState(newRequestId);
   const customize = useAction(async () => {
-    const { definition } = editor;
-    // With no slot, a fork would have nothing to change.
-    const own = definition.nodes.some(({ type }) => type === "SUB_WORKFLOW")
-      ? await definitions.fork(id, { request_id })
-      : await definitions.create({
-          ...(unlocked(definition) as DefinitionInput),
-          name: copyOf(definition.name),
-          request_id,
-        });
+    const own = await makeOwn(original, request_id);
     void refresh("definitions");
     switchTo(editor, own);
   });
@@ -55,6 +47,7 @@ const MOST_SLOT_BUTTONS = 4;
 function ForkBanner(): ReactNode {
   const texts = useTexts();
   const { definition, store, view } = useEditor();
+  const { translate } = useKit();
   const slots = graphOf(definition)
     .vertices.filter(({ node }) => node.type === "SUB_WORKFLOW")
     .slice(0, MOST_SLOT_BUTTONS);
@@ -64,7 +57,7 @@ function ForkBanner(): ReactNode {
   };
   const actions = slots.map(({ node }) => (
     <Button key={node.id} size="small" onClick={() => goTo(node.id)}>
-      {texts.goTo(node.label || node.id)}
+      {texts.goTo(translate(node.label || node.id, node.id))}
     </Button>
   ));
   return (
@@ -74,12 +67,49 @@ function ForkBanner(): ReactNode {
   );
 }
 
+function UpgradeBanner({ fork }: { fork: Definition }): ReactNode {
+  const texts = useTexts();
+  const { upgrade } = useListTexts();
+  const editor = useEditor();
+  const { saving, store, show } = editor;
+  const { definitions } = useClient();
+  const { data: parent } = useResource(["definitions", "parent", fork.parent_def_id], () =>
+    definitions.get(fork.parent_def_id as string),
+  );
+  const isBehind = useMemo(() => parent !== undefined && isBehindParent(fork, parent), [fork, parent]);
+  const ask = async (): Promise<void> => {
+    // The upgrade starts from the stored version, which must hold the user's latest choices.
+    const saved = await saving?.saver.save(store.definition);
+    if (!saved) return;
+    show(
+      <UpgradeDialog
+        fork={saved}
+        onUpgraded={(upgraded) => moveOnTo(editor, upgraded)}
+        onClose={() => show(undefined)}
+      />,
+    );
+  };
+  const action = (
+    <Button size="small" variant="primary" onClick={ask}>
+      {upgrade}
+    </Button>
+  );
+  return (
+    isBehind && (
+      <Callout tone="warning" icon={ArrowUpCircle} actions={action}>
+        {texts.parentChanged}
+      </Callout>
+    )
+  );
+}
+
 export function Banners(): ReactNode {
   const { saving, access } = useEditor();
   return (
     <div className="fr-editor-banners">
       <TroubleBanner />
-      {saving?.stored?.source_type === "system" && <SystemBanner id={saving.stored.id} />}
+      {saving?.stored?.source_type === "system" && <SystemBanner original={saving.stored} />}
+      {access === "fork" && saving?.stored && <UpgradeBanner fork={saving.stored} />}
       {access === "fork" && <ForkBanner />}
     </div>
   );

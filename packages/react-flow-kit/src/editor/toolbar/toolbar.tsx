@@ -1,5 +1,6 @@
 import { ArrowLeft, ChevronRight, CircleCheck, Ellipsis, PanelLeft } from "lucide-react";
 import type { ReactNode } from "react";
+import { useKit } from "../../provider/fredica-provider";
 import { Badge } from "../../ui/badge";
 import { Button, IconButton } from "../../ui/button";
 import { Menu } from "../../ui/menu";
@@ -46,6 +47,7 @@ export function Toolbar({ commands }: { commands: Commands }): ReactNode {
   const { props, parentName, store, definition, access, saving, view, arrange, confirmLeave } = useEditor();
   const { add, undo, redo, settings, history, dryRun, run, save } = commands;
   const name = typeof definition.name === "string" ? definition.name : "";
+  const { translate } = useKit();
   const back = async (): Promise<void> => {
     if (await confirmLeave()) props.onClose?.();
   };
@@ -84,7 +86,7 @@ export function Toolbar({ commands }: { commands: Commands }): ReactNode {
           aria-label={texts.workflowName}
           placeholder={texts.workflowName}
           readOnly={access === "read"}
-          value={name}
+          value={access === "read" ? translate(name, saving?.stored?.id ?? "") : name}
           onChange={({ target }) => store.edit((before) => ({ ...before, name: target.value }), { typed: true })}
         />
         <SaveStatus />

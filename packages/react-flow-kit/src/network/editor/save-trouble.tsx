@@ -1,12 +1,13 @@
 import type { Network, NetworkContent } from "@fredica/network/model";
 import type { ReactNode } from "react";
-import { useTexts as useSavingTexts } from "../../editor/saving/messages";
+import { mergeChanges } from "../../saving/merge";
+import { useTexts as useSavingTexts } from "../../saving/messages";
 import { Button } from "../../ui/button";
 import { Callout } from "../../ui/feedback";
 import { useCommonTexts } from "../../ui/messages";
 import { useTexts } from "../messages";
 import { useEditing } from "./editor-context";
-import { mergeNetworks, openNetwork } from "./use-network-saving";
+import { openNetwork } from "./use-network-saving";
 
 /** Says why the last save did not go through, with the ways on from there. */
 export function SaveTrouble(): ReactNode {
@@ -36,17 +37,18 @@ export function SaveTrouble(): ReactNode {
 
   if (trouble.kind === "conflict") {
     const { theirs } = trouble;
-    const merge = mergeNetworks(baseline, network, openNetwork(theirs));
+    const merge = mergeChanges(baseline, network, openNetwork(theirs), ["entries", "points", "links"]);
+    const clashes = merge.clashes.map((path) => (path.length > 1 ? path.slice(1) : path).join(": "));
     const actions = (
       <>
         {button(savingTexts.takeTheirs, () => goOnFrom(theirs, openNetwork(theirs)))}
         {saveCopy}
-        {button(savingTexts.merge, () => goOnFrom(theirs, merge.network), "primary")}
+        {button(savingTexts.merge, () => goOnFrom(theirs, merge.merged), "primary")}
       </>
     );
     return (
       <Callout tone="danger" title={savingTexts.conflictTitle(theirs.version)} actions={actions}>
-        {merge.clashes.length > 0 ? `${savingTexts.clashes} ${merge.clashes.join(", ")}` : savingTexts.noClash}
+        {clashes.length > 0 ? `${savingTexts.clashes} ${clashes.join(", ")}` : savingTexts.noClash}
       </Callout>
     );
   }
@@ -59,7 +61,7 @@ export function SaveTrouble(): ReactNode {
   }
   return (
     <Callout tone="danger" title={savingTexts[trouble.kind]} actions={button(retry, () => saver.save(network))}>
-      {trouble.error.message} {savingTexts.kept}
+      {savingTexts.whyNot(trouble.error)}
     </Callout>
   );
 }

@@ -1,10 +1,11 @@
 import type { Network, NetworkContent } from "@fredica/network/model";
 import { ReactFlowProvider } from "@xyflow/react";
-import { type KeyboardEvent, type ReactNode, type Ref, useEffect, useImperativeHandle, useRef, useState } from "react";
+import { type KeyboardEvent, type ReactNode, type Ref, useImperativeHandle, useRef, useState } from "react";
 import { FaultBoundary } from "../../editor/fault-boundary";
 import { record, redo, startHistory, undo } from "../../editor/state/history";
 import { useKit } from "../../provider/fredica-provider";
 import { useRefresh } from "../../provider/resources";
+import { useLeaveGuard } from "../../saving/use-leave-guard";
 import { Dialog } from "../../ui/dialog";
 import { ErrorNotice } from "../../ui/feedback";
 import { elementAt, keyOf, type Place } from "../elements";
@@ -20,7 +21,6 @@ import { OverviewPanel } from "./overview-panel";
 import { SaveTrouble } from "./save-trouble";
 import { StartDialog } from "./start-dialog";
 import { type Commands, Toolbar } from "./toolbar";
-import { useLeaving } from "./use-leaving";
 import { openNetwork, useNetworkSaving } from "./use-network-saving";
 import { useValidation } from "./use-validation";
 
@@ -51,8 +51,6 @@ export function Workbench({
   const [starting, setStarting] = useState<Network>();
   const [watched, setWatched] = useState<string>();
   const [opened, setOpened] = useState<{ place: Place; id: string | undefined }>();
-  const [isChildDirty, setChildDirty] = useState(false);
-  const child = useRef<NetworkEditorHandle>(null);
   const frame = useRef<HTMLDivElement>(null);
 
   const { validation, error: checkError, retry } = useValidation(network);
@@ -61,20 +59,8 @@ export function Workbench({
     onSaved?.(saved);
   });
   const save = (): Promise<Network | undefined> => saving.saver.save(network);
-  const { mayLeave, question } = useLeaving({ ...saving, save: async () => !!(await save()) });
-  const latest = useRef(mayLeave);
-  useEffect(() => {
-    latest.current = mayLeave;
-  });
-  const confirmLeave = async (): Promise<boolean> => {
-    if ((await child.current?.confirmLeave()) === false) return false;
-    // Saving the workflow may have changed the network, which the next render knows.
-    await new Promise((resolve) => setTimeout(resolve));
-    return latest.current();
-  };
-  useImperativeHandle(handle, () => ({ confirmLeave }));
-  const isDirty = saving.isDirty || isChildDirty;
-  useEffect(() => onDirtyChange?.(isDirty), [isDirty, onDirtyChange]);
+  const { confirmLeave, child, question } = useLeaveGuard({ ...saving, save }, onDirtyChange);
+  useImperativeHandle(handle, () => ({ confirmLeave }), [confirmLeave]);
 
   const change = (edit: (before: NetworkContent) => NetworkContent, group?: string): void =>
     setHistory((before) => record(before, edit(before.present), group));
@@ -159,8 +145,7 @@ export function Workbench({
       {opened && (
         <ElementWorkflow
           {...opened}
-          handle={child}
-          onDirtyChange={setChildDirty}
+          {...child}
           onSaved={(workflow_def_id) =>
             change((before) =>
               elementAt(before, opened.place)?.workflow_def_id === workflow_def_id

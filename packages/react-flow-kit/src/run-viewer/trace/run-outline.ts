@@ -1,4 +1,6 @@
 import type { Definition, WorkflowNode } from "@fredica/core/model";
+import type { KitSettings } from "../../provider/fredica-provider";
+import { translated } from "../../provider/translation";
 import { itemIndexOf } from "./node-path";
 
 /** The versions that a run pinned, by the paths that its events use. */
@@ -7,9 +9,12 @@ export class RunOutline {
   private readonly subWorkflows: Map<string, Definition>;
   private readonly indexes = new Map<Definition, Map<string, WorkflowNode>>();
 
-  constructor(pinned: { definition: Definition; sub_workflows: Definition[] }) {
-    this.definition = pinned.definition;
-    this.subWorkflows = new Map(pinned.sub_workflows.map((child) => [child.id, child]));
+  constructor(
+    pinned: { definition: Definition; sub_workflows: Definition[] },
+    translate: KitSettings["translate"] = (text) => text,
+  ) {
+    this.definition = translated(pinned.definition, translate);
+    this.subWorkflows = new Map(pinned.sub_workflows.map((child) => [child.id, translated(child, translate)]));
   }
 
   nodeAt(path: string): WorkflowNode | undefined {

@@ -1,7 +1,8 @@
 import { WorkflowEngine } from "@fredica/core";
 import { MemoryStore } from "@fredica/store-memory";
 import { expect, it, onTestFinished } from "vitest";
-import { openDefinition } from "../state/open";
+import { workflowStorage } from "../editor/saving/use-saving";
+import { openDefinition } from "../editor/state/open";
 import { Saver } from "./saver";
 
 const content = (more) => openDefinition({ name: "w", nodes: [{ id: "a", type: "MERGE" }], ...more });
@@ -22,11 +23,10 @@ async function setUp(first) {
   const api = {
     create: lossy("create"),
     update: lossy("update"),
-
     get: (id) => definitions.get(id),
   };
   const stored = first && (await definitions.create(first));
-  return { definitions, line, stored, saver: new Saver(() => api, stored, first ?? content(), [0]) };
+  return { definitions, line, stored, saver: new Saver(() => workflowStorage(api), stored, first ?? content(), [0]) };
 }
 
 it("creates, updates, clears a field that was removed, and stores no version for no change", async () => {

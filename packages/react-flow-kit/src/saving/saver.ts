@@ -1,93 +1,100 @@
-import type { Definition, DefinitionInput, EditableDefinition } from "@fredica/core/model";
-import type { KitClient } from "../../provider/client";
-import { newRequestId } from "../../ui/request-id";
-import { isSame } from "../state/compare";
-import { Observable } from "../state/observable";
-import { openDefinition } from "../state/open";
+import { isSame } from "../editor/state/compare";
+import { Observable } from "../editor/state/observable";
+import { newRequestId } from "../ui/request-id";
 
-export type SaveTrouble =
+export interface Versioned {
+  id: string;
+  version: number;
+  draft?: boolean;
+}
+
+interface WriteOptions {
+  request_id: string;
+  draft?: true;
+}
+
+/** Where one kind of document is kept, such as workflows or networks. */
+export interface Storage<Stored, Content> {
+  create(content: Content, options: WriteOptions): Promise<Stored>;
+  /** `from` is the version that the edits started from, and `baseline` its content. */
+  update(content: Content, options: WriteOptions, from: Stored, baseline: Content): Promise<Stored>;
+  get(id: string): Promise<Stored>;
+}
+
+export type SaveTrouble<Stored> =
   /** It may or may not have been stored. The next save sends the same request first. */
   | { kind: "unanswered"; error: Error }
-  | { kind: "conflict"; theirs: Definition }
+  | { kind: "conflict"; theirs: Stored }
   | { kind: "deleted" }
   | { kind: "refused"; error: Error };
 
-export interface SaveState {
-  /** The version that the edits started from. Undefined until a new workflow is saved. */
-  stored: Definition | undefined;
+export interface SaveState<Stored, Content> {
+  /** The version that the edits started from. Undefined until a new document is saved. */
+  stored: Stored | undefined;
   /** That version as the editor holds it. */
-  baseline: EditableDefinition;
+  baseline: Content;
   busy: boolean;
-  trouble: SaveTrouble | undefined;
+  trouble: SaveTrouble<Stored> | undefined;
 }
 
 /** A write, whole: sending it again changes nothing twice. */
-interface Write {
+interface Write<Stored, Content> {
   readonly request_id: string;
   readonly draft: boolean;
-  readonly content: EditableDefinition;
-  send(options: { request_id: string; draft?: true }): Promise<Definition>;
+  readonly content: Content;
+  send(options: WriteOptions): Promise<Stored>;
 }
 
+const DELETED = ["definition_not_found", "network_not_found"];
 /** These come only after the engine has looked for the request's id, so they say that nothing was stored. */
-const REFUSALS = [
-  "invalid_definition",
-  "version_conflict",
-  "definition_not_found",
-  "definition_read_only",
-  "fork_locked",
-];
+const REFUSALS = [...DELETED, "invalid_definition", "version_conflict", "definition_read_only", "fork_locked"];
 /** These say that this try stored nothing, and nothing of an earlier one. */
 const TURNED_AWAY = ["unauthenticated", "forbidden", "body_too_large", "limit_exceeded", "invalid_request"];
 const RETRY_DELAYS_MS = [500, 2000];
 
 const codeOf = (error: unknown): string => String((error as { code?: unknown } | undefined)?.code);
 
-/** Stores versions of one workflow, one write at a time. Its methods give undefined when there is `trouble`. */
-export class Saver extends Observable<SaveState> {
-  onSaved: ((definition: Definition) => void) | undefined;
-  private unanswered: Write | undefined;
+/** Stores versions of one document, one write at a time. Its methods give undefined when there is `trouble`. */
+export class Saver<Stored extends Versioned, Content> extends Observable<SaveState<Stored, Content>> {
+  onSaved: ((stored: Stored) => void) | undefined;
+  private unanswered: Write<Stored, Content> | undefined;
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(
-    private readonly api: () => KitClient["definitions"],
-    stored: Definition | undefined,
-    baseline: EditableDefinition,
+    private readonly storage: () => Storage<Stored, Content>,
+    stored: Stored | undefined,
+    baseline: Content,
     private readonly retryDelaysMs: readonly number[] = RETRY_DELAYS_MS,
   ) {
     super({ stored, baseline, busy: false, trouble: undefined });
   }
 
   /** Saves a version, or a draft if the engine finds errors. With `toRun`, a draft that has not changed is tried again. */
-  save(content: EditableDefinition, { toRun = false } = {}): Promise<Definition | undefined> {
+  save(content: Content, { toRun = false } = {}): Promise<Stored | undefined> {
     return this.inTurn(async () => {
       const { stored, baseline } = this.state;
       if (!stored) return this.create(content);
       if (isSame(content, baseline) && !(toRun && stored.draft)) return stored;
-      // In an update, a field that is left out stays as it is.
-      const cleared = Object.fromEntries(Object.keys(baseline).map((field) => [field, null]));
-      const request = { ...cleared, ...(content as DefinitionInput), id: stored.id, expected_version: stored.version };
-      return this.write((options) => this.api().update({ ...request, ...options }), content);
+      return this.write((options) => this.storage().update(content, options, stored, baseline), content);
     });
   }
 
   /** Saves under a new id, which later saves then use. */
-  saveCopy(content: EditableDefinition): Promise<Definition | undefined> {
+  saveCopy(content: Content): Promise<Stored | undefined> {
     return this.inTurn(async () => (isSame(content, this.state.baseline) && this.state.stored) || this.create(content));
   }
 
-  /** Goes on from a version that was stored some other way, and gives it as the editor holds it. */
-  adopt(stored: Definition, baseline = openDefinition(stored, this.state.baseline)): EditableDefinition {
+  /** Goes on from a version that was stored some other way. */
+  adopt(stored: Stored, baseline: Content): void {
     this.unanswered = undefined;
     this.set({ stored, baseline, trouble: undefined });
-    return baseline;
   }
 
-  private create(content: EditableDefinition): Promise<Definition> {
-    return this.write((options) => this.api().create({ ...(content as DefinitionInput), ...options }), content);
+  private create(content: Content): Promise<Stored> {
+    return this.write((options) => this.storage().create(content, options), content);
   }
 
-  private inTurn(work: () => Promise<Definition>): Promise<Definition | undefined> {
+  private inTurn(work: () => Promise<Stored>): Promise<Stored | undefined> {
     const turn = this.queue.then(async () => {
       this.set({ busy: true, trouble: undefined });
       try {
@@ -104,13 +111,13 @@ export class Saver extends Observable<SaveState> {
     return turn;
   }
 
-  private write(send: Write["send"], content: EditableDefinition): Promise<Definition> {
+  private write(send: Write<Stored, Content>["send"], content: Content): Promise<Stored> {
     return this.deliver({ request_id: newRequestId(), draft: false, send, content });
   }
 
-  private async deliver(write: Write): Promise<Definition> {
+  private async deliver(write: Write<Stored, Content>): Promise<Stored> {
     const { request_id, draft } = write;
-    let stored: Definition | undefined;
+    let stored: Stored | undefined;
     for (let tries = 0; !stored; tries++) {
       try {
         stored = await write.send({ request_id, ...(draft && { draft }) });
@@ -130,13 +137,13 @@ export class Saver extends Observable<SaveState> {
     return stored;
   }
 
-  private async troubleOf(error: Error): Promise<SaveTrouble> {
+  private async troubleOf(error: Error): Promise<SaveTrouble<Stored>> {
     const { stored } = this.state;
     if (this.unanswered) return { kind: "unanswered", error };
-    if (stored && codeOf(error) === "definition_not_found") return { kind: "deleted" };
+    if (stored && DELETED.includes(codeOf(error))) return { kind: "deleted" };
     if (!stored || codeOf(error) !== "version_conflict") return { kind: "refused", error };
     try {
-      return { kind: "conflict", theirs: await this.api().get(stored.id) };
+      return { kind: "conflict", theirs: await this.storage().get(stored.id) };
     } catch {
       return { kind: "refused", error };
     }

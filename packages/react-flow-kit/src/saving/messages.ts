@@ -1,9 +1,12 @@
-import { defineMessages } from "../../provider/messages";
+import { defineMessages } from "../provider/messages";
+
+/** Its own message names a route and a browser's error, which mean nothing to the user. */
+const isUnreachable = (error: Error & { code?: unknown }): boolean => error.code === "server_unreachable";
 
 export const useTexts = defineMessages({
   en: {
     leaveTitle: "Save your changes?",
-    leaveText: "This workflow has changes that are not saved.",
+    leaveText: "Changes that you do not save will be lost.",
     keepEditing: "Keep editing",
     discard: "Discard",
     saveAndLeave: "Save and leave",
@@ -19,13 +22,15 @@ export const useTexts = defineMessages({
     resolve: "Compare",
     copyOf: (name: string) => `${name} (copy)`,
     kept: "Your changes are still here.",
+    whyNot: (error: Error) =>
+      `${isUnreachable(error) ? "The server could not be reached." : error.message} Your changes are still here.`,
     deleted: "This workflow has been deleted",
     unanswered: "The save got no answer",
     refused: "Not saved",
   },
   "zh-CN": {
     leaveTitle: "要保存更改吗？",
-    leaveText: "此工作流有尚未保存的更改。",
+    leaveText: "未保存的更改将会丢失。",
     keepEditing: "继续编辑",
     discard: "放弃更改",
     saveAndLeave: "保存并离开",
@@ -41,6 +46,7 @@ export const useTexts = defineMessages({
     resolve: "对比",
     copyOf: (name) => `${name}（副本）`,
     kept: "你的更改仍在。",
+    whyNot: (error) => `${isUnreachable(error) ? "无法连接服务器。" : `${error.message} `}你的更改仍在。`,
     deleted: "此工作流已被删除",
     unanswered: "保存请求没有得到响应",
     refused: "未能保存",

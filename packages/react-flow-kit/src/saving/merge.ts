@@ -1,26 +1,28 @@
-import { type EditableDefinition, getOwn, isObject, type Json, type JsonPath } from "@fredica/core/model";
-import { isSame } from "../state/compare";
+import { getOwn, isObject, type Json, type JsonPath } from "@fredica/core/model";
+import { isSame } from "../editor/state/compare";
 
-export interface Merge {
-  definition: EditableDefinition;
+export interface Merge<Content> {
+  merged: Content;
   /** Where both sides changed the same thing differently, such as `["nodes", "ask", "label"]`. Mine stands there. */
   clashes: JsonPath[];
 }
 
 type Part = Json | undefined;
 
-/** Joins two sets of changes to one workflow: nodes and edges by id, and objects field by field. */
-export function mergeDefinitions(
-  base: EditableDefinition,
-  mine: EditableDefinition,
-  theirs: EditableDefinition,
-): Merge {
+/** Joins two sets of changes to one document: the items of its `lists` by id, and objects field by field. */
+export function mergeChanges<Content extends object>(
+  base: Content,
+  mine: Content,
+  theirs: Content,
+  lists: readonly (keyof Content & string)[],
+): Merge<Content> {
   const clashes: JsonPath[] = [];
   const merge = (old: Part, my: Part, their: Part, path: JsonPath): Part => {
     if (isSame(my, their) || isSame(old, their)) return my;
     if (isSame(old, my)) return their;
-    if (path.length === 3 && path[0] === "nodes" && path[2] === "position") return my;
-    if (path.length === 1 && (path[0] === "nodes" || path[0] === "edges")) {
+    const isInList = lists.some((list) => list === path[0]);
+    if (isInList && path.length === 3 && path[2] === "position") return my;
+    if (isInList && path.length === 1) {
       const [before, a, b] = [byId(old), byId(my), byId(their)];
       const keys = [...new Set([...a.keys(), ...b.keys()])];
       return keys.flatMap((key) => merge(before.get(key), a.get(key), b.get(key), [...path, key]) ?? []);
@@ -36,7 +38,7 @@ export function mergeDefinitions(
     ]);
     return Object.fromEntries(fields.filter(([, value]) => value !== undefined));
   };
-  return { definition: merge(base as Json, mine as Json, theirs as Json, []) as EditableDefinition, clashes };
+  return { merged: merge(base as Json, mine as Json, theirs as Json, []) as Content, clashes };
 }
 
 /** A draft may repeat an id, and then each copy gets a key of its own. */

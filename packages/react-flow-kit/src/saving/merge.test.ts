@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { mergeDefinitions } from "./merge";
+import { mergeChanges } from "./merge";
 
 const node = (id, more) => ({ id, type: "MERGE", ...more });
 const workflow = (nodes, more) => ({ name: "w", nodes, edges: [], ...more });
@@ -8,8 +8,8 @@ const base = workflow([node("a", { payload_tpl: { x: 1, y: 1 } }), node("b")], {
 it("keeps both sides' changes, down to the fields of one payload", () => {
   const mine = workflow([node("a", { payload_tpl: { x: 2, y: 1 } }), node("b"), node("m")]);
   const theirs = workflow([node("a", { payload_tpl: { x: 1, y: 3 } }), node("t")], { name: "new", description: "d" });
-  expect(mergeDefinitions(base, mine, theirs)).toEqual({
-    definition: workflow([node("a", { payload_tpl: { x: 2, y: 3 } }), node("m"), node("t")], { name: "new" }),
+  expect(mergeChanges(base, mine, theirs, ["nodes", "edges"])).toEqual({
+    merged: workflow([node("a", { payload_tpl: { x: 2, y: 3 } }), node("m"), node("t")], { name: "new" }),
     clashes: [],
   });
 });
@@ -21,8 +21,8 @@ it("names each clash, and keeps mine there", () => {
     node("n", { label: "N" }),
   ]);
   const theirs = workflow([node("a", { payload_tpl: { x: 3, y: 1 } }), node("n", { join: "all" })]);
-  expect(mergeDefinitions(base, mine, theirs)).toEqual({
-    definition: mine,
+  expect(mergeChanges(base, mine, theirs, ["nodes", "edges"])).toEqual({
+    merged: mine,
     clashes: [
       ["nodes", "a", "payload_tpl", "x"],
       ["nodes", "b"],

@@ -1,25 +1,32 @@
 import { type ReactNode, type Ref, useCallback, useEffect, useRef, useState } from "react";
-import { Button } from "../../ui/button";
-import { Dialog } from "../../ui/dialog";
-import { useEditor } from "../editor-context";
-import type { WorkflowDefinitionEditorHandle } from "../editor-props";
+import { Button } from "../ui/button";
+import { Dialog } from "../ui/dialog";
 import { useTexts } from "./messages";
 
-interface LeaveGuard {
+interface Guarded {
   confirmLeave(): Promise<boolean>;
-  /** Props for the editor of a sub-workflow, whose unsaved changes count too. */
-  child: { handle: Ref<WorkflowDefinitionEditorHandle>; onDirtyChange(isDirty: boolean): void };
+}
+
+interface Unsaved {
+  isDirty: boolean;
+  busy: boolean;
+  /** Gives undefined if it was not stored. */
+  save(): Promise<object | undefined>;
+}
+
+interface LeaveGuard extends Guarded {
+  /** Props for an editor that opens in this one's place, whose unsaved changes count too. */
+  child: { handle: Ref<Guarded>; onDirtyChange(isDirty: boolean): void };
   question: ReactNode;
 }
 
-function LeaveDialog({ onAnswer }: { onAnswer(mayLeave: boolean): void }): ReactNode {
+function LeaveDialog({ busy, save, onAnswer }: Unsaved & { onAnswer(mayLeave: boolean): void }): ReactNode {
   const texts = useTexts();
-  const { saving, store } = useEditor();
   const footer = (
     <>
       <Button onClick={() => onAnswer(false)}>{texts.keepEditing}</Button>
       <Button onClick={() => onAnswer(true)}>{texts.discard}</Button>
-      <Button type="submit" variant="primary" busy={saving?.busy}>
+      <Button type="submit" variant="primary" busy={busy}>
         {texts.saveAndLeave}
       </Button>
     </>
@@ -30,17 +37,18 @@ function LeaveDialog({ onAnswer }: { onAnswer(mayLeave: boolean): void }): React
       description={texts.leaveText}
       footer={footer}
       onClose={() => onAnswer(false)}
-      onSubmit={async () => onAnswer(!!(await saving?.saver.save(store.definition)))}
+      onSubmit={async () => onAnswer(!!(await save()))}
     />
   );
 }
 
 /** Asks before unsaved changes are left behind: through the browser for the page, and in a dialog within it. */
 export function useLeaveGuard(
-  isOwnDirty: boolean,
+  unsaved: Unsaved | undefined,
   onDirtyChange: ((isDirty: boolean) => void) | undefined,
 ): LeaveGuard {
-  const child = useRef<WorkflowDefinitionEditorHandle>(null);
+  const isOwnDirty = unsaved?.isDirty ?? false;
+  const child = useRef<Guarded>(null);
   const [isChildDirty, setChildDirty] = useState(false);
   const [askers, setAskers] = useState<((mayLeave: boolean) => void)[]>([]);
   const isDirty = isOwnDirty || isChildDirty;
@@ -62,7 +70,7 @@ export function useLeaveGuard(
 
   const confirmLeave = useCallback(async () => {
     if ((await child.current?.confirmLeave()) === false) return false;
-    // Saving the sub-workflow may have changed this one, which the next render knows.
+    // Saving there may have changed this one, which the next render knows.
     await new Promise((resolve) => setTimeout(resolve));
     return !latest.current.isOwnDirty || new Promise<boolean>((resolve) => setAskers((others) => [...others, resolve]));
   }, []);
@@ -71,6 +79,6 @@ export function useLeaveGuard(
     setAskers([]);
     for (const resolve of askers) resolve(mayLeave);
   };
-  const question = askers.length > 0 && <LeaveDialog onAnswer={answer} />;
+  const question = askers.length > 0 && unsaved && <LeaveDialog {...unsaved} onAnswer={answer} />;
   return { confirmLeave, child: { handle: child, onDirtyChange: setChildDirty }, question };
 }

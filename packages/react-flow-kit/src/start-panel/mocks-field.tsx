@@ -1,0 +1,35 @@
+import type { EditableNode } from "@fredica/core/model";
+import type { ReactNode } from "react";
+import { JsonInput } from "../form/json-input";
+import { Field } from "../ui/field";
+import { useTexts } from "./messages";
+import type { Starting } from "./use-start";
+
+interface MocksFieldProps {
+  start: Starting;
+  /** A workflow's nodes, or the id of a workflow in a network, where mocks are given for each. */
+  of: readonly EditableNode[] | string;
+}
+
+/** The results that a dry run takes in place of simulated ones. */
+export function MocksField({ start, of }: MocksFieldProps): ReactNode {
+  const texts = useTexts();
+  const isNetwork = typeof of === "string";
+  const step = isNetwork ? undefined : of.find(({ type }) => type === "TASK" || type === "WAIT");
+  const example = { [step?.id ?? "step"]: { text: "…" } };
+  return (
+    <details className="fr-fold">
+      <summary>{start.mocks === undefined ? texts.mocksFold : texts.mocksGiven}</summary>
+      <Field label={texts.mocks} hint={isNetwork ? texts.networkMocksHelp : texts.mocksHelp}>
+        {(control) => (
+          <JsonInput
+            control={control}
+            value={start.mocks}
+            onChange={start.setMocks}
+            placeholder={JSON.stringify(isNetwork ? { [of]: example } : example)}
+          />
+        )}
+      </Field>
+    </details>
+  );
+}
