@@ -17,8 +17,6 @@ export async function buildApp(folder: string): Promise<void> {
     target: "es2022",
     minify: true,
     metafile: true,
-    // Zod would otherwise try `eval`, which the browser reports as a breach of the page's policy.
-    banner: { js: "globalThis.__zod_globalConfig ??= { jitless: true };" },
     logOverride: { "ignored-bare-import": "silent" },
   });
   const main = Object.entries(metafile.outputs).find(([, { entryPoint }]) => entryPoint === "src/app/main.tsx");

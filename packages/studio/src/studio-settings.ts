@@ -11,5 +11,7 @@ export interface ProviderDefaults {
 /** What the app needs to know of its server. */
 export interface StudioSettings {
   max_upload_bytes: number;
+  /** The host gives a chat model, beside any that are saved. */
+  has_chat_model: boolean;
   providers: Record<Provider, ProviderDefaults>;
 }

@@ -136,3 +136,29 @@ test("any page's address gives the app, under a policy that allows only its own 
   );
   expect((await ask("/assets/older.js")).status).toBe(404);
 });
+
+describe("deleting a video", () => {
+  const remove = (id) => ask(`/studio/videos/${id}`, { method: "DELETE" });
+
+  test("deletes its earlier runs, and its upload once no other video uses that", async () => {
+    const { path } = await (await upload("a.mp4", "x")).json();
+    const [first, other] = [await run(path), await run(path)];
+    const again = await run(path, { inputs: undefined, from_run_id: first, start_node_id: "transcode" });
+    expect((await remove(again)).status).toBe(204);
+    expect((await engine.runs.list()).items.map(({ id }) => id)).toEqual([other]);
+    expect(await readFile(path, "utf8")).toBe("x");
+    await remove(other);
+    expect(await uploaded()).toEqual([]);
+    expect(await refusal(await remove(other))).toEqual([404, "run_not_found"]);
+  });
+
+  test("leaves a source that was not uploaded", async () => {
+    await mkdir(join(data, "uploads"));
+    await writeFile(join(data, "uploads/mine.mp4"), "mine");
+    for (const source of ["private.txt", "output/video.mp4", "uploads/mine.mp4"].map((name) => join(data, name))) {
+      expect((await remove(await run(source))).status).toBe(204);
+      expect(await readFile(source, "utf8")).not.toBe("");
+    }
+    expect((await remove(await run("https://example.com/a.mp4"))).status).toBe(204);
+  });
+});

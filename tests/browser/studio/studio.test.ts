@@ -1,6 +1,6 @@
-import { readFile } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
-import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { serve } from "../../../packages/executors-media/test/server";
 import { serveModel } from "../../../packages/workflows/test/model";
 import { accessibilityFaults, launchBrowser, openPage, serveStudio } from "../support";
@@ -111,8 +111,27 @@ describe("videos", () => {
     await see("forecast");
     expect(await page.locator(".video-card h2").allTextContents()).toEqual(["forecast", "天气 100%"]);
     await expectAccessible();
+
+    await page.getByRole("link", { name: "天气 100%" }).click();
+    await button("Delete").click();
+    await button("Delete", dialog()).click();
+    await button("Add a video").waitFor();
+    expect(await readdir(`${studio.folder}/data/uploads`)).toEqual([]);
   }, 180_000);
 });
+
+test("a server with a model of its own asks for none", async () => {
+  const other = await serveStudio({ env: { FREDICA_MODEL: "scripted", FREDICA_MODEL_URL: site.url } });
+  onTestFinished(() => other.stop());
+  const tab = await openPage(browser, other.link);
+  onTestFinished(() => tab.close());
+  await tab.getByRole("link", { name: "Models" }).click();
+  await see("a chat model of its own", tab);
+  await see("No models yet", tab);
+  await tab.getByRole("link", { name: "Videos" }).click();
+  await tab.getByRole("heading", { name: "Videos", exact: true }).waitFor();
+  expect(await tab.getByText("Summaries need a language model").count()).toBe(0);
+}, 120_000);
 
 describe("runs", () => {
   test("a form starts a run, and another approves its wait", async () => {
@@ -175,8 +194,13 @@ describe("runs", () => {
   test("a guarded workflow is simulated, then run with consent, and its uncertain effect is settled", async () => {
     await openStartForm(billing);
     expect(await button("Start run").isDisabled()).toBe(true);
+    await page.getByText("Mock results for a dry run").click();
+    await field("Results by step id").fill('{"charge": "mocked"}');
+    await field("Run it for real").check();
+    expect(await button("Start run").isDisabled()).toBe(true);
     await button("Dry run").click();
     await see("Simulated", step("charge"));
+    expect((await shownRun()).context.charge).toBe("mocked");
 
     await openStartForm(billing);
     await field("Run it for real").check();
@@ -332,6 +356,9 @@ describe("settings", () => {
       expect(await page.evaluate(() => document.querySelector("main").scrollWidth), name).toBe(400);
       await expectAccessible();
     }
+    await page.getByRole("link", { name: "视频流水线", exact: true }).first().click();
+    await see("检查文件", page.locator(".fr-timeline"));
+    await goTo("运行");
     await page.getByRole("link", { name: "Fulfil an order" }).last().click();
     await button("查看步骤").click();
     await see("warehouse_down");

@@ -10,13 +10,13 @@ import { createClient } from "@fredica/http/client";
 const command = fileURLToPath(new URL("../../../packages/cli/bin/fredica.js", import.meta.url));
 
 /** Runs the built `fredica serve` in a folder of its own. Open `link` first, as it signs the browser in. */
-export async function serveStudio({ config = undefined } = {}) {
+export async function serveStudio({ config = undefined, env = {} } = {}) {
   const folder = await mkdtemp(join(tmpdir(), "fredica-studio-"));
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("FREDICA_"));
   const args = [command, "serve", "--port", "0", "--json", ...(config ? ["--config", config] : [])];
   const server = spawn(process.execPath, args, {
     cwd: folder,
-    env: { ...Object.fromEntries(inherited), FREDICA_DATA_DIR: join(folder, "data") },
+    env: { ...Object.fromEntries(inherited), ...env, FREDICA_DATA_DIR: join(folder, "data") },
     stdio: ["ignore", "pipe", "inherit"],
   });
   const exited = once(server, "exit");

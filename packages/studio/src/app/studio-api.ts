@@ -10,11 +10,19 @@ function failureOf(status: number, body: string): Error {
   }
 }
 
+async function ask(path: string, method = "GET"): Promise<Response> {
+  const response = await fetch(`/studio/${path}`, { method }).catch(() => Response.error());
+  if (!response.ok) throw failureOf(response.status, await response.text());
+  return response;
+}
+
 /** Reads one of the studio's own routes. */
 export async function load<Answer>(path: string): Promise<Answer> {
-  const response = await fetch(`/studio/${path}`).catch(() => Response.error());
-  if (!response.ok) throw failureOf(response.status, await response.text());
-  return response.json();
+  return (await ask(path)).json();
+}
+
+export async function deleteVideo(runId: string): Promise<void> {
+  await ask(`videos/${encodeURIComponent(runId)}`, "DELETE");
 }
 
 export function useSettings(): StudioSettings | undefined {

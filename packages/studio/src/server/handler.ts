@@ -9,7 +9,7 @@ import { sendAppFile } from "./app-files";
 import { mediaTypeOf } from "./media-types";
 import { Refusal } from "./refusal";
 import { sendFile } from "./send-file";
-import { saveUpload } from "./uploads";
+import { removeUpload, saveUpload } from "./uploads";
 import { VideoLibrary } from "./video-library";
 
 export interface StudioOptions {
@@ -18,6 +18,8 @@ export interface StudioOptions {
   dataFolder: string;
   /** Default 8 GiB. */
   maxUploadBytes?: number;
+  /** The executors were given a chat model, so the studio does not ask for one. Default false. */
+  hasChatModel?: boolean;
 }
 
 export type StudioHandler = (request: Request) => Promise<Response>;
@@ -40,20 +42,29 @@ const headers = secureHeaders({
 });
 
 export function studioHandler(options: StudioOptions, appFolder: string): StudioHandler {
-  const { engine, dataFolder, maxUploadBytes = 8 * 2 ** 30 } = options;
+  const { engine, dataFolder, maxUploadBytes = 8 * 2 ** 30, hasChatModel = false } = options;
   const roots = new FileRoots([join(dataFolder, "uploads"), join(dataFolder, "output")]);
   const videos = new VideoLibrary(engine);
 
   const app = new Hono()
     .use(headers)
     .get("/studio/settings", (c) =>
-      c.json({ max_upload_bytes: maxUploadBytes, providers: presets } satisfies StudioSettings),
+      c.json({
+        max_upload_bytes: maxUploadBytes,
+        has_chat_model: hasChatModel,
+        providers: presets,
+      } satisfies StudioSettings),
     )
     .put("/studio/uploads", async (c) => {
       return c.json({ path: await saveUpload(c.req.raw, c.req.query("name") ?? "", roots, maxUploadBytes) }, 201);
     })
     .get("/studio/videos", async (c) => c.json(await videos.list(Number(c.req.query("limit")) || DEFAULT_PAGE_SIZE)))
     .get("/studio/videos/:id", async (c) => c.json(await videos.get(c.req.param("id"))))
+    .delete("/studio/videos/:id", async (c) => {
+      for (const source of await videos.delete(c.req.param("id")))
+        await removeUpload(source, join(dataFolder, "uploads"));
+      return c.body(null, 204);
+    })
     .get("/studio/videos/:id/:kind", async (c) => {
       // A run's results name the file, and whoever may start a run can make those up.
       const file = await roots.readable(await videos.pathOf(c.req.param("id"), c.req.param("kind")));

@@ -4,6 +4,8 @@ import { FILE_KINDS, type FileKind, type Video } from "../video";
 export interface StoredVideo {
   video: Video;
   paths: Map<string, string>;
+  /** The inputs that may name an upload. */
+  sources: string[];
 }
 
 const textOr = <Fallback>(value: unknown, fallback: Fallback): string | Fallback =>
@@ -41,5 +43,9 @@ export function readVideo({ context, inputs }: Run, run: RunSummary): StoredVide
     segments: listOf(transcript?.segments, ({ start, text }) => typeof start === "number" && isText(text)),
     notes: listOf(finalize?.notes, isText).filter((note) => !lacked_model || note !== plan?.analysis_note),
   };
-  return { video, paths: new Map(kinds.map((kind) => [kind, made[kind] as string])) };
+  return {
+    video,
+    paths: new Map(kinds.map((kind) => [kind, made[kind] as string])),
+    sources: listOf([inputs.source, inputs.subtitle_path], isText),
+  };
 }

@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { createWriteStream } from "node:fs";
-import { join } from "node:path";
+import { readdir, rmdir } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import type { FileRoots } from "@fredica/file-roots";
+import { FileRoots } from "@fredica/file-roots";
 import sanitize from "sanitize-filename";
 import { mediaTypeOf } from "./media-types";
 import { Refusal } from "./refusal";
@@ -39,4 +40,17 @@ export async function saveUpload(request: Request, name: string, roots: FileRoot
     await pipeline(chunks, createWriteStream(draft));
     return roots.publish(draft, join(randomUUID(), `${stem || "video"}${extension}`));
   });
+}
+
+const UPLOAD_FOLDER = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
+
+/** Deletes a file that `saveUpload` put in `folder`, and that nobody has changed since. Any other path is left alone. */
+export async function removeUpload(path: string, folder: string): Promise<void> {
+  const uploads = new FileRoots([folder]);
+  const file = await uploads.locate(path).catch(() => undefined);
+  if (!file || !UPLOAD_FOLDER.test(basename(dirname(file))) || !(await uploads.remove(file))) return;
+  // Its own folder goes too, unless something else has been put there.
+  const own = dirname(file);
+  const inner = (await readdir(own)).map((name) => join(own, name));
+  for (const each of [...inner, own]) await rmdir(each).catch(() => {});
 }

@@ -19,10 +19,7 @@ export class VideoLibrary {
 
   /** Newest first. A run that another resumed, or ran again from, is left out. */
   async list(limit: number): Promise<VideoList> {
-    const pipelines: string[] = [];
-    for await (const definition of everyItem((cursor) => this.engine.definitions.list({ cursor, limit: 1000 }))) {
-      if (isPipeline(definition)) pipelines.push(definition.id);
-    }
+    const pipelines = await this.pipelineIds();
     const runs = (await Promise.all(pipelines.map((id) => this.latestRuns(id, limit + 1)))).flat();
     const items: VideoSummary[] = [];
     for (const newest of runs.sort((a, b) => b.created_at - a.created_at).slice(0, limit)) {
@@ -40,6 +37,33 @@ export class VideoLibrary {
     const path = (await this.read(await this.engine.runs.summary(runId))).paths.get(kind);
     if (!path) throw new Refusal(404, "file_not_found", "The run has made no such file.");
     return path;
+  }
+
+  /** Deletes a run and those that it went on from. Gives their sources that no other video's run names. */
+  async delete(runId: string): Promise<string[]> {
+    const newest = await this.engine.runs.summary(runId);
+    const sources = new Set((await this.read(newest)).sources);
+    // An earlier run would otherwise take its place in the list.
+    let run: RunSummary | undefined = newest;
+    while (run) {
+      await this.engine.runs.delete(run.id);
+      this.cache.delete(run.id);
+      run = run.from_run_id === null ? undefined : await this.engine.runs.summary(run.from_run_id).catch(ignoreDeleted);
+    }
+    for (const workflow_def_id of await this.pipelineIds()) {
+      for await (const other of everyItem((cursor) => this.engine.runs.list({ workflow_def_id, cursor }))) {
+        for (const source of (await this.read(other).catch(ignoreDeleted))?.sources ?? []) sources.delete(source);
+      }
+    }
+    return [...sources];
+  }
+
+  private async pipelineIds(): Promise<string[]> {
+    const ids: string[] = [];
+    for await (const definition of everyItem((cursor) => this.engine.definitions.list({ cursor, limit: 1000 }))) {
+      if (isPipeline(definition)) ids.push(definition.id);
+    }
+    return ids;
   }
 
   private async latestRuns(workflow_def_id: string, count: number): Promise<RunSummary[]> {
@@ -60,6 +84,10 @@ export class VideoLibrary {
     this.cache.set(run.id, read);
     return read;
   }
+}
+
+function ignoreDeleted(error: { code?: string }): undefined {
+  if (error.code !== "run_not_found") throw error;
 }
 
 async function* everyItem<Item>(load: (cursor: string | null) => Promise<Page<Item>>): AsyncGenerator<Item> {

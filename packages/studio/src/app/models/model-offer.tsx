@@ -3,9 +3,9 @@ import { Sparkles } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTexts } from "./messages";
 import { ModelDialog } from "./model-dialog";
-import { useChatModels } from "./use-models";
+import { useHasChatModel } from "./use-models";
 
-/** While no chat model is saved, says what one is for and offers to add it on the spot. */
+/** While there is no chat model, says what one is for and offers to add it on the spot. */
 export function ModelOffer(): ReactNode {
   const texts = useTexts();
   const [isAdding, setIsAdding] = useState(false);
@@ -16,7 +16,7 @@ export function ModelOffer(): ReactNode {
   );
   return (
     <>
-      {useChatModels()?.length === 0 && (
+      {useHasChatModel() === false && (
         <Callout tone="accent" icon={Sparkles} title={texts.offer} actions={add}>
           {texts.offerHelp}
         </Callout>

@@ -2,6 +2,7 @@ import type { SavedModel } from "@fredica/executors-llm";
 import {
   Badge,
   Button,
+  Callout,
   EmptyState,
   ErrorNotice,
   IconButton,
@@ -17,6 +18,7 @@ import { Ellipsis, Image, KeyRound, MessageSquareText, Pencil, Plus, Sparkles, S
 import { type ReactNode, useState } from "react";
 import { client } from "../client";
 import { DeleteDialog } from "../delete-dialog";
+import { useSettings } from "../studio-api";
 import { useTexts } from "./messages";
 import { ModelDialog } from "./model-dialog";
 import { useModels } from "./use-models";
@@ -26,6 +28,7 @@ export function ModelsPage(): ReactNode {
   const common = useCommonTexts();
   const refresh = useRefresh();
   const models = useModels();
+  const settings = useSettings();
   const [editing, setEditing] = useState<{ model?: SavedModel }>();
   const [deleting, setDeleting] = useState<string>();
   const makeDefault = useAction((model: SavedModel) =>
@@ -46,6 +49,7 @@ export function ModelsPage(): ReactNode {
   return (
     <Page title={texts.title} description={texts.description} actions={add}>
       <ErrorNotice error={makeDefault.error} />
+      {settings?.has_chat_model && <Callout tone="neutral">{texts.hostHasOne}</Callout>}
       <PagedList pages={models} empty={empty}>
         {(model) => (
           <ListRow

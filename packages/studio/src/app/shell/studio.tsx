@@ -2,6 +2,7 @@ import { FredicaProvider, type Locale, Root, type Theme } from "@fredica/react-f
 import { type ReactNode, useEffect } from "react";
 import { Router } from "wouter";
 import { client } from "../client";
+import { builtInChinese } from "../workflows/built-in-chinese";
 import { useGuardedLocation } from "./guarded-location";
 import { Routes } from "./routes";
 import { Sidebar } from "./sidebar";
@@ -15,7 +16,12 @@ export function Studio(): ReactNode {
     document.documentElement.lang = locale;
   }, [locale]);
   return (
-    <FredicaProvider client={client} locale={locale} theme={theme}>
+    <FredicaProvider
+      client={client}
+      locale={locale}
+      theme={theme}
+      translate={locale === "zh-CN" ? builtInChinese : undefined}
+    >
       <Router hook={useGuardedLocation}>
         <Root className="studio">
           <Sidebar onLocale={setLocale} onTheme={setTheme} />

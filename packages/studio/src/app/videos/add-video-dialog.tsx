@@ -114,7 +114,7 @@ export function AddVideoDialog({ file, onFile, onClose }: AddVideoDialogProps): 
             <input
               {...control}
               type="file"
-              className="fr-input"
+              className="fr-input fr-file-input"
               accept=".srt,.vtt,.ass,.ssa"
               onChange={({ target }) => bind("subtitles").onChange(target.files?.[0])}
             />

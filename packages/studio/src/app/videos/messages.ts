@@ -14,7 +14,8 @@ export const useTexts = defineMessages({
     chooseFileHelp: "or drop one here. Video or sound, in any common format.",
     link: "Or a link",
     linkExample: "https://… or a Bilibili id such as BV1…",
-    linkHelp: "Bilibili works as it is. Another site must be allowed when the server starts, with --allow-host.",
+    linkHelp:
+      "Any public site works. A link to this machine or a private network must be allowed when the server starts, with --allow-host.",
     spoken: "Spoken language",
     detect: "Detect it",
     written: "Summary language",
@@ -48,7 +49,7 @@ export const useTexts = defineMessages({
       summary: "Summary (Markdown)",
     },
     deleteHelp: (folder: string | null) =>
-      folder ? `Its runs are deleted. Its files stay in ${folder}` : "Its runs are deleted.",
+      `Its runs are deleted, and so is the file that you uploaded.${folder ? ` What was made from it stays in ${folder}` : ""}`,
     originalTrack: (language: string) => `${language} (transcript)`,
     rewrittenTrack: (language: string) => `${language} (by the model)`,
     unplayable:
@@ -75,7 +76,7 @@ export const useTexts = defineMessages({
     chooseFileHelp: "或拖到这里。支持常见的视频和音频格式。",
     link: "或使用链接",
     linkExample: "https://… 或哔哩哔哩 BV 号",
-    linkHelp: "哔哩哔哩可直接使用。其他网站需要在启动服务器时用 --allow-host 允许。",
+    linkHelp: "公开网站可直接使用。本机或内网的链接需要在启动服务器时用 --allow-host 允许。",
     spoken: "视频语言",
     detect: "自动识别",
     written: "摘要语言",
@@ -107,7 +108,7 @@ export const useTexts = defineMessages({
       rewritten_vtt: "模型字幕（WebVTT）",
       summary: "摘要（Markdown）",
     },
-    deleteHelp: (folder) => (folder ? `它的运行记录会被删除，文件仍保留在 ${folder}` : "它的运行记录会被删除。"),
+    deleteHelp: (folder) => `它的运行记录和你上传的文件会被删除。${folder ? `生成的文件仍保留在 ${folder}` : ""}`,
     originalTrack: (language) => `${language}（文稿）`,
     rewrittenTrack: (language) => `${language}（模型生成）`,
     unplayable: "无法播放此视频。文件可能已被移动，或不在工作室的输出文件夹中。",

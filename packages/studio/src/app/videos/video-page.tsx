@@ -15,10 +15,9 @@ import { ArrowLeft, Download, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useLocation } from "wouter";
 import type { FileKind, Video } from "../../video";
-import { client } from "../client";
 import { DeleteDialog } from "../delete-dialog";
 import { pathOf } from "../paths";
-import { fileUrl, load } from "../studio-api";
+import { deleteVideo, fileUrl, load } from "../studio-api";
 import { useTexts } from "./messages";
 import { VideoResult } from "./video-result";
 
@@ -57,7 +56,7 @@ export function VideoPage({ runId }: { runId: string }): ReactNode {
     onSelect: () => downloadUrl(title + (EXTENSIONS[kind] || (video.has_picture ? ".mp4" : "")), fileUrl(runId, kind)),
   }));
   const remove = async (): Promise<void> => {
-    await deleteWithEarlierRuns(runId);
+    await deleteVideo(runId);
     navigate("/videos");
   };
   return (
@@ -92,15 +91,4 @@ export function VideoPage({ runId }: { runId: string }): ReactNode {
       )}
     </div>
   );
-}
-
-/** The run that this one resumed would otherwise take its place in the list. */
-async function deleteWithEarlierRuns(runId: string): Promise<void> {
-  const { from_run_id: earlier } = await client.runs.summary(runId);
-  if (earlier !== null) {
-    await deleteWithEarlierRuns(earlier).catch((error) => {
-      if (error.code !== "run_not_found") throw error;
-    });
-  }
-  await client.runs.delete(runId);
 }

@@ -4,13 +4,13 @@ import type { ReactNode } from "react";
 import type { Video } from "../../video";
 import { client } from "../client";
 import { ModelOffer } from "../models/model-offer";
-import { useChatModels } from "../models/use-models";
+import { useHasChatModel } from "../models/use-models";
 import { useTexts } from "./messages";
 
 export function VideoSummary({ video, onOpenRun }: { video: Video; onOpenRun(runId: string): void }): ReactNode {
   const { run, summary, topics, notes, lacked_model } = video;
   const texts = useTexts();
-  const hasModel = !!useChatModels()?.length;
+  const hasModel = useHasChatModel();
   // Starting at the slot keeps the transcript, so only the model's work is left.
   const summarize = useAction(async () => {
     const request = { workflow_def_id: run.workflow_def_id, from_run_id: run.id, start_node_id: "ai_analysis" };
