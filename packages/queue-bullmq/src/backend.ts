@@ -1,3 +1,4 @@
+import { Socket } from "node:net";
 import {
   assertSchemaCompatibility,
   createPostgresBackend,
@@ -18,6 +19,16 @@ export interface Backend {
   prepare(): Promise<void>;
   newQueue(name: string): Queue;
   newWorker(name: string, options: Omit<WorkerOptions, "connection">): Worker;
+  /** Breaks the connections that closing has left waiting for a silent server. */
+  cutOff?(): void;
+}
+
+/** BullMQ borrows a client with no listener for its errors, so a connection that broke then would end the process. */
+class QuietClient extends pg.Client {
+  constructor(config?: pg.ClientConfig) {
+    super(config);
+    this.on("error", () => {});
+  }
 }
 
 export function postgresBackend({ url, namespace: schema }: Settings): Backend {
@@ -26,17 +37,23 @@ export function postgresBackend({ url, namespace: schema }: Settings): Backend {
   const parameters = new URLSearchParams(query);
   const options = parameters.get("options") ?? "";
   parameters.delete("options");
+  const sockets = new Set<Socket>();
   const config = {
     connectionString: `${address}?${parameters}`,
     // A job that a crash of the server undoes is only a lost job, so none waits for the disk.
     options: `${options} -c synchronous_commit=off`,
     connectionTimeoutMillis: TIMEOUT_MS,
     fallback_application_name: "fredica-queue",
+    stream(): Socket {
+      const socket = new Socket().on("close", () => sockets.delete(socket));
+      sockets.add(socket);
+      return socket;
+    },
   };
-  const connection = { ...config, schema, max: 1, query_timeout: TIMEOUT_MS };
+  const connection = { ...config, schema, max: 1, query_timeout: TIMEOUT_MS, Client: QuietClient };
   return {
     async prepare() {
-      const client = new pg.Client(config).on("error", () => {});
+      const client = new QuietClient(config);
       try {
         await client.connect();
         // A schema that is up to date is only read, so the engine's role needs no right to make tables.
@@ -49,6 +66,9 @@ export function postgresBackend({ url, namespace: schema }: Settings): Backend {
     newQueue: (name) => new Queue(name, { connection }, createPostgresBackend) as unknown as Queue,
     newWorker: (name, more) =>
       new Worker(name, null, { ...more, connection }, createPostgresBackend) as unknown as Worker,
+    cutOff() {
+      for (const socket of sockets) socket.destroy();
+    },
   };
 }
 

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { inspect } from "node:util";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { postgresForTests, redisForTests } from "../../../tests/cluster/support/for-tests";
+import { countSockets, startRelay } from "../../../tests/cluster/support/relay";
 import { freePort } from "../../../tests/cluster/support/server-process.js";
 import { BullMqQueue } from "./index";
 
@@ -10,6 +11,7 @@ test.each([
   [{}, "url must start with"],
   [{ url: "redis://" }, "name a server"],
   [{ url: "amqp://me:hunter22@broker" }, "url must start with"],
+  ...["/", "?", "#", "@x/", "/=="].map((sign) => [{ url: `redis://me:12${sign}hunter22@cache` }, "percent-encode"]),
   [{ url: "redis://cache", prefix: "a" }, 'no option "prefix"'],
   [{ url: "redis://cache", namespace: "a:b" }, "namespace"],
   [{ url: "redis://cache", pollMs: 0 }, "pollMs"],
@@ -85,6 +87,18 @@ describe.each([
     await expect(queue.post("nothing", "A")).rejects.toThrow("closed");
   });
 
+  test("closing leaves no socket open when the server has gone silent", async () => {
+    const relay = await startRelay(server.url);
+    const before = countSockets();
+    const [queue, inbox] = [await openAt(relay.url), randomUUID()];
+    await Promise.all([queue.take(inbox), queue.post(inbox, "A")]);
+    relay.fallSilent();
+    const taking = expect(queue.take(inbox)).rejects.toThrow("closed");
+    await queue.close();
+    await taking;
+    await expect.poll(countSockets, { timeout: 8000 }).toBeLessThanOrEqual(before);
+  });
+
   test("a failure to open names its cause, and never the password", async () => {
     const changed = (fields) => Object.assign(new URL(server.url), fields).href;
     for (const [url, words] of [
@@ -100,6 +114,16 @@ describe.each([
   });
 
   if (name === "PostgreSQL") {
+    test("a connection that breaks while BullMQ checks its schema fails the call, and not the process", async () => {
+      const relay = await startRelay(server.url);
+      const [queue, inbox] = [await openAt(relay.url), randomUUID()];
+      relay.breakAt("migration");
+      await expect(queue.post(inbox, "A")).rejects.toThrow();
+      relay.breakAt("");
+      await queue.post(inbox, "A");
+      expect(await queue.take(inbox)).toBe("A");
+    });
+
     test("a URL may have options of its own", async () => {
       const queue = await openAt(`${server.url}?sslmode=disable&options=-c%20work_mem%3D8MB`);
       await queue.post("with options", "A");

@@ -10,6 +10,9 @@ const CLOSE_MS = 1000;
 /** BullMQ allows no colon in a name or id, nor an id that is a number. */
 const nameFor = (text: string): string => `f${createHash("sha256").update(text).digest("hex").slice(0, 32)}`;
 const ignore = (): void => {};
+/** By force, as Redis would otherwise be asked to hang up, and one that is silent never does. */
+const closeQueue = (queue: Queue): Promise<unknown> =>
+  Promise.allSettled([queue.getBackend().close(true), queue.close()]);
 
 /**
  * One BullMQ queue for each inbox, so a worker waits on one connection however many task types it has. BullMQ keeps
@@ -30,7 +33,7 @@ export class BullMqConnection implements QueueConnection {
       await queue.add("ready", taskType, { jobId: nameFor(taskType), removeOnComplete: true, removeOnFail: true });
     } catch (error) {
       if (this.queues.get(inbox) === queue) this.queues.delete(inbox);
-      void queue.close().catch(ignore);
+      void closeQueue(queue);
       throw error;
     }
   }
@@ -52,11 +55,12 @@ export class BullMqConnection implements QueueConnection {
   async close(): Promise<void> {
     this.isClosed = true;
     this.taker?.onError(new Error("the queue was closed"));
-    const closed = Promise.allSettled([this.dropTaker(), ...[...this.queues.values()].map((queue) => queue.close())]);
+    const closed = Promise.allSettled([this.dropTaker(), ...[...this.queues.values()].map(closeQueue)]);
     await new Promise((resolve) => {
       const timer = setTimeout(resolve, CLOSE_MS);
       void closed.then(resolve).then(() => clearTimeout(timer));
     });
+    this.backend.cutOff?.();
   }
 
   private newTaker(inbox: string): NonNullable<BullMqConnection["taker"]> {

@@ -19,6 +19,9 @@ export interface Settings {
   readonly pollMs: number;
 }
 
+/** A password with such a sign ends the URL's address early, and part of it is then looked up as a host. */
+const BROKEN_BY_PASSWORD = /^\w+:\/\/[^/?#]*(\?[^=]*|[/#][^?]*)@/;
+
 function refuse(problem: string): never {
   throw new FredicaError("invalid_options", `BullMqQueue: ${problem}`);
 }
@@ -31,6 +34,9 @@ export function settle(options: BullMqQueueOptions | undefined): Settings {
   // The URL may hold a password, so it is never repeated.
   if (typeof url !== "string" || !/^(postgres|postgresql|redis|rediss):\/\/./.test(url.trim())) {
     refuse("url must start with postgres://, postgresql://, redis:// or rediss://, and name a server.");
+  }
+  if (BROKEN_BY_PASSWORD.test(url.trim())) {
+    refuse('url has an "@" after its host. In a password, percent-encode "/", "?" and "#" (%2F, %3F and %23).');
   }
   if (typeof namespace !== "string" || !/^[A-Za-z_]\w{0,62}$/.test(namespace)) {
     refuse("namespace must be 1 to 63 ASCII letters, digits and underscores, and not start with a digit.");

@@ -88,7 +88,6 @@ export class ChangeFeed {
       await client.end();
     };
     await atMost(CLOSE_MS, sayGoodbye());
-    cutOff(client);
   }
 
   private async connect(): Promise<void> {

@@ -117,8 +117,9 @@ export class PostgresConnection implements StoreConnection {
   }
 
   async close(): Promise<void> {
-    await this.database.close();
+    await this.database.endCalls();
     await this.feed.close();
+    await this.database.close();
   }
 
   private async read<Row>(call: Call<Row>): Promise<Row[]> {

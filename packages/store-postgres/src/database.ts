@@ -75,10 +75,13 @@ export class Database {
   readonly beginRead: Call;
   private readonly pool: pg.Pool;
   private readonly sessions = new Set<Session>();
+  /** The connections that are the store's own, from before they open until they have ended. */
+  private readonly clients = new Set<pg.Client>();
   private readonly timeoutMs: number;
 
   constructor(private readonly settings: Settings) {
     const { pool, url, maxConnections, stallMs } = settings;
+    const { own } = this;
     this.pool =
       (pool as pg.Pool | undefined) ??
       new pg.Pool({
@@ -92,6 +95,7 @@ export class Database {
         Client: class extends pg.Client {
           constructor(config?: pg.ClientConfig) {
             super({ ...config, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
+            own(this);
           }
         },
       } as pg.PoolConfig);
@@ -132,20 +136,31 @@ export class Database {
   /** A client like the pool's, which takes none of its places. */
   newClient(): pg.Client {
     const { Client = pg.Client, options } = this.pool as pg.Pool & { Client?: typeof pg.Client };
-    return new Client(options);
+    return this.own(new Client(options));
   }
 
   /** Calls that are under way get a moment to finish, and are then cut off. */
-  async close(): Promise<void> {
+  async endCalls(): Promise<void> {
     await atMost(CLOSE_MS, Promise.all([...this.sessions].map(({ done }) => done)));
     for (const { client, reject } of this.sessions) {
       reject(new Error("the store was closed"));
       if (client) cutOff(client);
     }
     this.sessions.clear();
-    if (this.settings.pool) this.pool.off("error", ignore);
-    else await this.pool.end();
   }
+
+  /** No call may be under way. */
+  async close(): Promise<void> {
+    if (this.settings.pool) this.pool.off("error", ignore);
+    else await atMost(CLOSE_MS, this.pool.end());
+    // pg waits for the server to hang up, and one that is silent would keep the process alive.
+    for (const client of this.clients) cutOff(client);
+  }
+
+  private readonly own = (client: pg.Client): pg.Client => {
+    this.clients.add(client);
+    return client.once("end", () => this.clients.delete(client));
+  };
 
   private async lend<Result>(session: Session, work: (send: Send) => Promise<Result>): Promise<Result> {
     const client = await this.pool.connect();

@@ -1,7 +1,8 @@
 import { inspect } from "node:util";
 import pg from "pg";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { postgresForTests } from "../../../tests/cluster/support/for-tests";
+import { countSockets, startRelay } from "../../../tests/cluster/support/relay";
 import { freePort } from "../../../tests/cluster/support/server-process.js";
 import { addition, document, event, events, newRun, range, write } from "../../testing/src/conformance/bench";
 import { PostgresStore } from "./index";
@@ -30,6 +31,7 @@ test.each([
   [{}, "needs a pool, or a url"],
   [{ url: "" }, "needs a pool, or a url"],
   [{ url: "mysql://me:hunter22@db/app" }, "needs a pool, or a url"],
+  ...["/", "?", "#", "@x/", "/=="].map((sign) => [{ url: `postgres://me:12${sign}hunter22@db/app` }, "percent-encode"]),
   [{ connectionString: "postgres://db/app" }, 'no option "connectionString"'],
   [{ url: "postgres://db/app", pool: {} }, "not both"],
   [{ pool: "postgres://db/app" }, "pool must be"],
@@ -39,6 +41,15 @@ test.each([
 ])("bad options are refused: %j", (options, words) => {
   expect(() => new PostgresStore(options)).toThrow(words);
   expect(() => new PostgresStore(options)).not.toThrow("hunter22");
+});
+
+test.each([
+  "postgres://me:a%2Fb@db/app",
+  "postgres://me@corp:a@b=@db:5432/app",
+  "postgres://db:5432/app?user=me@corp",
+  "postgres://me@/app?host=/run/db",
+])("%s is taken as a URL", (url) => {
+  expect(() => new PostgresStore({ url })).not.toThrow();
 });
 
 test("a failure to open names its cause, and never the password", async () => {
@@ -296,4 +307,23 @@ test("closing cuts off the calls that would wait for long", async () => {
   await db.close();
   expect((await calls).map(({ status }) => status)).toEqual(["rejected", "rejected"]);
   holder.release(true);
+});
+
+test("closing leaves no socket open when the server has gone silent", async () => {
+  const relay = await startRelay(server.url);
+  const before = countSockets();
+  const db = await new PostgresStore({ url: relay.url, schema: newSchema() }).open(() => {});
+  await Promise.all(range(4).map(() => db.listRuns({ limit: 1 })));
+  relay.fallSilent();
+  await db.close();
+  await expect.poll(countSockets).toBeLessThanOrEqual(before);
+});
+
+test("a machine whose clock is a day ahead takes no lease for expired", async () => {
+  const db = await open();
+  const id = await db.acquireLease(600_000, "");
+  vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 86_400_000 });
+  onTestFinished(() => vi.useRealTimers());
+  await db.revokeExpiredLeases();
+  expect(await db.listLeases()).toEqual([{ id, body: "", expired: false }]);
 });
