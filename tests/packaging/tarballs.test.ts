@@ -30,10 +30,12 @@ beforeAll(async () => {
 
 afterAll(project.remove);
 
+/** `import`, `require` or `createRequire(…)`. */
+const isLoader = ({ kind, text, expression }) =>
+  kind === ts.SyntaxKind.ImportKeyword || text === "require" || /^createRequire\d*$/.test(expression?.text);
+
 function specifiersIn(node, found = []) {
-  const isLoad =
-    ts.isCallExpression(node) &&
-    (node.expression.kind === ts.SyntaxKind.ImportKeyword || node.expression.text === "require");
+  const isLoad = ts.isCallExpression(node) && isLoader(node.expression);
   const specifier = isLoad ? node.arguments[0] : (node.moduleSpecifier ?? node.argument?.literal);
   if (specifier && ts.isStringLiteral(specifier)) found.push(specifier.text);
   ts.forEachChild(node, (child) => void specifiersIn(child, found));
