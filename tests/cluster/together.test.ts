@@ -168,6 +168,22 @@ test("three workers share one for_each, and each loads it once", async () => {
   expect(loads).toHaveLength(3);
 });
 
+test("a scarce resource goes from task to task with no job, and in two transactions", async () => {
+  let [jobs, transactions] = [0, 0];
+  const alter = altering((queue) => ({ post: (...args) => ++jobs && queue.post(...args) }));
+  const { join, client } = newCluster({ alter });
+  for (const { store } of [await join(), await join(), await join()]) {
+    store.intercept = (name, proceed) => {
+      if (name === "transact") transactions++;
+      return proceed();
+    };
+  }
+  const ended = await (await client()).run(flow([echo("a", {}, { for_each: range(100), resources: ["gpu"] })]));
+  expect(ended.status).toBe("completed");
+  expect(jobs).toBeLessThan(25);
+  expect(transactions).toBeLessThan(260);
+});
+
 test("what a stopping worker hands back goes to another", async () => {
   const { join } = newCluster();
   const first = await join({ effects: "none" });

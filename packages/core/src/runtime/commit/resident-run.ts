@@ -10,7 +10,7 @@ import type { Turn } from "./turn";
 
 /** Something to be done to a run, inside a transaction. */
 export interface Order {
-  apply(step: Step): void;
+  apply(step: Step, turn: Turn): void;
   /** What its last `apply` did is stored. */
   onStored?(): void;
   /** A call that waits for it. If the store fails, the call is told; an order with no caller is kept and tried again. */
@@ -38,6 +38,8 @@ export class ResidentRun {
   state: RunState | undefined = undefined;
   /** The last event that is known to be stored, and is in `state`. 0 for a run that is not stored yet. */
   seq = 0;
+  /** The last of its events that was read from the store. Those after it are this process's own. */
+  readSeq = 0;
   /** Undefined when it is not known. */
   storedAgenda: readonly AgendaEntry[] | undefined = undefined;
   /** The weight that `Residents` has counted. */
@@ -90,6 +92,7 @@ export class ResidentRun {
   /** Notes events that were read from the store. They may be this process's own, if a transaction was in doubt. */
   absorb(events: readonly StoredEvent[]): void {
     this.seq = events.at(-1)?.seq ?? this.seq;
+    this.readSeq = this.seq;
     this.opening = undefined;
     this.storedAgenda = undefined;
     this.needsReconciling = true;

@@ -3,6 +3,7 @@ import type { HostValues } from "../../scheduler/node-scope";
 import type { Change, RunState } from "../../scheduler/run-state";
 import { type Budget, Step } from "../../scheduler/step";
 import { type Clock, TIME_SLICE_MS } from "../clock";
+import type { ResourceReading } from "../resources/resource-reading";
 import { encodeChange, encodeOrigin, encodeProgress } from "../runs/run-codec";
 import type { DocumentWrite, StoredEvent, Write } from "../store";
 import type { ResidentRun } from "./resident-run";
@@ -21,6 +22,8 @@ export class Turn implements Budget {
   events: readonly StoredEvent[] = [];
   agenda: readonly AgendaEntry[] = [];
   write: Write | undefined = undefined;
+  /** What was read of the resources whose waiters it has woken. */
+  readings: ResourceReading[] | undefined = undefined;
   /** The locks that its grants of resources depend on. */
   locks: DocumentWrite[] | undefined = undefined;
   /** The topics that had ready tasks before it, for which a job is out already. */
@@ -38,7 +41,7 @@ export class Turn implements Budget {
   }
 
   carryOutOrders(): void {
-    for (let position = 0; position < this.orderCount; position++) this.run.orders[position]?.apply(this.step);
+    for (let position = 0; position < this.orderCount; position++) this.run.orders[position]?.apply(this.step, this);
     this.advance();
   }
 

@@ -1,25 +1,24 @@
 import { NodeScope } from "../../scheduler/node-scope";
 import { renderResources } from "../../scheduler/payload";
-import { HELD_PREFIX, LINE_PREFIX } from "../../scheduler/resource-lines";
 import type { RunNode } from "../../scheduler/run-node";
 import type { RunState } from "../../scheduler/run-state";
 import { errorOf } from "../../scheduler/step";
 import type { CancelTimer } from "../clock";
 import type { Turn } from "../commit/turn";
 import type { Settings } from "../options";
-import { fingerprint } from "../receipts";
 import type { AgendaRow, StoreConnection } from "../store";
 import { compareOffers } from "../worker/lane";
+import {
+  capacityOf,
+  LOCKS,
+  lockOf,
+  type ResourceReading,
+  readLine,
+  readLockVersion,
+  readShares,
+} from "./resource-reading";
 
-const LOCKS = "resource_locks";
 const RETRY_MS = 250;
-
-/** Resources share 64 locks, so that names made from data leave no document behind. */
-const lockOf = (name: string): string => fingerprint(name).slice(0, 1);
-
-export function capacityOf({ capacities }: Settings, name: string): number {
-  return capacities.get(name) ?? 1;
-}
 
 interface Lock {
   readonly version: number;
@@ -27,7 +26,6 @@ interface Lock {
   takenBy?: Turn;
 }
 
-/** What the store said of a resource. */
 interface Finding {
   readonly lock: Lock;
   readonly shares: readonly AgendaRow[];
@@ -42,6 +40,8 @@ interface Finding {
 export class ResourceGate {
   isSurveying = false;
   private readonly findings = new Map<string, Finding>();
+  /** The version that this process last asked to give each lock. */
+  private readonly written = new Map<string, number>();
   private cancelRetry: CancelTimer | undefined = undefined;
 
   constructor(
@@ -74,14 +74,10 @@ export class ResourceGate {
       if (!locks.has(id))
         locks.set(
           id,
-          store.readDocument(LOCKS, id).then((found) => ({ version: found?.version ?? 0 })),
+          readLockVersion(store, name).then((version) => ({ version })),
         );
       const lock = (await locks.get(id)) as Lock;
-      // A run's own rows are passed over later, for what its state says.
-      const [shares, line] = await Promise.all([
-        store.readAgenda(HELD_PREFIX + name, 2 * capacityOf(settings, name)),
-        store.readAgenda(LINE_PREFIX + name, 2),
-      ]);
+      const [shares, line] = await Promise.all([readShares(store, settings, name), readLine(store, name)]);
       return [name, { lock, shares, line }];
     };
     try {
@@ -117,6 +113,7 @@ export class ResourceGate {
       step.fail(node, errorOf(error));
       return "refused";
     }
+    for (const reading of turn.readings?.splice(0) ?? []) this.adopt(reading);
     if (!names.every((name) => this.findings.has(name))) return "unknown";
     const locks = names.map((name) => (this.findings.get(name) as Finding).lock);
     if (locks.some(({ takenBy }) => takenBy && takenBy !== turn)) return "unknown";
@@ -132,9 +129,18 @@ export class ResourceGate {
       if (lock.takenBy) continue;
       lock.takenBy = turn;
       const id = lockOf(names[position] as string);
+      this.written.set(id, lock.version + 1);
       turn.locks = [...(turn.locks ?? []), { collection: LOCKS, id, version: lock.version + 1, body: "" }];
     }
     return names;
+  }
+
+  /** Takes the usher's reading in place of a survey, unless a grant on it, or on a survey beside it, would be refused. */
+  private adopt({ name, lockVersion, shares, line }: ResourceReading): void {
+    const id = lockOf(name);
+    if (this.isSurveying || lockVersion < (this.written.get(id) ?? 0)) return;
+    if ([...this.findings.keys()].some((other) => lockOf(other) === id)) return;
+    this.findings.set(name, { lock: { version: lockVersion }, shares, line });
   }
 
   private isFree(name: string, state: RunState, node: RunNode, nowMs: number): boolean {

@@ -1,10 +1,10 @@
-import { HELD_PREFIX, LINE_PREFIX } from "../../scheduler/resource-lines";
+import { LINE_PREFIX } from "../../scheduler/resource-lines";
 import { NO_DETAIL } from "../../scheduler/step";
 import type { CancelTimer } from "../clock";
 import type { Order } from "../commit/resident-run";
 import type { Settings } from "../options";
 import type { StoreConnection } from "../store";
-import { capacityOf } from "./resource-gate";
+import { capacityOf, readLine, readLockVersion, readShares } from "./resource-reading";
 
 /**
  * Queues the first task in a resource's line again once there is room for it. The process that changed a resource does
@@ -50,18 +50,26 @@ export class ResourceUsher {
 
   private async serve(name: string): Promise<void> {
     const { store, settings } = this;
-    const [first] = await store.readAgenda(LINE_PREFIX + name, 1);
+    const [line, lockVersion] = await Promise.all([readLine(store, name), readLockVersion(store, name)]);
+    const [first] = line;
     if (!first) return;
+    const shares = await readShares(store, settings, name);
     const capacity = capacityOf(settings, name);
-    const soonestShare = (await store.readAgenda(HELD_PREFIX + name, capacity))[capacity - 1];
+    const soonestShare = shares[capacity - 1];
     const fullForMs = soonestShare ? -soonestShare.rank - settings.clock.now() : 0;
     this.alarms.get(name)?.();
     this.alarms.delete(name);
     if (fullForMs <= 0) {
       this.submit(first.id, {
-        apply(step) {
-          const node = step.state.agenda.lines?.firstBlockedBy(name);
-          if (node) step.record("node.queued", node, NO_DETAIL);
+        apply(step, turn) {
+          const { lines } = step.state.agenda;
+          const node = lines?.firstBlockedBy(name);
+          // The run itself may have filled the resource since it was read.
+          if (!lines || !node || lines.sharesOf(name, step.nowMs) >= capacity) return;
+          step.record("node.queued", node, NO_DETAIL);
+          // The task can then start in this transaction. If another process has changed the run, it may have had a grant.
+          if (turn.run.readSeq <= first.seq)
+            turn.readings = [...(turn.readings ?? []), { name, lockVersion, shares, line }];
         },
       });
     } else if (fullForMs < Number.MAX_SAFE_INTEGER / 2 && !this.isStopped) {
