@@ -31,6 +31,7 @@ describe("a fork whose parent has changed", () => {
     await editor.dialog.getByText("It now has the original's newest steps.").waitFor();
     await editor.answer("Close");
     await editor.frame.getByText("has newer steps").waitFor({ state: "detached" });
+    expect(await editor.button("Undo").isDisabled()).toBe(true);
     expect(await editor.stored()).toMatchObject({
       name: "Mine",
       nodes: [{ payload_tpl: { name: "Grace" } }, { sub_def_id: editor.own.id }],

@@ -250,7 +250,7 @@ it("customises a system workflow: only its slot can change, and gets a new sub-w
   await eventually(() => editor.canvas.evaluate((canvas) => canvas === document.activeElement)).toBe(true);
   await editor.field("text").pressSequentially("%inputs.te");
   await editor.suggestion("inputs.text");
-  await editor.button("Back to Video pipeline").click();
+  await editor.button("Back to Video pipeline (customized)").click();
   await editor.answer("Save and leave");
   await editor.panel
     .getByRole("group", { name: "Output mapping" })
@@ -357,6 +357,7 @@ describe("work is never lost", () => {
     await editor.frame.getByLabel("Workflow name").fill("Lost answer");
     await editor.button("Save").click();
     await editor.frame.getByText("The save got no answer").waitFor();
+    await editor.frame.getByText("The server could not be reached. Your changes are still here.").waitFor();
     isDown = false;
     await editor.button("Try again").click();
     await editor.frame.getByText("Version 2", { exact: true }).waitFor();

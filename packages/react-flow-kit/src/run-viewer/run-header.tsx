@@ -11,6 +11,7 @@ import { useTexts } from "./messages";
 import { RunBadges } from "./run-badges";
 import { useRun, useRunClock } from "./run-context";
 import { RunDataDialog } from "./run-data-dialog";
+import { RunHeading } from "./run-heading";
 
 interface RunHeaderProps {
   onOpenDefinition: ((definitionId: string) => void) | undefined;
@@ -24,44 +25,31 @@ export function RunHeader({ onOpenDefinition, actions }: RunHeaderProps): ReactN
   const now = useRunClock();
   const { readOnly } = useKit();
   const [showsData, setShowsData] = useState(false);
-  const { name } = outline.definition;
   const { from_run_id: earlier } = run;
   const tokens = (trace.usage.input_tokens ?? 0) + (trace.usage.output_tokens ?? 0);
   const steps = texts.stepsDone(formats.number(run.done_nodes), formats.number(run.total_nodes));
   const hasWorkLeft = !isLive && (run.status !== "completed" || run.target_node_id !== null);
   return (
     <div className="fr-run-header">
-      <div className="fr-run-heading">
-        <div className="fr-row">
-          <h2>
-            {onOpenDefinition ? (
-              <button type="button" className="fr-run-name" onClick={() => onOpenDefinition(run.workflow_def_id)}>
-                {name}
-              </button>
-            ) : (
-              name
-            )}
-          </h2>
-          <span role="status" className="fr-row">
-            <StatusBadge status={run.status} />
+      <RunHeading
+        name={outline.definition.name}
+        onOpen={onOpenDefinition && (() => onOpenDefinition(run.workflow_def_id))}
+        status={<StatusBadge status={run.status} />}
+        badges={<RunBadges run={run} />}
+      >
+        <span>{texts.version(run.workflow_def_ver)}</span>
+        <span>{formats.dateTime(run.created_at)}</span>
+        <span>{formats.duration(now - run.created_at)}</span>
+        <span>{steps}</span>
+        {tokens > 0 && <span>{texts.tokens(formats.number(tokens))}</span>}
+        {earlier !== null && (
+          <span>
+            <button type="button" className="fr-link" onClick={() => openRun(earlier)}>
+              {texts.earlierRun}
+            </button>
           </span>
-          <RunBadges run={run} />
-        </div>
-        <div className="fr-run-facts">
-          <span>{texts.version(run.workflow_def_ver)}</span>
-          <span>{formats.dateTime(run.created_at)}</span>
-          <span>{formats.duration(now - run.created_at)}</span>
-          <span>{steps}</span>
-          {tokens > 0 && <span>{texts.tokens(formats.number(tokens))}</span>}
-          {earlier !== null && (
-            <span>
-              <button type="button" className="fr-link" onClick={() => openRun(earlier)}>
-                {texts.earlierRun}
-              </button>
-            </span>
-          )}
-        </div>
-      </div>
+        )}
+      </RunHeading>
       <div className="fr-row">
         {actions}
         <Button icon={Braces} onClick={() => setShowsData(true)}>

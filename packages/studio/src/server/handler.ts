@@ -62,7 +62,7 @@ export function studioHandler(options: StudioOptions, appFolder: string): Studio
     .get("/studio/videos/:id", async (c) => c.json(await videos.get(c.req.param("id"))))
     .delete("/studio/videos/:id", async (c) => {
       for (const source of await videos.delete(c.req.param("id")))
-        await removeUpload(source, join(dataFolder, "uploads"));
+        await removeUpload(source, join(dataFolder, "uploads"), (since) => videos.uses(source, since));
       return c.body(null, 204);
     })
     .get("/studio/videos/:id/:kind", async (c) => {

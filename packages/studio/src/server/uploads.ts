@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { createWriteStream } from "node:fs";
-import { readdir, rmdir } from "node:fs/promises";
+import { readdir, rmdir, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { FileRoots } from "@fredica/file-roots";
@@ -42,13 +42,21 @@ export async function saveUpload(request: Request, name: string, roots: FileRoot
   });
 }
 
+/** A file system's clock may be coarse, or another machine's. */
+const CLOCK_SLACK_SEC = 3600;
 const UPLOAD_FOLDER = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
 
-/** Deletes a file that `saveUpload` put in `folder`, and that nobody has changed since. Any other path is left alone. */
-export async function removeUpload(path: string, folder: string): Promise<void> {
+/** Deletes a file that `saveUpload` put in `folder`, unless it is changed or in use. Any other path is left alone. */
+export async function removeUpload(
+  path: string,
+  folder: string,
+  isUsedSince: (time: number) => Promise<boolean>,
+): Promise<void> {
   const uploads = new FileRoots([folder]);
-  const file = await uploads.locate(path).catch(() => undefined);
-  if (!file || !UPLOAD_FOLDER.test(basename(dirname(file))) || !(await uploads.remove(file))) return;
+  const file = await uploads.readable(path).catch(() => undefined);
+  if (!file || !UPLOAD_FOLDER.test(basename(dirname(file)))) return;
+  const uploadedAt = (await stat(file)).mtimeMs / 1000 - CLOCK_SLACK_SEC;
+  if ((await isUsedSince(uploadedAt)) || !(await uploads.remove(file))) return;
   // Its own folder goes too, unless something else has been put there.
   const own = dirname(file);
   const inner = (await readdir(own)).map((name) => join(own, name));

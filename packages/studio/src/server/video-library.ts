@@ -39,10 +39,10 @@ export class VideoLibrary {
     return path;
   }
 
-  /** Deletes a run and those that it went on from. Gives their sources that no other video's run names. */
+  /** Deletes a run and those that it went on from. Gives its sources. */
   async delete(runId: string): Promise<string[]> {
     const newest = await this.engine.runs.summary(runId);
-    const sources = new Set((await this.read(newest)).sources);
+    const { sources } = await this.read(newest);
     // An earlier run would otherwise take its place in the list.
     let run: RunSummary | undefined = newest;
     while (run) {
@@ -50,12 +50,18 @@ export class VideoLibrary {
       this.cache.delete(run.id);
       run = run.from_run_id === null ? undefined : await this.engine.runs.summary(run.from_run_id).catch(ignoreDeleted);
     }
+    return sources;
+  }
+
+  /** Whether a run that was started at `since` or later has that source. */
+  async uses(source: string, since: number): Promise<boolean> {
     for (const workflow_def_id of await this.pipelineIds()) {
-      for await (const other of everyItem((cursor) => this.engine.runs.list({ workflow_def_id, cursor }))) {
-        for (const source of (await this.read(other).catch(ignoreDeleted))?.sources ?? []) sources.delete(source);
+      for await (const run of everyItem((cursor) => this.engine.runs.list({ workflow_def_id, cursor }))) {
+        if (run.created_at < since) break;
+        if ((await this.read(run).catch(ignoreDeleted))?.sources.includes(source)) return true;
       }
     }
-    return [...sources];
+    return false;
   }
 
   private async pipelineIds(): Promise<string[]> {

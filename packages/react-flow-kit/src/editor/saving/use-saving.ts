@@ -41,11 +41,12 @@ export function useSaving(
   return client && saving;
 }
 
-/** Goes on from a newer version of the same workflow, which was stored some other way than by a save. */
+/** Goes on from the version of a fork that an upgrade has stored. */
 export function moveOnTo({ saving, store, props }: Editor, stored: Definition): void {
   const opened = openDefinition(stored, saving?.baseline);
   saving?.saver.adopt(stored, opened);
-  store.load(opened);
+  // An undo would bring back steps that can no longer be saved.
+  store.load(opened, { afresh: true });
   props.onSaved?.(stored);
 }
 

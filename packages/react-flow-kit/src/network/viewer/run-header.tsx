@@ -4,6 +4,7 @@ import { type ReactNode, useState } from "react";
 import { useKit } from "../../provider/fredica-provider";
 import { useAction } from "../../provider/resources";
 import { useTexts as useRunTexts } from "../../run-viewer/messages";
+import { RunHeading } from "../../run-viewer/run-heading";
 import { Badge } from "../../ui/badge";
 import { Button } from "../../ui/button";
 import { ActionDialog } from "../../ui/dialog";
@@ -27,37 +28,26 @@ export function RunHeader({ run, onOpenNetwork }: RunHeaderProps): ReactNode {
   const stop = useAction(() => networks.runs.stop(run.id));
   const canStop = !readOnly && !hasNetworkRunEnded(run.status);
   const tokens = (run.usage.input_tokens ?? 0) + (run.usage.output_tokens ?? 0);
-  const { name } = run.network;
   return (
     <div className="fr-run-header">
-      <div className="fr-run-heading">
-        <div className="fr-row">
-          <h2>
-            {onOpenNetwork ? (
-              <button type="button" className="fr-run-name" onClick={() => onOpenNetwork(run.network_id)}>
-                {name}
-              </button>
-            ) : (
-              name
-            )}
-          </h2>
-          <span role="status" className="fr-row">
-            <NetworkStatusBadge status={run.status} />
-          </span>
-          {run.dry_run && (
+      <RunHeading
+        name={run.network.name}
+        onOpen={onOpenNetwork && (() => onOpenNetwork(run.network_id))}
+        status={<NetworkStatusBadge status={run.status} />}
+        badges={
+          run.dry_run && (
             <Badge tone="warning" icon={FlaskConical}>
               {texts.dryRun}
             </Badge>
-          )}
-        </div>
-        <div className="fr-run-facts">
-          <span>{runTexts.version(run.network_version)}</span>
-          <span>{formats.dateTime(run.created_at)}</span>
-          {run.completed_at !== null && <span>{formats.duration(run.completed_at - run.created_at)}</span>}
-          <span>{texts.stepCount(run.step_count)}</span>
-          {tokens > 0 && <span>{runTexts.tokens(formats.number(tokens))}</span>}
-        </div>
-      </div>
+          )
+        }
+      >
+        <span>{runTexts.version(run.network_version)}</span>
+        <span>{formats.dateTime(run.created_at)}</span>
+        {run.completed_at !== null && <span>{formats.duration(run.completed_at - run.created_at)}</span>}
+        <span>{texts.stepCount(run.step_count)}</span>
+        {tokens > 0 && <span>{runTexts.tokens(formats.number(tokens))}</span>}
+      </RunHeading>
       {canStop && (
         <Button icon={CircleStop} onClick={() => setAsking(true)}>
           {texts.stop}
