@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 
 export const CARD_WIDTH = 220;
 export const CARD_HEIGHT = 60;
-export const PORT_HEIGHT = 22;
+const PORT_HEIGHT = 22;
 export const ERROR_HANDLE_TOP = 49;
 const PORTS_PADDING = 6;
 const HANDLE_SIZE = 10;

@@ -20,7 +20,7 @@ export function SeverityIcon({ severity }: Pick<Finding, "severity">): ReactNode
 }
 
 /** The kind of problem in the user's language, and then the engine's own words. */
-export function FindingText({ finding }: { finding: Finding }): ReactNode {
+function FindingText({ finding }: { finding: Finding }): ReactNode {
   const texts = useTexts();
   return (
     <>

@@ -4,7 +4,7 @@ import type { Selection } from "./edits";
 import { type History, record, redo, startHistory, undo } from "./history";
 import { Observable } from "./observable";
 
-export const NOTHING: Selection = { nodes: [], edges: [] };
+const NOTHING: Selection = { nodes: [], edges: [] };
 
 interface EditOptions {
   /** It is one keystroke of many: those in a row at one place are undone together. */
