@@ -184,6 +184,17 @@ test("a scarce resource goes from task to task with no job, and in two transacti
   expect(transactions).toBeLessThan(260);
 });
 
+test("long runs that compete for a resource are not loaded again for each task", async () => {
+  const { join, client, loads } = newCluster();
+  const slow = { type: "SLOW", run: () => sleep(20) };
+  for (const _ of range(3)) await join({ concurrency: 4, executors: [slow], resources: { gpu: 8 } });
+  const { run } = await client({ resources: { gpu: 8 } });
+  const each = task("each", "SLOW", {}, { for_each: range(30), max_parallel: 1, resources: ["gpu"] });
+  const ended = await Promise.all(range(10).map(() => run(flow([each]))));
+  expect(ended.filter(({ status }) => status !== "completed")).toEqual([]);
+  expect(loads.length).toBeLessThan(200);
+});
+
 test("what a stopping worker hands back goes to another", async () => {
   const { join } = newCluster();
   const first = await join({ effects: "none" });

@@ -2,15 +2,12 @@ import type {
   AgendaRow,
   EventRange,
   Page,
-  RunCursor,
   RunHead,
-  RunNews,
   StoreConnection,
   StoredDocument,
   StoredEvent,
   StoredLease,
   StoredRun,
-  Write,
 } from "@fredica/core";
 import {
   type KeyedRun,
@@ -41,10 +38,10 @@ export class PostgresConnection implements StoreConnection {
     this.reader = new Reader(database);
   }
 
-  transact(known: readonly RunCursor[], decide: (news: RunNews) => readonly Write[]): Promise<boolean[]> {
+  transact(...[known, decide, contested]: Parameters<StoreConnection["transact"]>): Promise<boolean[]> {
     return this.database.session(async (send) => {
       const transaction = new Transaction(this.queries, send, this.database.beginWrite);
-      const accepted = await transaction.commit(decide(await transaction.lock(known)));
+      const accepted = await transaction.commit(decide(...(await transaction.lock(known, contested))));
       if (accepted.includes(true)) this.feed.announce();
       return accepted;
     });

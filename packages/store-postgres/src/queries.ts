@@ -64,6 +64,10 @@ export function buildQueries(dialect: SqlDialect, schema: string) {
           select * from ${events} where id > ${eventId(key, sql.ref("known.seq"))} and id <= ${lastEventOf(key)} order by id
         ) as event`),
 
+    takeTurns: raw<[names: string[]]>(sql`
+      select pg_advisory_xact_lock(hashtext(${sql.lit(schema)}), turn)
+      from unnest(array(select hashtext(name) from unnest(${arg}::text[]) as name order by 1)) as turn`),
+
     // Keys are drawn in the order of the writes, and the rows go in by id, as a taken id is waited for like a lock.
     insertRuns: raw<Columns<NewRunRow>, LockedRun>(sql`
       with numbered as materialized (

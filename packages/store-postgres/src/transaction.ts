@@ -1,7 +1,7 @@
-import type { RunCursor, RunNews, StoredEvent, Write } from "@fredica/core";
+import type { RunCursor, RunNews, StoredDocument, StoredEvent, Write } from "@fredica/core";
 import { inParts, toColumns } from "./columns";
 import { type Call, COMMIT, ROLLBACK, type Send } from "./database";
-import { DocumentLocks } from "./document-locks";
+import { DocumentLocks, storedCollection } from "./document-locks";
 import type { LockedRun, NewRunRow, Queries } from "./queries";
 import { RunChanges } from "./run-changes";
 
@@ -22,19 +22,29 @@ export class Transaction {
     this.unsent = [begin];
   }
 
-  async lock(known: readonly RunCursor[]): Promise<RunNews> {
+  /** Turns at contested documents are taken after the runs and before any document, and add no round trip. */
+  async lock(
+    known: readonly RunCursor[],
+    contested: readonly Pick<StoredDocument, "collection" | "id">[] = [],
+  ): Promise<[RunNews, versions?: number[]]> {
     const news = new Map<string, StoredEvent[] | null>();
-    if (known.length === 0) return news;
+    if (known.length === 0) return [news];
     const ids = known.map(({ id }) => id);
     const seqs = known.map(({ seq }) => seq);
-    const [runs, events] = await this.send(this.queries.lockRuns(ids), this.queries.readNews(ids, seqs));
+    const { lockRuns, readNews, takeTurns, readDocument } = this.queries;
+    const [runs, events, , ...documents] = await this.send(
+      lockRuns(ids),
+      readNews(ids, seqs),
+      contested.length > 0 ? takeTurns(contested.map(({ collection, id }) => `${collection}/${id}`)) : undefined,
+      ...contested.map(({ collection, id }) => readDocument(storedCollection(collection), id)),
+    );
     for (const run of runs) this.locked.set(run.id, run);
     for (const { run_id, ...event } of events) {
       if (!news.has(run_id)) news.set(run_id, []);
       news.get(run_id)?.push(event);
     }
     for (const id of ids) if (!this.locked.has(id)) news.set(id, null);
-    return news;
+    return contested.length > 0 ? [news, documents.map(([found]) => found?.version ?? 0)] : [news];
   }
 
   async commit(writes: readonly Write[]): Promise<boolean[]> {

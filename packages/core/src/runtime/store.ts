@@ -23,8 +23,15 @@ export interface StoreConnection {
    * A write whose document is not at the version before, or whose new run's id is taken, is left out whole and gives
    * false. The rest are durable when the promise resolves. Each write sees those before it. If `decide` throws, the call
    * rejects with nothing stored. If it rejects for another reason, either all were stored or none.
+   *
+   * `contested` is a hint that a store may ignore. Transactions that name the same document in it take turns, and
+   * `decide` is given each one's version, or 0, so that it need not make a write that would be left out.
    */
-  transact(known: readonly RunCursor[], decide: (news: RunNews) => readonly Write[]): Promise<boolean[]>;
+  transact(
+    known: readonly RunCursor[],
+    decide: (news: RunNews, versions?: readonly number[]) => readonly Write[],
+    contested?: readonly Pick<StoredDocument, "collection" | "id">[],
+  ): Promise<boolean[]>;
 
   /** A run with its events, from one moment in time. */
   readRun(id: string, range?: EventRange): Promise<{ run: StoredRun; events: StoredEvent[] } | undefined>;

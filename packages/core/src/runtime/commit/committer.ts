@@ -6,6 +6,7 @@ import { TIME_SLICE_MS } from "../clock";
 import type { EventHub } from "../event-hub";
 import { engineStopped } from "../guarded-store";
 import type { Settings } from "../options";
+import { LOCKS } from "../resources/resource-reading";
 import type { Opening } from "../runs/opening";
 import { replay } from "../runs/run-codec";
 import { type RunLoader, runNotFound } from "../runs/run-loader";
@@ -23,6 +24,11 @@ const LONGEST_BACKOFF_MS = 2000;
 
 function readyTopicsOf({ agenda }: RunState): string[] {
   return agenda.ready.flatMap(({ topic, size }) => (size > 0 && topic !== CONDITION_TOPIC ? [topic] : []));
+}
+
+function contestedLocksOf(batch: readonly ResidentRun[]): { collection: string; id: string }[] | undefined {
+  if (!batch.some((run) => run.contestedLocks)) return undefined;
+  return [...new Set(batch.flatMap((run) => [...(run.contestedLocks ?? [])]))].map((id) => ({ collection: LOCKS, id }));
 }
 
 export interface CommitterParts {
@@ -158,8 +164,10 @@ export class Committer {
     this.phase = "committing";
     const batch = this.nextBatch();
     const known = batch.filter((run) => !run.opening).map(({ id, seq }) => ({ id, seq }));
+    const contested = contestedLocksOf(batch);
+    const byLock = (versions: readonly number[]) => new Map(contested?.map(({ id }, at) => [id, versions[at] ?? 0]));
     this.parts.store
-      .transact(known, (news) => this.decide(batch, news))
+      .transact(known, (news, versions) => this.decide(batch, news, versions && byLock(versions)), contested)
       .then(
         (accepted) => this.onStored(batch, accepted),
         (error: unknown) => this.onFailed(batch, error),
@@ -190,7 +198,7 @@ export class Committer {
   }
 
   /** Runs inside the transaction, with the batch's runs locked. */
-  private decide(batch: readonly ResidentRun[], news: RunNews): Write[] {
+  private decide(batch: readonly ResidentRun[], news: RunNews, lockVersions: Turn["lockVersions"]): Write[] {
     const { settings, dispatcher } = this.parts;
     let now = settings.clock.now();
     const deadline = now + TIME_SLICE_MS;
@@ -211,6 +219,7 @@ export class Committer {
       }
       if (run.doubt) this.resolveDoubt(run);
       run.turn = new Turn(run, settings.host, settings.clock, now);
+      run.turn.lockVersions = lockVersions;
       if (this.parts.onLeftOver) run.turn.postedTopics = run.opening ? [] : readyTopicsOf(run.state as RunState);
       run.turn.carryOutOrders();
       dispatcher.offer(run);
@@ -247,7 +256,7 @@ export class Committer {
       if (!turn) continue;
       try {
         if (!turn.write || accepted[position++]) this.finish(turn);
-        else this.startOver(run);
+        else this.startOver(turn);
       } catch (error) {
         this.retryLater(run, error);
       }
@@ -281,7 +290,8 @@ export class Committer {
   }
 
   /** A document was refused. The callers try again, and the other orders are carried out without them. */
-  private startOver(run: ResidentRun): void {
+  private startOver({ run, locks }: Turn): void {
+    for (const { id } of locks ?? []) run.contestedLocks = (run.contestedLocks ?? new Set()).add(id);
     for (const { caller } of run.takeCalls()) caller?.resolve(undefined);
     if (run.opening) {
       this.drop(run);

@@ -69,6 +69,8 @@ export class ResidentRun {
   isForeign = false;
   /** No job is out for its ready tasks, so those that its next turn does not start must be posted. */
   owesJobs = false;
+  /** The resource locks on which another process has come first. Each such refusal costs a load of the whole run. */
+  contestedLocks: Set<string> | undefined = undefined;
   doubt: Doubt | undefined = undefined;
 
   constructor(readonly id: string) {}

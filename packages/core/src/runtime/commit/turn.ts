@@ -24,6 +24,8 @@ export class Turn implements Budget {
   write: Write | undefined = undefined;
   /** What was read of the resources whose waiters it has woken. */
   readings: ResourceReading[] | undefined = undefined;
+  /** The versions that contested resource locks have within the transaction. */
+  lockVersions: ReadonlyMap<string, number> | undefined = undefined;
   /** The locks that its grants of resources depend on. */
   locks: DocumentWrite[] | undefined = undefined;
   /** The topics that had ready tasks before it, for which a job is out already. */

@@ -117,6 +117,9 @@ export class ResourceGate {
     if (!names.every((name) => this.findings.has(name))) return "unknown";
     const locks = names.map((name) => (this.findings.get(name) as Finding).lock);
     if (locks.some(({ takenBy }) => takenBy && takenBy !== turn)) return "unknown";
+    const isStale = (name: string, at: number): boolean =>
+      (turn.lockVersions?.get(lockOf(name)) ?? 0) > (locks[at] as Lock).version;
+    if (turn.lockVersions && names.some(isStale)) return "unknown";
 
     const blocker = names.findIndex((name) => !this.isFree(name, step.state, node, step.nowMs));
     if (blocker >= 0) {
