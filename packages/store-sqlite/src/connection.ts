@@ -59,9 +59,11 @@ export class SqliteConnection implements StoreConnection {
     let version: unknown;
     const work = (): boolean[] => {
       version = this.dataVersion.get();
-      if (version !== this.committedAt) this.runs.forgetHeads();
+      if (version !== this.committedAt) this.runs.forget();
       this.committedAt = undefined;
-      return decide(this.runs.newsSince(known)).map((write) => this.write(write));
+      const accepted = decide(this.runs.newsSince(known)).map((write) => this.write(write));
+      this.runs.flush();
+      return accepted;
     };
     // BEGIN IMMEDIATE takes the write lock, so only it can be busy, and `decide` is never called twice.
     return this.writes.whenFree(() => {

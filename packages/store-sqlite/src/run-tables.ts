@@ -13,6 +13,7 @@ import {
 import { type KeyedRun, listRunsQuery, type RunListQuery, toPage, withoutKey } from "@fredica/store-sql";
 import type { Database, Statement } from "better-sqlite3";
 import { sqlite } from "./dialect";
+import { EventRows } from "./event-rows";
 import type { Statements } from "./statements";
 
 const NO_LIMIT = -1;
@@ -28,16 +29,26 @@ interface Head {
 export class RunTables {
   /** Spares each step a read, for as long as no other connection commits. */
   private readonly heads = new Map<string, Head>();
+  private readonly events: EventRows;
   /** One for each mix of filters. */
   private readonly lists = new Map<string, Statement>();
 
   constructor(
     private readonly db: Database,
     private readonly statements: Statements,
-  ) {}
+  ) {
+    this.events = new EventRows(statements);
+  }
 
-  forgetHeads(): void {
+  /** Another connection has committed, or this one's last transaction failed. */
+  forget(): void {
     this.heads.clear();
+    this.events.discard();
+  }
+
+  /** Ends a transaction's writes. */
+  flush(): void {
+    this.events.flush();
   }
 
   newsSince(known: readonly RunCursor[]): RunNews {
@@ -52,7 +63,7 @@ export class RunTables {
 
   /** False if it is a new run, and its id is taken. */
   write({ id, origin, events, status, progress, agenda }: RunWrite): boolean {
-    const { insertRun, setStatus, insertEvent, clearAgenda, insertAgenda } = this.statements;
+    const { insertRun, setStatus, clearAgenda, insertAgenda } = this.statements;
     if (origin) {
       const inserted = insertRun.run(
         id,
@@ -69,9 +80,7 @@ export class RunTables {
     if (head.status !== status) setStatus.run(status, head.key);
     head.status = status;
     head.seq += events.length;
-    events.forEach(({ seq, type, at, node, detail, input, output }) => {
-      insertEvent.run(head.key, seq, type, at, node, detail, seq === head.seq ? progress : null, input, output);
-    });
+    events.forEach((event) => void this.events.add(head.key, event, event.seq === head.seq ? progress : null));
     if (agenda) {
       if (!origin) clearAgenda.run(id);
       for (const { topic, rank } of agenda) insertAgenda.run(id, topic, rank);
@@ -83,6 +92,7 @@ export class RunTables {
   delete(id: string): void {
     const key = this.headOf(id)?.key;
     if (key === undefined) return;
+    this.events.flush();
     this.statements.deleteRun.run(key);
     this.statements.deleteEvents.run(key, key);
     this.statements.clearAgenda.run(id);
@@ -113,6 +123,7 @@ export class RunTables {
   private headOf(id: string): Head | undefined {
     const remembered = this.heads.get(id);
     if (remembered) return remembered;
+    this.events.flush();
     const row = this.statements.readHead.get(id);
     return row && this.remember(id, { key: row.key, seq: row.seq, status: row.status });
   }

@@ -146,3 +146,16 @@ test("one 5 MB result, then 50 small tasks: the 5 MB are written once", async ()
   expect(written).toBeGreaterThan(megabytes);
   expect(written).toBeLessThan(1.5 * megabytes);
 });
+
+test("the events of a transaction that failed half way are not stored with the next", async () => {
+  const db = await new SqliteStore({ path }).open(() => {});
+  onTestFinished(() => db.close());
+  const event = { seq: 1, type: "run.started", at: 1, node: null, detail: null, input: null, output: null };
+  const run = (id, header) => {
+    const origin = { tenant_id: null, workflow_def_id: "w", material_id: null, header };
+    return { run: { id, origin, events: [{ ...event, node: id }], status: "pending", progress: "p" } };
+  };
+  await expect(db.transact([], () => [run("lost", "{}"), run("bad", null)])).rejects.toThrow("NOT NULL");
+  await db.transact([], () => [run("kept", "{}")]);
+  expect((await db.readRun("kept")).events).toEqual([{ ...event, node: "kept" }]);
+});

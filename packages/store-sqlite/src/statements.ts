@@ -13,15 +13,17 @@ import {
 import type { Database, Statement } from "better-sqlite3";
 import { sql } from "kysely";
 import { sqlite } from "./dialect";
+import { MANY_ROWS } from "./event-rows";
 
 type Text = string | null;
 type RunColumns = [id: string, tenant: Text, definition: string, material: Text, status: RunStatus, header: string];
-type EventColumns = [type: string, at: number, node: Text, detail: Text, progress: Text, input: Text, output: Text];
 
-/** A statement costs no round trip here, so each writes one row. */
 function buildQueries() {
   const { db } = sqlite;
   const id = eventId(arg, wholeArg);
+  const event = { id, type: arg, at: arg, node: arg, detail: arg, progress: arg, input: arg, output: arg };
+  const insertEvents = (rows: number): Query<unknown[], never> =>
+    query(db.insertInto("fredica_events").values(Array.from({ length: rows }, () => event)));
   return {
     ...sharedQueries(sqlite),
     readHead: query<[id: string], KeyedHead>(runHeads(db).where("run.id", "=", arg)),
@@ -36,11 +38,9 @@ function buildQueries() {
     ),
     deleteRun: query<[key: number]>(db.deleteFrom("fredica_runs").where("key", "=", arg)),
 
-    insertEvent: query<[key: number, seq: number, ...EventColumns]>(
-      db
-        .insertInto("fredica_events")
-        .values({ id, type: arg, at: arg, node: arg, detail: arg, progress: arg, input: arg, output: arg }),
-    ),
+    insertEvent: insertEvents(1),
+    insertTwoEvents: insertEvents(2),
+    insertManyEvents: insertEvents(MANY_ROWS),
     deleteEvents: query<[key: number, sameKey: number]>(
       db
         .deleteFrom("fredica_events")

@@ -88,6 +88,12 @@ export const transactions: Checks = {
     assert.equal(await db.readRun("b"), undefined);
   },
 
+  async "a run that is written and deleted in one transaction leaves no event behind"({ db }) {
+    await write(db, newRun("gone", { events: events(3) }), { deleteRun: "gone" }, newRun("next"));
+    assert.equal(await db.readRun("gone"), undefined);
+    assert.deepEqual((await db.readRun("next"))?.events, events(1));
+  },
+
   async "if decide throws, the call rejects and the runs are unlocked"({ db, open }) {
     await write(db, newRun("r"));
     const failing = db.transact([{ id: "r", seq: 1 }], () => {
