@@ -39,7 +39,8 @@ export class OwnRunsStore implements Store {
     this.connection = connection;
     this.lookAgain = onChange;
     const overrides: Partial<StoreConnection> = {
-      transact: (known, decide) => connection.transact(known, (news) => decide(news).map((write) => this.file(write))),
+      transact: (known, decide, contested) =>
+        connection.transact(known, (...found) => decide(...found).map((write) => this.file(write)), contested),
       readRun: async (id, range) => {
         const page = await connection.readRun(id, range);
         const isLoad = page && !range?.light && !range?.after && !hasEnded(page.run.status);
