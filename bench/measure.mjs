@@ -29,7 +29,9 @@ export function answer(figures) {
 
 export function measure(script, ...args) {
   const env = { ...process.env, DO_NOT_TRACK: "1", LANGSMITH_TRACING: "false" };
-  const command = ["--expose-gc", inBench(script), ...args.map(String)];
+  // Only the growth scenarios collect garbage by hand, and the flag slows a process down.
+  const flags = script.startsWith("growth/") ? ["--expose-gc"] : [];
+  const command = [...flags, inBench(script), ...args.map(String)];
   const output = execFileSync(process.execPath, command, {
     env,
     encoding: "utf8",
