@@ -2,10 +2,11 @@ import * as z from "zod";
 import { identifierSchema } from "../model/definition";
 import { FredicaError } from "../model/errors";
 import { freeze } from "../model/frozen-json";
+import { pageOf } from "./collections";
 import { ownerOf } from "./definitions/library";
 import type { EventHub } from "./event-hub";
 import { writeOne } from "./guarded-store";
-import { checkRequest, DEFAULT_PAGE_SIZE, pageFields, type WriteOptions, writeOptionsSchema } from "./requests";
+import { checkRequest, pageFields, type WriteOptions, writeOptionsSchema } from "./requests";
 import type { RuntimeSource } from "./runtime";
 import type { Page, StoredDocument } from "./store";
 
@@ -61,14 +62,7 @@ export class Documents {
     query: { cursor?: string | null | undefined; limit?: number | null | undefined } = {},
   ): Promise<Page<PluginDocument<Value>>> {
     checkRequest(listSchema, { ...query, collection }, "documents.list");
-    const limit = query.limit ?? DEFAULT_PAGE_SIZE;
-    const stored = await (await this.runtime()).store.listDocuments(
-      this.nameOf(collection),
-      query.cursor ?? "",
-      limit + 1,
-    );
-    const items = stored.slice(0, limit).map((document) => decode<Value>(document));
-    return { items, next_cursor: stored.length > limit ? (items.at(-1)?.id ?? null) : null };
+    return pageOf((await this.runtime()).store, this.nameOf(collection), "", query, decode<Value>);
   }
 
   /** Stores all the changes and gives true, or none and false if a document is not at its expected version. */
