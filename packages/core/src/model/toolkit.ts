@@ -2,9 +2,9 @@
 export { identifierSchema, NODE_ID } from "./definition";
 export { messageOf } from "./errors";
 export { fieldIssues } from "./field-issues";
-export { canonicalJson, getOwn, isObject } from "./json";
+export { canonicalJson, formatPath, getOwn, isObject } from "./json";
 export { type Placeholder, splitPlaceholders } from "./placeholder";
 export { portMismatch, portsOf } from "./ports";
 export { sampleOf } from "./sample";
 export { didYouMean, quote } from "./suggest";
-export { escapeTemplate } from "./template";
+export { escapeTemplate, isLonePlaceholder } from "./template";

@@ -1,7 +1,3 @@
-export { NODE_ID } from "../definition";
-export { canonicalJson, formatPath, getOwn, isObject } from "../json";
-export { splitPlaceholders } from "../placeholder";
-export { isLonePlaceholder } from "../template";
 export { type Catalogue, graphOf, resultSchema, shapeOf } from "./catalogue";
 export { branchKeys, type ConnectionRefusal, nextBranchKey, nodePorts, refuseConnection } from "./connections";
 export {
