@@ -23,7 +23,7 @@ export type { EngineOptions, LookupContext } from "./runtime/options";
 export type * from "./runtime/queue/queue";
 export { fingerprint } from "./runtime/receipts";
 export { requestSchemas } from "./runtime/request-schemas";
-export { checkRequest, type WriteOptions } from "./runtime/requests";
+export { checkId, checkRequest, type WriteOptions } from "./runtime/requests";
 export { retryAfterMs } from "./runtime/retry-after";
 export type { EventsOptions, WaitOptions } from "./runtime/runs/follow";
 export type { PruneRequest, PruneResult } from "./runtime/runs/prune";

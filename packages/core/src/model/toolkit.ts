@@ -1,10 +1,14 @@
 // What the engine checks and words things with, for packages that build on it and must agree with it.
+
+export { addUsage } from "./add-usage";
 export { identifierSchema, NODE_ID } from "./definition";
 export { messageOf } from "./errors";
 export { fieldIssues } from "./field-issues";
 export { canonicalJson, formatPath, getOwn, isObject } from "./json";
+export { pageFields } from "./page-fields";
 export { type Placeholder, splitPlaceholders } from "./placeholder";
 export { portMismatch, portsOf } from "./ports";
 export { sampleOf } from "./sample";
+export { schemaParts } from "./schema-parts";
 export { didYouMean, quote } from "./suggest";
 export { escapeTemplate, isLonePlaceholder } from "./template";

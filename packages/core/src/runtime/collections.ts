@@ -1,6 +1,7 @@
 import * as z from "zod";
+import { pageFields } from "../model/page-fields";
 import { type Clock, nextTurn } from "./clock";
-import { DEFAULT_PAGE_SIZE, pageFields } from "./requests";
+import { DEFAULT_PAGE_SIZE } from "./requests";
 import type { DocumentWrite, Page, StoreConnection, StoredDocument } from "./store";
 
 const PAGE_SIZE = 200;

@@ -2,11 +2,12 @@ import * as z from "zod";
 import { identifierSchema } from "../model/definition";
 import { FredicaError } from "../model/errors";
 import { freeze } from "../model/frozen-json";
+import { pageFields } from "../model/page-fields";
 import { pageOf } from "./collections";
 import { ownerOf } from "./definitions/library";
 import type { EventHub } from "./event-hub";
 import { writeOne } from "./guarded-store";
-import { checkRequest, pageFields, type WriteOptions, writeOptionsSchema } from "./requests";
+import { checkRequest, type WriteOptions, writeOptionsSchema } from "./requests";
 import type { RuntimeSource } from "./runtime";
 import type { Page, StoredDocument } from "./store";
 

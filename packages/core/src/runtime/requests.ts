@@ -26,7 +26,6 @@ export const writeOptionsSchema = z.strictObject({ request_id: identifierSchema.
 export type WriteOptions = z.infer<typeof writeOptionsSchema>;
 
 export const DEFAULT_PAGE_SIZE = 50;
-export const pageFields = { cursor: z.string().nullish(), limit: z.int().min(1).max(1000).nullish() };
 
 export function badCursor(call: string): FredicaError {
   return new FredicaError("invalid_request", `${call}: cursor must be a page's next_cursor.`);

@@ -1,9 +1,9 @@
+import { addUsage } from "../model/add-usage";
 import type { StoredEventDetails, StoredEventType } from "../model/events";
 import type { FrozenJson } from "../model/frozen-json";
 import { closure, type Vertex } from "../model/graph";
 import type { Json, JsonObject } from "../model/json";
 import type { NodeStatus, RunError, RunStatus, RunSummary } from "../model/run";
-import { addUsage } from "./add-usage";
 import { Agenda } from "./agenda";
 import type { Plan } from "./plan";
 import { HOLD_AFTER_CANCEL_MS } from "./resource-lines";

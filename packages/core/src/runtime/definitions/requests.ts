@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { type DefinitionContent, type DefinitionInput, identifierSchema } from "../../model/definition";
+import { pageFields } from "../../model/page-fields";
 import { pageSchema } from "../collections";
-import { pageFields, type WriteOptions, writeOptionsSchema } from "../requests";
+import { type WriteOptions, writeOptionsSchema } from "../requests";
 
 const version = z.int().positive();
 const saveOptions = writeOptionsSchema.extend({ draft: z.boolean().nullish() });

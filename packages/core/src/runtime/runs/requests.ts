@@ -3,10 +3,11 @@ import { identifierSchema, prioritySchema } from "../../model/definition";
 import { type FrozenJson, freeze } from "../../model/frozen-json";
 import { isObject } from "../../model/json";
 import type { Limits } from "../../model/limits";
+import { pageFields } from "../../model/page-fields";
 import { RUN_STATUSES } from "../../model/run";
 import type { Settlement } from "../../scheduler/inheritance";
 import { freezeInputs } from "../../scheduler/payload";
-import { pageFields, writeOptionsSchema } from "../requests";
+import { writeOptionsSchema } from "../requests";
 
 const data = z.custom<object>(isObject, "must be an object");
 

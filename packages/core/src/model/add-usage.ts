@@ -1,5 +1,5 @@
-import { setOwn } from "../model/json";
-import type { Usage } from "../model/run";
+import { setOwn } from "./json";
+import type { Usage } from "./run";
 
 export function addUsage(total: Usage | null, more: Usage): Usage {
   const result = { ...total };
