@@ -2,7 +2,7 @@
 
 export { addUsage } from "./add-usage";
 export { identifierSchema, NODE_ID } from "./definition";
-export { messageOf } from "./errors";
+export { messageOf, permanentFailure } from "./errors";
 export { fieldIssues } from "./field-issues";
 export { canonicalJson, formatPath, getOwn, isObject } from "./json";
 export { pageFields } from "./page-fields";
