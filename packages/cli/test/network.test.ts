@@ -99,3 +99,12 @@ test("after kill -9, resume goes on from the step that was in flight", async () 
   expect(await json("resume", "last")).toMatchObject({ status: "completed", step_count: 11, output_count: 2 });
   expect(model.calls).toEqual(["writer 1", "critic 1", "writer 2", "writer 2", "critic 2"]);
 });
+
+test("resume goes on with a run that failed, and repeats no step", async () => {
+  const model = await serveModel(2);
+  const { networks, json } = networkUser(model.env);
+  const failed = await networks("run", EXAMPLE, "-i", "topic=tides", "--max-steps", "6");
+  expect([failed.code, failed.stderr]).toEqual([1, expect.stringContaining("networks resume")]);
+  expect(await json("resume", "last")).toMatchObject({ status: "completed", step_count: 11, output_count: 2 });
+  expect(model.calls).toEqual(["writer 1", "critic 1", "writer 2", "critic 2"]);
+});

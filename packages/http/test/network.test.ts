@@ -51,8 +51,8 @@ test("a network is saved, checked, run, followed across a broken connection, and
   await expect(collect(networks.runs.updates(id))).rejects.toMatchObject({ code: "network_run_not_found" });
 });
 
-test("refusals have their statuses, and a run can be stopped", async () => {
-  const { client, origin } = await serveNetworks();
+test("refusals have their statuses, and a run can be stopped and resumed", async () => {
+  const { client, origin, gate } = await serveNetworks();
   await client.networks.save(NETWORK);
   const { id } = await client.networks.runs.start({ network_id: "net", inputs: { n: 1 } });
   const post = async (route, body) => {
@@ -64,8 +64,12 @@ test("refusals have their statuses, and a run can be stopped", async () => {
   expect(await post("NetworkDeleteRoute", { id: "nope" })).toEqual([404, "network_not_found"]);
   expect(await post("NetworkSaveRoute", NETWORK)).toEqual([409, "version_conflict"]);
   expect((await client.networks.runs.stop(id)).status).toBe("stopped");
+  await client.networks.runs.resume(id);
+  expect(await post("NetworkRunResumeRoute", { id })).toEqual([409, "run_not_ended"]);
+  gate.resolve({ n: 2 });
+  expect(await client.networks.runs.wait(id)).toMatchObject({ status: "completed", outputs: [{ n: 2 }] });
   const { paths } = await (await fetch(`${origin}/openapi.json`)).json();
-  expect(Object.keys(paths).filter((path) => path.includes("Network"))).toHaveLength(13);
+  expect(Object.keys(paths).filter((path) => path.includes("Network"))).toHaveLength(14);
 });
 
 test("each call is authorized, and confined to its tenant", async () => {

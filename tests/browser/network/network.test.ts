@@ -138,7 +138,7 @@ describe("work is never lost", () => {
   });
 });
 
-test("an approval is answered from the network's run, and a second run is stopped", async () => {
+test("an approval is answered from the network's run, and a second run is stopped and resumed", async () => {
   const { open, engine, networks, saved } = await tenant();
   await engine.definitions.create({ ...ASK, output: { yes: "%context.ok%" } });
   const links = [{ id: "sign", source_id: "writer", target_id: "brief", workflow_def_id: "ask" }];
@@ -160,6 +160,9 @@ test("an approval is answered from the network's run, and a second run is stoppe
   await again.button("Stop").click();
   await again.getByRole("dialog").getByRole("button", { name: "Stop" }).click();
   await again.getByRole("status").getByText("Stopped").waitFor();
+  await again.button("Resume").click();
+  await again.button("Answer").waitFor();
+  expect(await again.getByRole("dialog").count()).toBe(0);
 });
 
 test("in Chinese, dark, narrow and read-only, it is accessible and offers no change", async () => {

@@ -113,6 +113,8 @@ async function report(engine: EngineApi, run: NetworkRun, options: AttendOptions
       `${colors.yellow(status === "stopped" ? "Stopped." : "The run is waiting.")} ${colors.dim(`(network run ${id})`)}`,
     );
   }
+  if (status === "failed" || status === "stopped")
+    tell(`To go on from there: ${commandLine(options, "networks", "resume", id)}`);
   if (options.json) printJson(run);
   else if (run.outputs.length > 0) printValue(run.outputs);
   if (status !== "waiting") return;

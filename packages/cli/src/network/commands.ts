@@ -26,7 +26,7 @@ export function addNetworkCommands(program: Command, action: Action): void {
   withAccessOptions(run, 1).action(action(async () => (await running()).run));
   const resume = networks
     .command("resume")
-    .description("carry on with a run whose process has gone, or that waited")
+    .description("go on with a run that failed, was stopped, waited or lost its process")
     .argument("<run>", RUN)
     .option("--wait", WAIT);
   withAccessOptions(resume, 1).action(action(async () => (await running()).resume));

@@ -1,5 +1,11 @@
 import type { WorkflowEngine } from "@fredica/core";
-import type { NetworkProblem, NetworkRun, NetworkStep, Networks } from "@fredica/network";
+import {
+  hasNetworkRunEnded,
+  type NetworkProblem,
+  type NetworkRun,
+  type NetworkStep,
+  type Networks,
+} from "@fredica/network";
 import { EXIT } from "../exit-codes";
 import { withEngine, withHost, withRecords } from "../host/open-engine";
 import { hasWorkers } from "../host/own-runs-store";
@@ -46,17 +52,18 @@ export async function run(network: string, options: RunOptions): Promise<number>
 
 export async function resume(reference: string, options: AttendOptions): Promise<number> {
   const find = async (networks: Networks): Promise<NetworkRun> => networks.runs.get(await runIdOf(networks, reference));
-  return carryOn(await withRecords(options, (engine) => withNetworks(engine, find)), options);
+  const found = await withRecords(options, (engine) => withNetworks(engine, find));
+  return carryOn(found, options, hasNetworkRunEnded(found.status));
 }
 
 /** Works on this run's steps and no others. They are ordinary runs, so after a kill any worker can go on with them. */
-function carryOn(run: NetworkRun, options: AttendOptions): Promise<number> {
+function carryOn(run: NetworkRun, options: AttendOptions, reopens = false): Promise<number> {
   const stepRuns = new Set(run.steps.map(({ run_id }) => run_id));
   const takes = (runId: string): boolean => stepRuns.has(runId);
   const interruption = new Interruption();
   return withHost(options, { kind: "worker", firesSchedules: false, takes }, ({ engine }) =>
     withNetworks(engine, async (networks) => {
-      await networks.runs.carryOn(run.id);
+      await (reopens ? networks.runs.resume(run.id) : networks.runs.carryOn(run.id));
       const onStep = ({ run_id }: NetworkStep): unknown => stepRuns.add(run_id);
       return attend({ engine, networks, interruption, onStep }, run.id, options);
     }),

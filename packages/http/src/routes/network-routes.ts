@@ -87,6 +87,14 @@ export const networkRoutes = {
     args: ["id"],
     answer: "NetworkRun",
   },
+  "networks.runs.resume": {
+    name: "NetworkRunResumeRoute",
+    method: "POST",
+    action: "execute",
+    summary: "Go on with a network run that has failed or been stopped",
+    args: ["id"],
+    answer: "NetworkRun",
+  },
   "networks.runs.delete": {
     name: "NetworkRunDeleteRoute",
     method: "POST",

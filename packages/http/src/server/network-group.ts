@@ -54,6 +54,7 @@ const step = z.object({
   seq: z.int(),
   ...element.shape,
   cause: z.int().nullable(),
+  retry_of: z.int().optional(),
   run_id: z.string().nullable(),
   status: z.enum(["running", "waiting", "completed", "failed", "cancelled"]),
   error: nodeError.nullable(),

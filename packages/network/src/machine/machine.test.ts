@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { drawn } from "../../test/harness";
 import { runNaively } from "../../test/naive-network";
 import { NetworkGraph, reachableFrom } from "../model/graph";
-import { advance, firstState } from "./machine";
+import { advance, firstState, resume } from "./machine";
 import { circuitOf } from "./state";
 
 const circuitFor = (network, limits) => circuitOf(reachableFrom(new NetworkGraph(network).entries[0]), limits);
@@ -99,4 +99,42 @@ test("an outage costs a run one minute at most, however long it is", () => {
   const day = 86_400_000;
   const { state } = advance(circuit, firstState(circuit, 0), [ending(1, "speaks")], day);
   expect([state.halt, state.deadline - day]).toEqual([null, 840_000]);
+});
+
+test("however often it is cut short and resumed, each message is dealt with once, and one at a time", () => {
+  let queuedErrands = 0;
+  const property = fc.property(networks, limitses, moves, (network, limits, script) => {
+    const circuit = circuitFor(network, { ...limits, timeoutMs: 1000 });
+    const steps = [];
+    let state = firstState(circuit, 0);
+    for (let turn = 0; state.status !== "completed"; turn++) {
+      if (state.open.length === 0) {
+        state = JSON.parse(JSON.stringify(resume(circuit, state, steps, 1)));
+        queuedErrands += Object.keys(state.inboxes).length;
+        continue;
+      }
+      const busy = state.open.flatMap(({ stage, cause }) => {
+        const { holds } = circuit.stages[stage];
+        return holds === null ? [] : [[holds, cause]];
+      });
+      expect(busy.map(([point]) => new Map(busy).get(point))).toEqual(busy.map(([, cause]) => cause));
+      const [pick, move] = script[turn] ?? [0, "says nothing"];
+      const news =
+        move === "stop"
+          ? { type: "stop" }
+          : ending(state.open[pick % state.open.length].seq, move === "late" ? "fails" : move);
+      const transition = advance(circuit, state, [news], 1);
+      state = transition.state;
+      for (const { step } of transition.ended) steps[step.seq - 1] = step;
+    }
+    const done = steps.filter(({ status }) => status === "completed");
+    const due = done.flatMap(({ seq, element_id, passed_on }) =>
+      passed_on
+        ? circuit.stages.find(({ id }) => id === element_id).next.map((next) => `${seq} ${circuit.stages[next].id}`)
+        : [],
+    );
+    expect(done.map(({ cause, element_id }) => `${cause} ${element_id}`).sort()).toEqual([...due, "null in"].sort());
+  });
+  fc.assert(property, { seed: 12, numRuns: Number(process.env.PROPERTY_RUNS ?? 200) });
+  expect(queuedErrands).toBeGreaterThan(20);
 });

@@ -1,8 +1,9 @@
-import { isObject, type Json, type NodeError, type Usage } from "@fredica/core/model";
+import { addUsage, isObject, type Json, type NodeError, type Usage } from "@fredica/core/model";
 import { isEmptyOutput } from "../model/messages";
 import { hasNetworkRunEnded, type NetworkRunError, type NetworkStep } from "../model/network-run";
 import { describeElement } from "../model/problems";
-import { type Circuit, type MachineState, type OpenStep, type Stage, viewOfOpen } from "./state";
+import { errandsLeft } from "./errands-left";
+import { type Circuit, type Errand, type MachineState, type OpenStep, type Stage, viewOfOpen } from "./state";
 
 export interface StepOutcome {
   runId: string | null;
@@ -10,6 +11,8 @@ export interface StepOutcome {
   output: Json;
   error: NodeError | null;
   usage: Usage;
+  /** Someone else had made this run by resuming the step's last one, and it had ended by then. */
+  isOld?: boolean;
 }
 
 /** What the machine is told. News of a step that is no longer open changes nothing, so it may be told twice. */
@@ -60,6 +63,22 @@ export function advance(circuit: Circuit, before: MachineState, news: readonly N
   return { state: turn.state, ended: turn.ended };
 }
 
+/** A run that has failed or been stopped, going on with what its `steps` left undone. Its limits start afresh. */
+export function resume(
+  circuit: Circuit,
+  before: MachineState,
+  steps: readonly NetworkStep[],
+  now: number,
+): MachineState {
+  const { replies, usage } = before;
+  const fresh = firstState(circuit, Math.max(now, before.changedAt));
+  const kept = { steps: before.steps, resumedAfter: before.steps, replies, usage };
+  const turn = new Turn(circuit, { ...fresh, ...kept, open: [], turns: fresh.turns.fill(0) }, fresh.changedAt);
+  for (const errands of errandsLeft(circuit, steps)) turn.takeUp(errands);
+  turn.settle();
+  return turn.state;
+}
+
 class Turn {
   readonly state: MachineState;
   readonly ended: Transition["ended"] = [];
@@ -96,6 +115,13 @@ class Turn {
     }
   }
 
+  takeUp(errands: Errand[]): void {
+    const first = errands[0] as Errand;
+    const { holds } = this.stage(first.stage);
+    if (holds === null) this.begin(first);
+    else this.deliver(holds, errands);
+  }
+
   settle(): void {
     const { state } = this;
     if (state.open.length === 0) {
@@ -112,7 +138,7 @@ class Turn {
     const stage = this.stage(open.stage);
     const hasOutput = outcome.status === "completed" && !isEmptyOutput(outcome.output);
     const isUnfit = hasOutput && stage.next.length > 0 && !isObject(outcome.output);
-    const isSent = hasOutput && !isUnfit && stage.next.length > 0 && !state.halt;
+    const isSent = hasOutput && !isUnfit && stage.next.length > 0;
     const isReply = hasOutput && stage.isReply;
     const step: NetworkStep = {
       ...viewOfOpen(this.circuit, open),
@@ -124,18 +150,23 @@ class Turn {
       completed_at: this.now / 1000,
     };
     this.ended.push({ step, output: step.passed_on ? outcome.output : null });
-    state.usage = sum(state.usage, outcome.usage);
-    if (step.status !== "completed" && !state.halt) state.error ??= failureOf(step);
+    state.usage = addUsage(state.usage, outcome.usage);
+    if (outcome.status !== "completed" && outcome.isOld) {
+      this.begin({ stage: open.stage, cause: open.cause, retries: { seq: step.seq, runId: step.run_id } });
+    } else if (step.status !== "completed" && !state.halt) {
+      state.error ??= failureOf(step);
+    }
 
     for (const next of isSent ? stage.next : []) {
-      if (stage.kind === "point") this.begin(next, step.seq);
+      if (stage.kind === "point") this.begin({ stage: next, cause: step.seq });
       else this.deliver(next, step.seq);
     }
     if (stage.holds !== null) this.serve(stage.holds);
   }
 
-  private deliver(point: number, cause: number): void {
-    this.state.inboxes[point] = [...(this.state.inboxes[point] ?? []), cause];
+  private deliver(point: number, work: number | Errand[]): void {
+    if (this.state.halt) return;
+    this.state.inboxes[point] = [...(this.state.inboxes[point] ?? []), work];
     this.serve(point);
   }
 
@@ -146,10 +177,12 @@ class Turn {
     if (!inbox || open.some(({ stage }) => this.stage(stage).holds === point)) return;
     if (inbox.length > 1) inboxes[point] = inbox.slice(1);
     else delete inboxes[point];
-    this.begin(point, inbox[0] as number);
+    const work = inbox[0] as number | Errand[];
+    for (const errand of typeof work === "number" ? [{ stage: point, cause: work }] : work) this.begin(errand);
   }
 
-  private begin(place: number, cause: number): void {
+  private begin(errand: Errand): void {
+    const { stage: place } = errand;
     const { state, now } = this;
     const { limits } = this.circuit;
     const stage = this.stage(place);
@@ -158,7 +191,7 @@ class Turn {
     if (state.halt) return;
     if (now >= state.deadline) {
       this.timeOut();
-    } else if (state.steps >= limits.steps) {
+    } else if (state.steps - (state.resumedAfter ?? 0) >= limits.steps) {
       const message = `The network run needed more than ${limits.steps} steps. Make its loops end sooner, or raise limits.steps.`;
       this.halt({ code: "network_run_step_limit", message, ...element });
     } else if (turns >= limits.elementSteps) {
@@ -167,15 +200,7 @@ class Turn {
     } else {
       state.turns[place] = turns + 1;
       const { replies } = state;
-      state.open.push({
-        seq: ++state.steps,
-        stage: place,
-        cause,
-        replies,
-        runId: null,
-        isWaiting: false,
-        beganAt: now,
-      });
+      state.open.push({ ...errand, seq: ++state.steps, replies, runId: null, isWaiting: false, beganAt: now });
     }
   }
 
@@ -203,10 +228,4 @@ function failureOf({ seq, element_kind, element_id, error }: NetworkStep): Netwo
   const subject = `Step ${seq}, of the ${describeElement({ kind: element_kind, id: element_id })},`;
   const message = error ? `${subject} failed: ${error.message}` : `${subject} was cancelled.`;
   return { code: "network_run_step_failed", message, element_kind, element_id, step: seq };
-}
-
-function sum(total: Usage, more: Usage): Usage {
-  const amounts = new Map(Object.entries(total));
-  for (const [name, amount] of Object.entries(more)) amounts.set(name, (amounts.get(name) ?? 0) + amount);
-  return Object.fromEntries(amounts);
 }

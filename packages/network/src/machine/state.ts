@@ -28,10 +28,16 @@ export interface Circuit {
   limits: RunLimits;
 }
 
-export interface OpenStep {
-  seq: number;
+/** A step that is to begin. */
+export interface Errand {
   stage: number;
   cause: number | null;
+  /** The step that it takes over from, with the last run that was made for this errand. */
+  retries?: { seq: number; runId: string | null } | undefined;
+}
+
+export interface OpenStep extends Errand {
+  seq: number;
   /** How many replies there were when it began. Fixing this gives it the same inputs in every process. */
   replies: number;
   runId: string | null;
@@ -43,12 +49,14 @@ export interface OpenStep {
 export interface MachineState {
   status: NetworkRunStatus;
   steps: number;
+  /** How many steps it had when it was last resumed. Its limits count from there. */
+  resumedAfter?: number;
   replies: number;
   open: OpenStep[];
-  /** By stage, how many steps it has had. */
+  /** By stage, how many steps it has had since the start or the last resume. */
   turns: number[];
-  /** By a busy point's stage, the steps whose outputs wait for it, oldest first. */
-  inboxes: Record<number, number[]>;
+  /** By a busy point's stage, what waits for it, oldest first: a step's output by its `seq`, or what a resume took up. */
+  inboxes: Record<number, (number | Errand[])[]>;
   /** Once it is set nothing more begins, and the open steps are to be cancelled. */
   halt: "stopped" | "failed" | null;
   error: NetworkRunError | null;
@@ -81,6 +89,7 @@ export function viewOfOpen({ stages }: Circuit, step: OpenStep): NetworkStep {
     element_kind: kind,
     element_id: id,
     cause: step.cause,
+    ...(step.retries && { retry_of: step.retries.seq }),
     run_id: step.runId,
     status: step.isWaiting ? "waiting" : "running",
     error: null,

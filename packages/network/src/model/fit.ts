@@ -1,7 +1,8 @@
 import { didYouMean, getOwn, isObject, type Json, portMismatch, quote } from "@fredica/core/model";
 import type { Contract } from "./contract";
 import type { Element } from "./graph";
-import { type NamedInput, NETWORK_OUTPUTS, namedInputs, requiredIn } from "./messages";
+import { NETWORK_OUTPUTS } from "./messages";
+import { mentionedInputs, type NamedInput, requiredIn } from "./named-inputs";
 import { describeElement, type NetworkProblem, problemAt } from "./problems";
 
 export interface Party {
@@ -13,8 +14,7 @@ export interface Party {
 /** What is wrong with the inputs that `receiver` gets when `sender` sets it off, in a run from `entry`. */
 export function checkFit(sender: Party, receiver: Party, entry: Party): NetworkProblem[] {
   if (!receiver.contract || neverSends(sender)) return [];
-  const schema = receiver.contract.input_schema;
-  const inputs = namedInputs(schema) ?? namedInputs({ properties: {}, required: requiredIn(schema) }) ?? [];
+  const inputs = mentionedInputs(receiver.contract.input_schema);
   const suppliers = sender.element === entry.element ? [entry] : [sender, entry];
   return inputs.flatMap((input) => checkInput(input, receiver.element, suppliers) ?? []);
 }

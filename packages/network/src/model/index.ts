@@ -1,7 +1,8 @@
 export { checkNetwork, type FindContract } from "./check";
 export { type Contract, contractOf } from "./contract";
 export type { NetworkErrorCode } from "./errors";
-export { isEmptyOutput, type NamedInput, NETWORK_OUTPUTS, namedInputs } from "./messages";
+export { isEmptyOutput, NETWORK_OUTPUTS } from "./messages";
+export { type NamedInput, namedInputs } from "./named-inputs";
 export {
   contentOf,
   type ElementKind,

@@ -1,25 +1,8 @@
-import {
-  type Definition,
-  getOwn,
-  isObject,
-  type Json,
-  type JsonObject,
-  type JsonSchema,
-  portMismatch,
-} from "@fredica/core/model";
+import { type Definition, getOwn, isObject, type Json, type JsonObject } from "@fredica/core/model";
+import { type NamedInput, namedInputs } from "./named-inputs";
 
 /** The input that is given the replies so far. */
 export const NETWORK_OUTPUTS = "network_outputs";
-
-/** An input that a network fills by its name. */
-export interface NamedInput {
-  name: string;
-  schema: Json;
-  /** It is required, and has no default. */
-  isNeeded: boolean;
-  /** Where null does not fit, a null field counts as an absent one. */
-  takesNull: boolean;
-}
 
 /** What a workflow's steps are given. */
 export interface Appetite {
@@ -39,28 +22,6 @@ export function appetiteOf({ input_schema, nodes, output }: Definition): Appetit
 export function isEmptyOutput(output: Json): boolean {
   const isBlank = (value: Json): boolean => value === null || value === "";
   return isObject(output) ? Object.values(output).every(isBlank) : isBlank(output);
-}
-
-/** The inputs that a schema names, or null if it does not list them, and so takes whatever there is. */
-export function namedInputs(inputSchema: JsonSchema | null): NamedInput[] | null {
-  const isClosed = getOwn(inputSchema, "additionalProperties") === false && !getOwn(inputSchema, "patternProperties");
-  const properties = getOwn(inputSchema, "properties") ?? (isClosed ? {} : undefined);
-  if (!isObject(properties)) return null;
-  const required = new Set(requiredIn(inputSchema));
-  return [...new Set([...Object.keys(properties), ...required])].map((name) => {
-    const schema = getOwn(properties, name) ?? {};
-    return {
-      name,
-      schema,
-      isNeeded: required.has(name) && getOwn(schema, "default") === undefined,
-      takesNull: portMismatch({ type: "null", const: null }, schema) === undefined,
-    };
-  });
-}
-
-export function requiredIn(schema: Json | undefined): string[] {
-  const listed = getOwn(schema, "required");
-  return Array.isArray(listed) ? listed.filter((name) => typeof name === "string") : [];
 }
 
 export interface InputSources {

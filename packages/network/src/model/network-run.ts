@@ -26,11 +26,13 @@ export interface NetworkStep {
   element_id: string;
   /** The `seq` of the step whose output set it off. Null for the entry's. */
   cause: number | null;
+  /** After a resume, the `seq` of the failed or cancelled step that it takes over from. */
+  retry_of?: number;
   /** Its ordinary run. Null in the moment before that starts, and if it never did. */
   run_id: string | null;
   status: "running" | "waiting" | "completed" | "failed" | "cancelled";
   error: NodeError | null;
-  /** Whether its output was delivered, sent down links or kept as a reply. */
+  /** Whether its output was kept, as a message or as a reply. */
   passed_on: boolean;
   /** Its reply's place in the network run's `outputs`. */
   output_index: number | null;

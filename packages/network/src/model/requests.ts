@@ -1,9 +1,9 @@
-import { identifierSchema, isObject } from "@fredica/core/model";
+import { identifierSchema, isObject, pageFields } from "@fredica/core/model";
 import * as z from "zod";
 import { networkSchema } from "./network";
 
 const write = z.strictObject({ request_id: identifierSchema.nullish() });
-const page = z.strictObject({ cursor: identifierSchema.nullish(), limit: z.int().min(1).max(1000).nullish() });
+const page = z.strictObject(pageFields);
 const object = z.unknown().refine(isObject, "must be an object").meta({ type: "object" }) as z.ZodType<object>;
 
 /** Each call's request, or the options that follow its id, for adapters to check and document. */
@@ -30,6 +30,7 @@ export const networkRequestSchemas = {
   "networks.runs.wait": z.strictObject({ until: z.enum(["ended", "waiting"]).optional() }),
   "networks.runs.updates": z.strictObject({ after: z.int().nonnegative().optional() }),
   "networks.runs.stop": write,
+  "networks.runs.resume": write,
   "networks.runs.delete": write,
   "networks.runs.prune": z.strictObject({
     ...write.shape,

@@ -13,6 +13,11 @@ export function networkRunNotFound(id: string): Error {
   return networkError("network_run_not_found", `There is no network run with the id ${quote(id)}.`, { id });
 }
 
+export function runNotEnded(id: string, action: string): Error {
+  const message = `The network run ${quote(id)} cannot be ${action} until it ends. Wait for it, or stop it.`;
+  return new FredicaError("run_not_ended", message, { id });
+}
+
 export function runInProgress(networkId: string, runIds: readonly string[], fix: string): Error {
   const runs = runIds.length === 1 ? `a run in progress (${runIds[0]})` : `${runIds.length} runs in progress`;
   const details = { network_id: networkId, run_ids: runIds };

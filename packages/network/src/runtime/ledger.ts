@@ -1,9 +1,11 @@
 import type { DocumentChange, JsonObject, PluginDocument } from "@fredica/core";
 import type { Transition } from "../machine/machine";
+import type { MachineState } from "../machine/state";
 import type { Network } from "../model/network";
 import { hasNetworkRunEnded } from "../model/network-run";
 import {
   type Activity,
+  CONTEXT,
   INPUTS,
   NO_ACTIVITY,
   newestFirst,
@@ -82,11 +84,29 @@ export class Ledger {
       changes.push(steps.put(numbered(step.seq), step));
       if (step.output_index !== null) changes.push(replies.put(numbered(step.output_index + 1), output));
       else if (step.passed_on) changes.push(messages.put(numbered(step.seq), output));
+      // An entry that got through only after a resume is not the first step.
+      if (step.passed_on && step.cause === null && step.seq !== CONTEXT)
+        changes.push(messages.put(numbered(CONTEXT), output));
     }
     const isStored = await (hasNetworkRunEnded(state.status) ? this.finish(head, changes) : records.write(changes));
     if (!isStored) return undefined;
     this.onWritten(id);
     return { id, version: version + 1, value };
+  }
+
+  /** Gives an ended run the state that it goes on from. `admission` counts it among its network's runs in progress. */
+  async reopen(
+    { id, version, value }: PluginDocument<RunHead>,
+    state: MachineState,
+    admission: DocumentChange,
+    more: readonly DocumentChange[],
+  ): Promise<boolean> {
+    const { records } = this;
+    const changes = [records.heads.put(id, { ...value, state }, version), ...more];
+    if (!hasNetworkRunEnded(state.status)) changes.push(records.unfinished.put(id, null), admission);
+    // Whoever stopped it may have died before taking the mark away.
+    if (await records.stops.get(id)) changes.push(records.stops.remove(id));
+    return records.write(changes);
   }
 
   /** Makes an ended run vanish at once. What is left of it is swept up by `purge`, here or in any process. */

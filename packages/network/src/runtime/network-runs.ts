@@ -1,11 +1,12 @@
-import { checkRequest, FredicaError, type Page, type PluginDocument, quote, type WriteOptions } from "@fredica/core";
+import { checkId, checkRequest, type Page, type PluginDocument, type WriteOptions } from "@fredica/core";
 import * as z from "zod";
-import { advance } from "../machine/machine";
+import { advance, resume } from "../machine/machine";
+import type { MachineState } from "../machine/state";
+import type { Network } from "../model/network";
 import {
   applyUpdate,
   hasNetworkRunEnded,
   type NetworkRun,
-  type NetworkRunStatus,
   type NetworkRunSummary,
   type NetworkRunUpdate,
 } from "../model/network-run";
@@ -15,12 +16,12 @@ import {
   type PruneNetworkRunsRequest,
   type StartNetworkRunRequest,
 } from "../model/requests";
-import { hasCode, networkNotFound, networkRunNotFound, runInProgress, versionConflict } from "./errors";
+import { hasCode, networkNotFound, networkRunNotFound, runInProgress, runNotEnded, versionConflict } from "./errors";
 import { openRun } from "./opening";
 import { forgetReceipts, type Receipt, writeOnce } from "./receipts";
 import { ONLY, type RunHead } from "./records";
-import { admit, checkId } from "./requests";
-import { RunReader, summaryOf } from "./run-reader";
+import { admit } from "./requests";
+import { between, RunReader, summaryOf } from "./run-reader";
 import type { Supervisor } from "./supervisor";
 
 export interface NetworkWaitOptions {
@@ -80,11 +81,8 @@ export class NetworkRuns {
     checkId(id, "networks.runs.wait");
     checkRequest(waitSchema, options, "networks.runs.wait");
     const supervisor = await this.source();
-    const isReached = (status: NetworkRunStatus): boolean => hasNetworkRunEnded(status) || status === options.until;
-    for await (const head of this.heads(supervisor, id, options.signal)) {
-      if (isReached(head.value.state.status)) return this.view(supervisor, head);
-    }
-    throw networkRunNotFound(id);
+    const isReached = ({ status }: MachineState): boolean => hasNetworkRunEnded(status) || status === options.until;
+    return this.viewOnce(supervisor, id, isReached, options.signal);
   }
 
   /** The whole run, and then each change to it, until it ends. `applyUpdate` puts them together. */
@@ -124,9 +122,28 @@ export class NetworkRuns {
       return (await ledger.commit(head, transition, receipt(true))) && true;
     });
     supervisor.drive(id);
-    const run = await this.wait(id);
+    // With no halt, it has been resumed since.
+    const run = await this.viewOnce(supervisor, id, ({ status, halt }) => hasNetworkRunEnded(status) || !halt);
     await records.write([records.stops.remove(id)]);
     return run;
+  }
+
+  /**
+   * Goes on with a run that has failed or been stopped, under the same id, and repeats nothing that had completed.
+   * Resolves once that is stored. One that has completed is returned unchanged.
+   */
+  async resume(id: string, given: WriteOptions = {}): Promise<NetworkRun> {
+    checkId(id, "networks.runs.resume");
+    const { request_id } = admit("networks.runs.resume", given);
+    const supervisor = await this.source();
+    await writeOnce<true>(
+      supervisor.records.receipts(this.tenantId),
+      request_id,
+      ["runs.resume", id],
+      async (receipt) => (await this.reopen(supervisor, id, receipt)) || undefined,
+    );
+    supervisor.drive(id);
+    return this.get(id);
   }
 
   /** Removes a run that has ended. The runs of its steps stay. */
@@ -137,9 +154,8 @@ export class NetworkRuns {
     const { records, ledger } = supervisor;
     await writeOnce<true>(records.receipts(this.tenantId), request_id, ["runs.delete", id], async (receipt) => {
       const head = await this.headOf(supervisor, id);
-      if (hasNetworkRunEnded(head.value.state.status)) return (await ledger.delete(head, receipt(true))) || undefined;
-      const message = `The network run ${quote(id)} cannot be deleted until it ends. Wait for it, or stop it.`;
-      throw new FredicaError("run_not_ended", message, { id });
+      if (!hasNetworkRunEnded(head.value.state.status)) throw runNotEnded(id, "deleted");
+      return (await ledger.delete(head, receipt(true))) || undefined;
     });
   }
 
@@ -178,13 +194,40 @@ export class NetworkRuns {
       if (expected_version && expected_version !== network.version) {
         throw versionConflict(network_id, expected_version, network.version);
       }
-      if (run_ids.length >= (network.max_concurrent_runs ?? 1)) {
-        throw runInProgress(network_id, run_ids, "Wait, or stop it, or raise the network's max_concurrent_runs.");
-      }
+      refuseIfFull(network_id, network, run_ids);
       const run = await openRun(supervisor.engineOf(tenantId), tenantId, network, request, settings.limits);
       const isStored = await ledger.create(run, [change({ run_ids: [...run_ids, run.id] }), ...receipt(run.id)]);
       return isStored ? run.id : undefined;
     });
+  }
+
+  private async reopen(supervisor: Supervisor, id: string, receipt: Receipt<true>): Promise<boolean> {
+    const { records, ledger } = supervisor;
+    const head = await this.headOf(supervisor, id);
+    const { state, network_id } = head.value;
+    if (!hasNetworkRunEnded(state.status)) throw runNotEnded(id, "resumed");
+    if (state.status === "completed") return records.write(receipt(true));
+    const own = records.ofRun(id);
+    const [plan, steps] = await Promise.all([own.plan.get(ONLY), between(own.steps, 0, state.steps)]);
+    if (!plan) throw networkRunNotFound(id);
+    return ledger.withActivity(this.tenantId, network_id, async ({ run_ids }, change) => {
+      if (run_ids.includes(id)) throw runNotEnded(id, "resumed");
+      refuseIfFull(network_id, (await records.networks(this.tenantId).get(network_id))?.value, run_ids);
+      const resumed = resume(plan.value.circuit, state, steps, Date.now());
+      return ledger.reopen(head, resumed, change({ run_ids: [...run_ids, id] }), receipt(true));
+    });
+  }
+
+  private async viewOnce(
+    supervisor: Supervisor,
+    id: string,
+    isReached: (state: MachineState) => boolean,
+    signal?: AbortSignal,
+  ): Promise<NetworkRun> {
+    for await (const head of this.heads(supervisor, id, signal)) {
+      if (isReached(head.value.state)) return this.view(supervisor, head);
+    }
+    throw networkRunNotFound(id);
   }
 
   /** Each new head of a run that this process sees, up to the last. */
@@ -215,4 +258,9 @@ export class NetworkRuns {
   private async view({ records }: Supervisor, head: PluginDocument<RunHead>): Promise<NetworkRun> {
     return applyUpdate(undefined, await new RunReader(head.id, records.ofRun(head.id)).read(head));
   }
+}
+
+function refuseIfFull(networkId: string, network: Network | undefined, runIds: readonly string[]): void {
+  if (runIds.length < (network?.max_concurrent_runs ?? 1)) return;
+  throw runInProgress(networkId, runIds, "Wait, or stop it, or raise the network's max_concurrent_runs.");
 }

@@ -1,4 +1,4 @@
-import { FredicaError, type Page } from "@fredica/core";
+import { checkId, FredicaError, type Page } from "@fredica/core";
 import { uuidv7 } from "uuidv7";
 import { NetworkGraph } from "../model/graph";
 import {
@@ -20,7 +20,7 @@ import { networkError, networkNotFound, networksStopped, runInProgress, versionC
 import { NetworkRuns } from "./network-runs";
 import { type NetworkLimits, type NetworksOptions, settle } from "./options";
 import { writeOnce } from "./receipts";
-import { admit, checkId } from "./requests";
+import { admit } from "./requests";
 import { Supervisor } from "./supervisor";
 import { survey } from "./survey";
 

@@ -1,12 +1,5 @@
-import { checkRequest, FredicaError, identifierSchema, messageOf } from "@fredica/core";
-import * as z from "zod";
+import { checkRequest, FredicaError, messageOf } from "@fredica/core";
 import { networkRequestSchemas } from "../model/requests";
-
-const idSchema = z.object({ id: identifierSchema });
-
-export function checkId(id: unknown, call: string): void {
-  checkRequest(idSchema, { id }, call);
-}
 
 /** Checks a request and gives a copy, so that what the caller does to its objects afterwards reaches nothing. */
 export function admit<Request>(call: keyof typeof networkRequestSchemas, request: Request): Request {

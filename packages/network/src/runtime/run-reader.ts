@@ -59,7 +59,7 @@ export class RunReader {
       update.inputs = (await this.require(records.messages, numbered(INPUTS))) as JsonObject;
       update.context = null;
     }
-    if (ended.some(({ seq, passed_on }) => seq === CONTEXT && passed_on)) {
+    if (ended.some(({ cause, passed_on }) => cause === null && passed_on)) {
       update.context = (await this.require(records.messages, numbered(CONTEXT))) as JsonObject;
     }
     this.circuit = circuit;
@@ -75,7 +75,7 @@ export class RunReader {
 }
 
 /** The values numbered from just after `after` up to `last`. */
-async function between<Value>(shelf: Shelf<Value>, after: number, last: number): Promise<Value[]> {
+export async function between<Value>(shelf: Shelf<Value>, after: number, last: number): Promise<Value[]> {
   const values: Value[] = [];
   if (after === last) return values;
   for await (const page of shelf.pages(numbered(after))) {

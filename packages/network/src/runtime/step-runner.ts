@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import {
   type DocumentHandle,
   type EngineApi,
+  type FredicaError,
   hasEnded,
   type NodeError,
   type Run,
@@ -15,6 +16,9 @@ import type { PinnedWorkflow, RunPlan } from "./records";
 
 /** Hears that a step's run exists, and whether it now waits only for a person. */
 export type OnSeen = (runId: string, isWaiting: boolean) => void;
+
+/** A foreign run is one that someone else made, by resuming the step's last run. */
+type Started = Run & { isForeign?: boolean };
 
 const RETRY_MS = 1000;
 
@@ -43,7 +47,7 @@ export class StepRunner {
       if (id === null) {
         const started = await this.startOrGiveUp(step, signal);
         if ("runId" in started) return started;
-        if (hasEnded(started.status)) return outcomeOf(started);
+        if (hasEnded(started.status)) return { ...outcomeOf(started), isOld: started.isForeign };
         id = started.id;
         onSeen(id, false);
       }
@@ -61,7 +65,7 @@ export class StepRunner {
     });
   }
 
-  private async startOrGiveUp(step: OpenStep, signal: AbortSignal): Promise<Run | StepOutcome> {
+  private async startOrGiveUp(step: OpenStep, signal: AbortSignal): Promise<Started | StepOutcome> {
     try {
       return await this.startOnceStaffed(step, signal);
     } catch (error) {
@@ -74,7 +78,7 @@ export class StepRunner {
   }
 
   /** Its task types were known when the network run began, so one that is not now is of a worker that is restarting. */
-  private async startOnceStaffed(step: OpenStep, signal: AbortSignal): Promise<Run> {
+  private async startOnceStaffed(step: OpenStep, signal: AbortSignal): Promise<Started> {
     for (;;) {
       try {
         return await this.start(step, signal);
@@ -86,13 +90,25 @@ export class StepRunner {
     }
   }
 
-  private async start(step: OpenStep, signal?: AbortSignal): Promise<Run> {
+  private async start(step: OpenStep, signal?: AbortSignal): Promise<Started> {
+    if (step.retries?.runId) return this.resume(step, step.retries.runId);
     const { workflows, workflowOf, options } = this.plan;
     const { id, pins, mocks, ...appetite } = workflows[workflowOf[step.stage] as number] as PinnedWorkflow;
     const inputs = await this.mail.inputsOf(step, appetite);
     signal?.throwIfAborted();
     const request = { ...options, workflow_def_id: id, inputs, mocks, request_id: this.requestIdOf(step) };
     return this.engine.runs.start(request as StartRunRequest, { pins, keptBy: this.keptBy });
+  }
+
+  /** So that the nodes that had completed are kept too, and no effect is repeated. */
+  private async resume(step: OpenStep, runId: string): Promise<Started> {
+    const { runs } = this.engine;
+    try {
+      return await runs.resume(runId, { request_id: this.requestIdOf(step) });
+    } catch (error) {
+      if (!hasCode(error, "already_resumed")) throw error;
+      return { ...(await runs.get((error as FredicaError).details.run_id as string)), isForeign: true };
+    }
   }
 
   /** Uses up the step's `request_id`, so that no process can start it later. False if one has started it. */
@@ -127,8 +143,9 @@ async function unlessDeleted(work: () => Promise<StepOutcome>): Promise<StepOutc
   try {
     return await work();
   } catch (error) {
-    if (hasCode(error, "run_not_found")) return withoutRun("failed", RUN_DELETED);
-    throw error;
+    if (!hasCode(error, "run_not_found")) throw error;
+    // With no id, a resume would take it for a step that never ran.
+    return { ...withoutRun("failed", RUN_DELETED), runId: (error as FredicaError).details.id as string };
   }
 }
 

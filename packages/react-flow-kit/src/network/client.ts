@@ -3,7 +3,7 @@ import { useClient } from "../provider/fredica-provider";
 
 /** What the network components call, as `networks` of the provider's client. The HTTP client has it. */
 export interface NetworksClient extends Pick<NetworksApi, "list" | "get" | "save" | "validate" | "delete"> {
-  runs: Pick<NetworkRuns, "start" | "list" | "updates" | "stop">;
+  runs: Pick<NetworkRuns, "start" | "list" | "updates" | "stop" | "resume">;
 }
 
 export function useNetworks(): NetworksClient {

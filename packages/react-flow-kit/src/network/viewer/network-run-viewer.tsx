@@ -42,7 +42,7 @@ function Followed({ runId, onOpenNetwork }: NetworkRunViewerProps): ReactNode {
   if (!run) return error ? <div className="fr-run-notices">{trouble}</div> : <Spinner />;
   return (
     <div className="fr-network-frame">
-      <RunHeader run={run} onOpenNetwork={onOpenNetwork} />
+      <RunHeader run={run} onOpenNetwork={onOpenNetwork} onResumed={reconnect} />
       <div className="fr-run-notices">
         {trouble}
         <Notices run={run} onOpenStep={setOpened} />

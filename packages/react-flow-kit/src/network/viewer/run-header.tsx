@@ -1,5 +1,6 @@
+import { FredicaError } from "@fredica/core/model";
 import { hasNetworkRunEnded, type NetworkRun } from "@fredica/network/model";
-import { CircleStop, FlaskConical } from "lucide-react";
+import { CircleStop, FlaskConical, StepForward } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useKit } from "../../provider/fredica-provider";
 import { useAction } from "../../provider/resources";
@@ -7,7 +8,8 @@ import { useTexts as useRunTexts } from "../../run-viewer/messages";
 import { RunHeading } from "../../run-viewer/run-heading";
 import { Badge } from "../../ui/badge";
 import { Button } from "../../ui/button";
-import { ActionDialog } from "../../ui/dialog";
+import { ActionDialog, Dialog } from "../../ui/dialog";
+import { ErrorNotice } from "../../ui/feedback";
 import { useFormats } from "../../ui/formats";
 import { useNetworks } from "../client";
 import { useTexts } from "../messages";
@@ -16,9 +18,10 @@ import { NetworkStatusBadge } from "../status-badge";
 interface RunHeaderProps {
   run: NetworkRun;
   onOpenNetwork: ((networkId: string) => void) | undefined;
+  onResumed(): void;
 }
 
-export function RunHeader({ run, onOpenNetwork }: RunHeaderProps): ReactNode {
+export function RunHeader({ run, onOpenNetwork, onResumed }: RunHeaderProps): ReactNode {
   const texts = useTexts();
   const runTexts = useRunTexts();
   const formats = useFormats();
@@ -27,6 +30,15 @@ export function RunHeader({ run, onOpenNetwork }: RunHeaderProps): ReactNode {
   const [isAsking, setAsking] = useState(false);
   const stop = useAction(() => networks.runs.stop(run.id));
   const canStop = !readOnly && !hasNetworkRunEnded(run.status);
+  const resume = useAction(async () => {
+    await networks.runs.resume(run.id).catch((error: unknown) => {
+      // Someone else has resumed it.
+      if (!(error instanceof FredicaError && error.code === "run_not_ended")) throw error;
+    });
+    setAsking(false);
+    onResumed();
+  });
+  const canResume = !readOnly && (run.status === "failed" || run.status === "stopped");
   const tokens = (run.usage.input_tokens ?? 0) + (run.usage.output_tokens ?? 0);
   return (
     <div className="fr-run-header">
@@ -48,6 +60,22 @@ export function RunHeader({ run, onOpenNetwork }: RunHeaderProps): ReactNode {
         <span>{texts.stepCount(run.step_count)}</span>
         {tokens > 0 && <span>{runTexts.tokens(formats.number(tokens))}</span>}
       </RunHeading>
+      {canResume && (
+        <Button
+          variant="primary"
+          icon={StepForward}
+          busy={resume.busy}
+          title={texts.resumeHelp}
+          onClick={() => resume.run()}
+        >
+          {runTexts.resume}
+        </Button>
+      )}
+      {resume.error && (
+        <Dialog title={runTexts.notResumed} onClose={resume.reset}>
+          <ErrorNotice error={resume.error} />
+        </Dialog>
+      )}
       {canStop && (
         <Button icon={CircleStop} onClick={() => setAsking(true)}>
           {texts.stop}

@@ -10,14 +10,16 @@ import { useTexts } from "../messages";
 
 interface Tally {
   count: number;
-  /** Of its last step, unless an earlier one failed and none is open. */
+  /** Of its last step, unless an earlier one failed, has not been retried, and none is open. */
   status: NetworkStep["status"];
   hasPassedOn: boolean;
 }
 
 function talliesOf(steps: readonly NetworkStep[]): Map<string, Tally> {
   const tallies = new Map<string, Tally>();
-  for (const { element_kind, element_id, status, passed_on } of steps) {
+  const retried = new Set(steps.map(({ retry_of }) => retry_of));
+  for (const { seq, element_kind, element_id, status, passed_on } of steps) {
+    if (retried.has(seq)) continue;
     const key = `${element_kind} ${element_id}`;
     const before = tallies.get(key);
     tallies.set(key, {

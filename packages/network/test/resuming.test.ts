@@ -1,0 +1,107 @@
+import { MemoryStore } from "@fredica/store-memory";
+import { expect, test } from "vitest";
+import { boot, calling, drawn, hanging, refused, trail } from "./harness";
+
+const LINE = drawn("a", "out: a > in");
+const node = (id) => ({ id, type: "TASK", task_type: "CALL", payload_tpl: { name: id, inputs: "%inputs%" } });
+
+/** Fails this many times, and then gives its inputs back. */
+function failing(times) {
+  return (inputs, task) => {
+    task.recordUsage({ cents: 1 });
+    if (times-- > 0) throw new Error("The service is down.");
+    return inputs;
+  };
+}
+
+test("goes on from the failed node of the failed step, and pays for nothing twice", async () => {
+  const { save, run, wait, networks, calls } = await boot({ dear: failing(0), flaky: failing(2) });
+  const twoNodes = {
+    nodes: [node("dear"), node("flaky")],
+    edges: [{ source_node_id: "dear", target_node_id: "flaky" }],
+  };
+  await save(drawn("a", "early: a > in", "on: a > b", "late: b > in"), [
+    calling("b", undefined, { ...twoNodes, output: "%context.flaky%" }),
+  ]);
+  const { id, status } = await run();
+  expect([status, (await wait(await networks.runs.resume(id))).error.step]).toEqual(["failed", 6]);
+
+  expect(await networks.runs.resume(id)).toMatchObject({ id, error: null });
+  const ended = await wait({ id });
+  expect(ended).toMatchObject({ status: "completed", outputs: [{ n: 0 }, { n: 0 }], usage: { cents: 4 } });
+  expect(trail(ended)).toBe("in a early on b b b late");
+  expect(ended.steps.flatMap(({ retry_of }) => retry_of ?? [])).toEqual([5, 6]);
+  expect(calls.join(" ")).toBe("in a early on dear flaky flaky flaky late");
+  expect(await networks.runs.resume(id)).toEqual(ended);
+});
+
+test("an entry that gets through only after a resume still gives the context, in another process", async () => {
+  const store = new MemoryStore();
+  const first = await boot({ in: failing(1) }, { store });
+  await first.save(LINE);
+  const { id } = await first.run();
+  await first.networks.stop();
+  await first.engine.stop();
+  const { networks, wait } = await boot({ a: () => ({ m: 1 }) }, { store });
+  expect(await wait(await networks.runs.resume(id))).toMatchObject({ context: { n: 0 }, outputs: [{ n: 0, m: 1 }] });
+});
+
+test("a run that met a limit gets as much again", async () => {
+  const again = ({ n }) => (n < 4 ? { n: n + 1 } : {});
+  const { save, run, wait, networks, calls } = await boot({ again }, { limits: { elementSteps: 3, steps: 7 } });
+  await save(drawn("a", "again: a > a"));
+  const { id, error } = await run();
+  expect(error.code).toBe("network_run_step_limit");
+  expect(await wait(await networks.runs.resume(id))).toMatchObject({ status: "completed", step_count: 11 });
+  expect(calls).toHaveLength(11);
+});
+
+test("a stopped run is resumed once, within max_concurrent_runs, and the stop sent again leaves it running", async () => {
+  const functions = { a: hanging() };
+  const { save, start, wait, networks } = await boot(functions);
+  const { runs } = networks;
+  await save(LINE);
+  const { id } = await start();
+  await functions.a.begun;
+  await refused(runs.resume(id), "run_not_ended");
+  await runs.stop(id, { request_id: "stop" });
+  const other = await start();
+  await refused(runs.resume(id), "network_run_in_progress", other.id);
+  await runs.stop(other.id);
+  await refused(networks.forTenant("acme").runs.resume(id), "network_run_not_found");
+
+  const answers = await Promise.allSettled(["x", "x", "y"].map((request_id) => runs.resume(id, { request_id })));
+  expect(answers.map(({ value, reason }) => value?.status ?? reason.code)).toEqual([
+    "running",
+    "running",
+    "run_not_ended",
+  ]);
+  expect((await runs.stop(id, { request_id: "stop" })).status).toBe("running");
+  await refused(start(), "network_run_in_progress", id);
+  await runs.stop(id);
+  functions.a = () => ({ n: 1 });
+  expect(await wait(await runs.resume(id))).toMatchObject({ status: "completed", outputs: [{ n: 1 }] });
+});
+
+test.each([1, 2])("a step's run that was resumed by hand is taken over, when it fails %i times", async (times) => {
+  const { save, run, wait, networks, engine, calls } = await boot({ a: failing(times) });
+  await save(LINE);
+  const { id, steps } = await run();
+  await engine.runs.wait((await engine.runs.resume(steps[1].run_id)).id);
+  expect(await wait(await networks.runs.resume(id))).toMatchObject({
+    status: "completed",
+    usage: { cents: times + 1 },
+  });
+  expect(calls.filter((name) => name === "a")).toHaveLength(times + 1);
+});
+
+test("a step whose run was deleted is never started afresh", async () => {
+  const { save, run, wait, networks, engine, calls } = await boot({ a: failing(1) });
+  await save(LINE);
+  const { id, steps } = await run();
+  await engine.runs.delete(steps[1].run_id);
+  for (const _twice of [1, 2]) {
+    expect((await wait(await networks.runs.resume(id))).steps.at(-1).error.code).toBe("run_not_found");
+  }
+  expect(calls).toEqual(["in", "a"]);
+});
