@@ -40,8 +40,22 @@ test("refuses a value that shares its parts into terabytes, without building it"
 });
 
 test.each([127, 128, 129, 256, 1000])("a container of %i entries is written as JSON.stringify writes it", (length) => {
-  const list = Array.from({ length }, (_, index) => (index % 3 === 0 ? undefined : { index }));
+  const list = Array.from({ length }, (_, index) => (index % 3 === 0 ? undefined : { at: new Date(index) }));
   const value = { list, fields: { ...list } };
   const rules = { subject: "It", sizeLimit: "resultBytes", invalidCode: "invalid_inputs" };
   expect(freeze(value, rules, DEFAULT_LIMITS).text).toBe(JSON.stringify(value));
+});
+
+test("plain data is refused with the place of its fault, as any other is", () => {
+  const circle = { list: [] };
+  circle.list.push(circle);
+  const refusal = (value, limits) => () => freeze(value, rules, { ...DEFAULT_LIMITS, ...limits });
+  expect(refusal({ list: [1, Number.NaN] })).toThrow("list[1] is NaN");
+  expect(refusal({ a: { b: 1n } })).toThrow("a.b is a BigInt");
+  expect(refusal(circle, { jsonDepth: 1e9 })).toThrow("list[0] refers to itself");
+  expect(refusal({ a: Object.defineProperty({}, "b", { enumerable: true, get: () => JSON.parse("?") }) })).toThrow(
+    "a.b threw",
+  );
+  expect(refusal([[[]]], { jsonDepth: 2 })).toThrow("limits.jsonDepth");
+  expect(refusal([[[]]], { jsonDepth: 3 })().text).toBe("[[[]]]");
 });

@@ -1,6 +1,7 @@
 import { type ErrorCode, FredicaError, messageOf } from "./errors";
 import { formatPath, type Json } from "./json";
 import { type Limits, limitExceeded } from "./limits";
+import { stringifyPlain } from "./plain-json";
 
 /**
  * A JSON value as it is stored. It is parsed only when a template or a condition reads it, and every reader sees what
@@ -38,17 +39,15 @@ export interface FreezeRules {
  * into null, and for a value past a limit, which it finds before the text has been built.
  */
 export function freeze(value: unknown, rules: FreezeRules, limits: Limits): FrozenJson {
-  const writer = new Writer(rules, limits);
-  let text: string;
-  try {
-    text = writer.write(value, "") ?? "null";
-  } catch (error) {
-    throw error instanceof FredicaError ? error : writer.invalid(`threw "${messageOf(error)}" when it was read`);
-  }
   const max = limits[rules.sizeLimit];
+  const text = stringifyPlain(value, max, limits.jsonDepth) ?? new Writer(rules, limits).writeWhole(value);
   // One UTF-16 unit takes at most three bytes, so most texts need no counting.
-  if (text.length * 3 > max && new TextEncoder().encode(text).length > max) throw writer.tooLarge();
+  if (text.length * 3 > max && new TextEncoder().encode(text).length > max) throw tooLarge(rules, limits);
   return new FrozenJson(text);
+}
+
+function tooLarge({ subject, sizeLimit }: FreezeRules, limits: Limits): FredicaError {
+  return limitExceeded(`${subject} is too large`, sizeLimit, limits);
 }
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the characters that JSON escapes
@@ -62,6 +61,7 @@ function quoted(text: string): string {
 
 const PIECES_JOINED = 128;
 
+/** Writes any value, and knows the place of whatever it must refuse. */
 class Writer {
   private roomLeft: number;
   private readonly ancestors: object[] = [];
@@ -74,8 +74,16 @@ class Writer {
     this.roomLeft = limits[rules.sizeLimit];
   }
 
+  writeWhole(value: unknown): string {
+    try {
+      return this.write(value, "") ?? "null";
+    } catch (error) {
+      throw error instanceof FredicaError ? error : this.invalid(`threw "${messageOf(error)}" when it was read`);
+    }
+  }
+
   /** Gives undefined for what JSON leaves out, such as a function. */
-  write(original: unknown, key: string | number): string | undefined {
+  private write(original: unknown, key: string | number): string | undefined {
     const value = typeof original === "object" && original !== null ? standInFor(original, key) : original;
     switch (typeof value) {
       case "string":
@@ -128,14 +136,10 @@ class Writer {
   /** Counts characters that the text is sure to have. */
   private spend(characters: number): void {
     this.roomLeft -= characters;
-    if (this.roomLeft < 0) throw this.tooLarge();
+    if (this.roomLeft < 0) throw tooLarge(this.rules, this.limits);
   }
 
-  tooLarge(): FredicaError {
-    return limitExceeded(`${this.rules.subject} is too large`, this.rules.sizeLimit, this.limits);
-  }
-
-  invalid(fault: string): FredicaError {
+  private invalid(fault: string): FredicaError {
     const place = this.path.length === 0 ? "it" : formatPath(this.path);
     return new FredicaError(
       this.rules.invalidCode,
