@@ -10,7 +10,7 @@ export const tarballName = ({ name, version }) => `${name.slice(1).replace("/", 
  * Packs the built packages into a folder, as a release would, and gives the tarballs' paths. With `name`, it packs only
  * that package and those that it needs at run time.
  */
-export function packPackages(destination, name = undefined) {
+export function packPackages(destination, name) {
   const all = publishedFolders().map(manifestOf);
   const chosen = new Set(all.filter((manifest) => name === undefined || manifest.name === name));
   for (const { dependencies, peerDependencies } of chosen) {

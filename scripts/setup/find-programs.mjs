@@ -1,7 +1,7 @@
 // Where the programs are that tests start. Each gives undefined if its program is not installed.
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { findOnPath } from "./commands.mjs";
+import { findOnPath, outputOf } from "./commands.mjs";
 
 /** Debian and Homebrew keep each version's server in a folder of its own, off the PATH. */
 const POSTGRES_HOMES = ["/usr/lib/postgresql", "/opt/homebrew/opt", "/usr/local/opt"];
@@ -22,5 +22,7 @@ export const findRedis = () => findOnPath("redis-server") ?? findOnPath("redis-c
 export function findChromium() {
   const onPath = ["chromium", "chromium-browser", "google-chrome"].map(findOnPath);
   const onMac = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome";
-  return [process.env.CHROMIUM_PATH, ...onPath, onMac].find((path) => path && existsSync(path));
+  // Ubuntu's is a script that is there even if its snap is not.
+  const starts = (path) => path && outputOf(path, ["--version"]) !== undefined;
+  return [process.env.CHROMIUM_PATH, ...onPath, onMac].find(starts);
 }

@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import { isOnPath, outputOf } from "./commands.mjs";
 import { findChromium, findPostgres, findRedis } from "./find-programs.mjs";
 
-// Each has a name, a check, and its packages in apt and in brew. `aptSettings` are files that exist only while apt runs.
+// Each has a name, a check, and its packages in apt and in brew. `aptSettings` are files that exist only while apt runs,
+// and a `note` is shown if the program cannot be had.
 
 export const ffmpeg = {
   name: "ffmpeg",
@@ -18,16 +19,16 @@ export const compiler = {
   brew: [],
 };
 
-export const ytDlp = { name: "yt-dlp", isPresent: () => isOnPath("yt-dlp"), apt: ["yt-dlp"], brew: ["yt-dlp"] };
+const ytDlp = { name: "yt-dlp", isPresent: () => isOnPath("yt-dlp"), apt: ["yt-dlp"], brew: ["yt-dlp"] };
 
-export const tesseract = {
+const tesseract = {
   name: "tesseract with English and Chinese",
   isPresent: () => /^chi_sim$.*^eng$/ms.test(outputOf("tesseract", ["--list-langs"]) ?? ""),
   apt: ["tesseract-ocr", "tesseract-ocr-eng", "tesseract-ocr-chi-sim"],
   brew: ["tesseract", "tesseract-lang"],
 };
 
-export const pocketsphinx = {
+const pocketsphinx = {
   name: "pocketsphinx with English",
   isPresent: () =>
     isOnPath("pocketsphinx_batch") && (!isOnPath("apt-get") || existsSync("/usr/share/pocketsphinx/model/en-us")),
@@ -40,24 +41,30 @@ export const postgres = {
   isPresent: () => findPostgres() !== undefined,
   apt: ["postgresql"],
   // Debian would otherwise make a database of its own, and run it from now on.
-  aptSettings: { "/etc/postgresql-common/createcluster.d/fredica-set-up.conf": "create_main_cluster = false\n" },
+  aptSettings: { "/etc/postgresql-common/createcluster.d/fredica-set-up.conf": "create_main_cluster = false" },
   brew: ["postgresql@17"],
 };
 
 // redis-tools has the server's program, and redis-server adds only a system service.
-export const redis = {
+const redis = {
   name: "Redis",
   isPresent: () => findRedis() !== undefined,
   apt: ["redis-tools"],
   brew: ["redis"],
 };
 
-export const chromium = {
+const chromium = {
   name: "Chromium or Chrome",
   isPresent: () => findChromium() !== undefined,
   apt: ["chromium"],
   brew: ["google-chrome"],
+  note: "On Ubuntu that package only starts a snap. Without snaps, install Google Chrome or set CHROMIUM_PATH.",
 };
+
+/** What the video pipeline can use besides ffmpeg. It does what it can without any of them. */
+export function helpfulPrograms({ downloads }) {
+  return [downloads && ytDlp, tesseract, !process.env.FREDICA_TRANSCRIBER_URL && pocketsphinx].filter(Boolean);
+}
 
 export const testPrograms = [
   postgres,
