@@ -1,7 +1,7 @@
 export * from "./definition-list/index";
 export * from "./editor/index";
 export * from "./form/index";
-export * from "./graph/index";
+
 export * from "./network/index";
 export * from "./provider/index";
 export * from "./run-viewer/index";

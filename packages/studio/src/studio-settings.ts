@@ -1,6 +1,6 @@
 import type { Capability, Provider } from "@fredica/executors-llm";
 
-export interface ProviderDefaults {
+interface ProviderDefaults {
   base_url: string;
   capabilities: readonly Capability[];
   context_window?: number;
@@ -11,6 +11,8 @@ export interface ProviderDefaults {
 /** What the app needs to know of its server. */
 export interface StudioSettings {
   max_upload_bytes: number;
+  /** Tells this server's unsaved work in a browser from that of another server or tenant at the same address. */
+  recovery_key: string;
   /** The host gives a chat model, beside any that are saved. */
   has_chat_model: boolean;
   providers: Record<Provider, ProviderDefaults>;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { accessibilityFaults } from "../support";
+import { accessibilityFaults, backedUp, crash, openPage } from "../support";
 import { networkHost } from "./host";
 
 const tenant = networkHost();
@@ -96,6 +96,20 @@ describe("work is never lost", () => {
     await page.sees("Saved · version 3");
     const { points, links } = await networks.get(saved.id);
     expect([points[0].label, links.length]).toEqual(["Author", 2]);
+  });
+
+  test("to a crash", async () => {
+    const { page, networks, saved } = await edited();
+    await page.getByLabel("Network name").fill("Mine");
+    await backedUp(page, "Mine");
+    await crash(page);
+    await networks.save({ ...saved, links: saved.links.slice(1), expected_version: 1 });
+    const tab = await openPage(page.context(), page.url());
+    await tab.getByRole("button", { name: "Restore" }).click();
+    await tab.getByRole("button", { name: "Save", exact: true }).click();
+    await tab.getByText("Saved · version 3").waitFor();
+    const { name, points, links } = await networks.get(saved.id);
+    expect([name, points[0].label, links.length]).toEqual(["Mine", "Author", 2]);
   });
 
   test("to a deletion", async () => {

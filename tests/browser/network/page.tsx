@@ -24,7 +24,7 @@ function Host() {
 
 createRoot(document.getElementById("root")).render(
   <StrictMode>
-    <FredicaProvider client={client} locale={query.locale} readOnly={"readOnly" in query}>
+    <FredicaProvider client={client} recoveryKey={query.tenant} locale={query.locale} readOnly={"readOnly" in query}>
       <Host />
     </FredicaProvider>
   </StrictMode>,

@@ -1,4 +1,6 @@
+import { setTimeout } from "node:timers/promises";
 import { defineExecutor, TaskError } from "@fredica/core";
+import { MARKUP } from "./markup.mjs";
 
 const tried = new Set();
 const isFirst = (key) => !tried.has(key) && tried.add(key);
@@ -38,4 +40,22 @@ const write = defineExecutor({
     }),
 });
 
-export default { executors: [echo, flaky, charge, write], resources: { gpu: 1 }, allowHosts: ["127.0.0.1"] };
+/** Fails once, and then says markup in every way that a task can until it is cancelled. */
+const speak = defineExecutor({
+  type: "SPEAK",
+  effects: "none",
+  async run(_payload, task) {
+    task.log(`log ${MARKUP}`);
+    if (isFirst(task.idempotencyKey)) throw new Error(`error ${MARKUP}`);
+    while (!task.signal.aborted) {
+      task.progress(0.5, `progress ${MARKUP}`);
+      // A model's tokens cut a tag anywhere.
+      for (const text of `text ${MARKUP}`.match(/.{1,7}/g)) task.emit({ text });
+      task.emit({ reasoning: `reasoning ${MARKUP}` });
+      task.emit({ note: `item ${MARKUP}` });
+      await setTimeout(200);
+    }
+  },
+});
+
+export default { executors: [echo, flaky, charge, write, speak], resources: { gpu: 1 }, allowHosts: ["127.0.0.1"] };

@@ -1,10 +1,11 @@
 import { readdir, readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
-import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { serve } from "../../../packages/executors-media/test/server";
 import { serveModel } from "../../../packages/workflows/test/model";
-import { accessibilityFaults, launchBrowser, openPage, serveStudio } from "../support";
-import { batch, billing, novel, order, refund, shipping } from "./workflows";
+import { accessibilityFaults, backedUp, crash, launchBrowser, openPage, serveStudio } from "../support";
+import { MARKUP } from "./markup.mjs";
+import { batch, billing, markup, novel, order, refund, shipping } from "./workflows";
 
 const beside = (path) => fileURLToPath(new URL(path, import.meta.url));
 const sample = beside("../../../examples/sample.mkv");
@@ -20,11 +21,13 @@ let page;
 
 beforeAll(async () => {
   studio = await serveStudio({ config: beside("config.mjs") });
-  for (const workflow of [refund, shipping, order, billing, novel, batch])
+  for (const workflow of [refund, shipping, order, billing, novel, batch, markup])
     await studio.client.definitions.create(workflow);
   browser = await launchBrowser();
   page = await openPage(browser, studio.link);
 }, 120_000);
+
+beforeEach(() => studio.showLogOnFailure());
 
 afterEach(() => expect(page.faults.splice(0)).toEqual([]));
 
@@ -122,9 +125,10 @@ describe("videos", () => {
 
 test("a server with a model of its own asks for none", async () => {
   const other = await serveStudio({ env: { FREDICA_MODEL: "scripted", FREDICA_MODEL_URL: site.url } });
+  other.showLogOnFailure();
   onTestFinished(() => other.stop());
   const tab = await openPage(browser, other.link);
-  onTestFinished(() => tab.close());
+  onTestFinished(() => tab.context().close());
   await tab.getByRole("link", { name: "Models" }).click();
   await see("a chat model of its own", tab);
   await see("No models yet", tab);
@@ -226,6 +230,24 @@ describe("runs", () => {
     await runIs("Cancelled");
   });
 
+  test("markup in logs, progress, streamed tokens and errors stays text", async () => {
+    await openStartForm(markup);
+    await button("Start run").click();
+    await see(`progress ${MARKUP}`, step("speak"));
+    await step("speak").click();
+    const expectText = async (...texts) => {
+      for (const text of texts) await see(`${text} ${MARKUP}`, inspector());
+      expect(await page.locator("#root :is(marquee, script, img[onerror], a[href^=javascript])").count()).toBe(0);
+    };
+    await expectText("text", "reasoning", "item", "progress");
+    await page.getByRole("tab", { name: "Logs" }).click();
+    await expectText("log");
+    await page.getByRole("tab", { name: "Attempts" }).click();
+    await expectText("error");
+    await expectAccessible();
+    await studio.client.runs.cancel((await shownRun()).id);
+  });
+
   test("of 3,000 items only those in view are drawn, and only the one that is opened is loaded", async () => {
     const photos = Array.from({ length: 3000 }, (_, index) =>
       index === 2500 ? { title: "odd" } : { name: `${index}.jpg` },
@@ -279,6 +301,41 @@ describe("workflows", () => {
     await see("Your workflows");
   });
 
+  test("unsaved work is offered back after its tab has crashed", async () => {
+    const first = await openPage(browser, studio.link);
+    const context = first.context();
+    onTestFinished(() => context.close());
+    await first.goto(new URL("/editor/refund", studio.url).href);
+    await first.getByLabel("Workflow name").fill("Refund at once");
+    await backedUp(first, "Refund at once");
+    await crash(first);
+
+    const second = await context.newPage();
+    await second.goto(new URL("/editor/refund", studio.url).href);
+    await button("Restore", second).click();
+    expect(await second.getByLabel("Workflow name").inputValue()).toBe("Refund at once");
+  });
+
+  test("it works where the browser blocks storage", async () => {
+    const tab = await openPage(browser, studio.link);
+    onTestFinished(() => tab.context().close());
+    await tab.addInitScript(() => {
+      const get = () => {
+        throw new DOMException("Access is denied for this document.", "SecurityError");
+      };
+      for (const name of ["localStorage", "indexedDB"]) Object.defineProperty(window, name, { get });
+    });
+    await tab.goto(new URL("/editor", studio.url).href);
+    await button("Theme", tab).click();
+    await tab.getByRole("menuitem", { name: "Dark" }).click();
+    await tab.getByLabel("Workflow name").fill("Kept nowhere");
+    await see("storage is full or blocked", tab);
+    await button("Save", tab).click();
+    await see("Version 1", tab);
+    expect(await tab.getByText("storage is full or blocked").count()).toBe(0);
+    expect(tab.faults).toEqual([]);
+  });
+
   test("deleting warns of the slots that use it, and its export brings it back", async () => {
     const [download] = await Promise.all([page.waitForEvent("download"), pick("Ship a parcel", "Export")]);
     await pick("Ship a parcel", "Delete");
@@ -286,6 +343,10 @@ describe("workflows", () => {
     await button("Delete").click();
     await button("Ship a parcel").waitFor({ state: "detached" });
     await dialog().waitFor({ state: "detached" });
+    const buffer = Buffer.from((await readFile(await download.path(), "utf8")).replace("Ship a", "Expédier"), "latin1");
+    await page.locator("input[type=file]").setInputFiles({ name: "old.json", mimeType: "application/json", buffer });
+    await see("The file is not in UTF-8", dialog());
+    await button("Close").click();
     await page.locator("input[type=file]").setInputFiles(await download.path());
     await step("reserve").waitFor();
   });

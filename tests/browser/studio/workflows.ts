@@ -87,3 +87,9 @@ export const batch = {
   name: "Resize photos",
   nodes: [task("resize", "Resize each", "ECHO", { for_each: "%inputs.photos%", payload_tpl: { name: "%item.name%" } })],
 };
+
+export const markup = {
+  id: "markup",
+  name: "Speak in markup",
+  nodes: [task("speak", "Speak", "SPEAK", { max_retries: 1, retry_delay_ms: 1 })],
+};

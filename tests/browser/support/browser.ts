@@ -9,15 +9,21 @@ const OFFLINE_FLAGS = [
   "--no-first-run",
 ];
 
-export function launchBrowser() {
+function launchOptions() {
   const executablePath = findChromium();
   if (!executablePath) throw new Error("These tests need Chromium. Install it, or set CHROMIUM_PATH.");
-  return chromium.launch({ executablePath, args: OFFLINE_FLAGS });
+  return { executablePath, args: OFFLINE_FLAGS };
 }
 
-/** A page in a context of its own. `page.faults` gathers uncaught errors, React's warnings and blocked content. */
+export const launchBrowser = () => chromium.launch(launchOptions());
+
+/** A browser whose storage is in `folder`, and outlasts it. */
+export const launchProfile = (folder) => chromium.launchPersistentContext(folder, launchOptions());
+
+/** A page in a context of its own, or another tab if `browser` is a context. `page.faults` gathers uncaught errors, React's warnings and blocked content. */
 export async function openPage(browser, url, options = {}) {
-  const page = await browser.newPage({ viewport: { width: 1360, height: 850 }, reducedMotion: "reduce", ...options });
+  const settings = { viewport: { width: 1360, height: 850 }, reducedMotion: "reduce", ...options };
+  const page = await (browser.newContext ? await browser.newContext(settings) : browser).newPage();
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => {

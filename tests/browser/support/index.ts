@@ -1,4 +1,5 @@
 export { accessibilityFaults } from "./accessibility";
-export { launchBrowser, openPage } from "./browser";
+export { backedUp, backupNames, crash } from "./backups";
+export { launchBrowser, launchProfile, openPage } from "./browser";
 export { servePage } from "./serve-page";
 export { serveStudio } from "./serve-studio";

@@ -6,8 +6,11 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { createClient } from "@fredica/http/client";
+import { onTestFailed } from "vitest";
 
 const command = fileURLToPath(new URL("../../../packages/cli/bin/fredica.js", import.meta.url));
+
+const LONGEST_LOG = 8000;
 
 /** Runs the built `fredica serve` in a folder of its own. Open `link` first, as it signs the browser in. */
 export async function serveStudio({ config = undefined, env = {} } = {}) {
@@ -17,17 +20,28 @@ export async function serveStudio({ config = undefined, env = {} } = {}) {
   const server = spawn(process.execPath, args, {
     cwd: folder,
     env: { ...Object.fromEntries(inherited), ...env, FREDICA_DATA_DIR: join(folder, "data") },
-    stdio: ["ignore", "pipe", "inherit"],
+    stdio: ["ignore", "pipe", "pipe"],
   });
-  const exited = once(server, "exit");
+  const exited = once(server, "close");
+  let log = "";
+  server.stderr.setEncoding("utf8").on("data", (text) => (log += text));
   const { value: line } = await createInterface(server.stdout)[Symbol.asyncIterator]().next();
-  if (!line) throw new Error("fredica serve ended before it listened. The cause is above.");
+  if (!line) {
+    await exited;
+    await rm(folder, { recursive: true });
+    throw new Error(`fredica serve ended before it listened:\n${log}`);
+  }
   const { url, link, token } = JSON.parse(line);
   return {
     url,
     link,
     folder,
     client: createClient({ baseUrl: new URL("/api", url).href, headers: { authorization: `Bearer ${token}` } }),
+    /** Call it at the start of a test. If that fails, what the server logged during it is printed. */
+    showLogOnFailure() {
+      const start = log.length;
+      onTestFailed(() => console.error(`The log of fredica serve:\n${log.slice(start).slice(-LONGEST_LOG)}`));
+    },
     async stop() {
       server.kill();
       await exited;

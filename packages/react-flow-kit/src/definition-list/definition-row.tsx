@@ -7,13 +7,13 @@ import { StartPanel } from "../start-panel/material-run-workflow-panel";
 import { Badge } from "../ui/badge";
 import { Button, IconButton } from "../ui/button";
 import { Dialog } from "../ui/dialog";
-import { downloadFile } from "../ui/download-file";
+import { downloadJson } from "../ui/download-file";
 import { ErrorNotice } from "../ui/feedback";
 import { useFormats } from "../ui/formats";
 import { Menu } from "../ui/menu";
 import { useCommonTexts } from "../ui/messages";
 import { ListRow } from "../ui/page";
-import { DeleteDialog } from "./delete-dialog";
+import { DeleteDefinitionDialog } from "./delete-definition-dialog";
 import { useTexts } from "./messages";
 import { UpgradeDialog } from "./upgrade-dialog";
 import { useCustomize } from "./use-customize";
@@ -49,8 +49,7 @@ export function DefinitionRow(
   const customize = async (): Promise<void> => onOpen((await makeOwn(await definitions.get(id))).id);
   const duplicate = async (): Promise<void> =>
     onOpen((await definitions.create({ ...(await definitions.get(id)), id: undefined, name: texts.copyOf(name) })).id);
-  const download = async (): Promise<void> =>
-    downloadFile(`${name}.json`, JSON.stringify(await definitions.export(id), null, 2));
+  const download = async (): Promise<void> => downloadJson(name, await definitions.export(id));
 
   const Icon = ICONS[source];
   const actions = (
@@ -82,7 +81,7 @@ export function DefinitionRow(
             },
         ]}
       />
-      {dialog === "delete" && <DeleteDialog definition={definition} onClose={close} />}
+      {dialog === "delete" && <DeleteDefinitionDialog definition={definition} onClose={close} />}
       {dialog === "run" && (
         <Dialog title={texts.run(name)} description={definition.description} onClose={close}>
           <StartPanel

@@ -6,6 +6,7 @@ import { useAction, useRefresh } from "../provider/resources";
 import { Button } from "../ui/button";
 import { Dialog } from "../ui/dialog";
 import { ErrorNotice } from "../ui/feedback";
+import { useReadJsonFile } from "../ui/use-read-json-file";
 import { useTexts } from "./messages";
 
 interface Choices {
@@ -18,11 +19,12 @@ export function ImportButton({ onOpen }: { onOpen(definitionId: string): void })
   const { definitions } = useClient();
   const texts = useTexts();
   const refresh = useRefresh();
+  const readFile = useReadJsonFile();
   const picker = useRef<HTMLInputElement>(null);
   const [tried, setTried] = useState<Choices & { file: File }>();
   const load = useAction(async (attempt: Choices & { file: File }) => {
     setTried(attempt);
-    const { id } = await definitions.import({ ...attempt, file: await attempt.file.text() });
+    const { id } = await definitions.import({ ...attempt, file: await readFile(attempt.file) });
     await refresh("definitions");
     onOpen(id);
   });

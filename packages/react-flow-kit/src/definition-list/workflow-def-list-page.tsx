@@ -6,7 +6,7 @@ import { useKit } from "../provider/fredica-provider";
 import { Root } from "../provider/root";
 import { Button } from "../ui/button";
 import { EmptyState, ErrorNotice, Spinner } from "../ui/feedback";
-import { SearchInput } from "../ui/field";
+import { SearchInput } from "../ui/inputs";
 import { Page, PagedList } from "../ui/page";
 import { DefinitionRow, type ListCallbacks } from "./definition-row";
 import { ImportButton } from "./import-button";

@@ -1,6 +1,7 @@
 import type { EditableDefinition, HostNames, Json } from "@fredica/core/model";
 import { createContext, type ReactNode, useContext } from "react";
 import type { KitClient } from "../provider/client";
+import type { Recovery } from "../saving/use-recovery";
 import type { CanvasView } from "./canvas/use-canvas-view";
 import type { WorkflowDefinitionEditorProps } from "./editor-props";
 import type { ProblemIndex } from "./problems/problem-index";
@@ -45,6 +46,7 @@ export interface Editor {
   problems: ProblemIndex;
   /** Undefined where the host keeps the value. */
   saving: Saving | undefined;
+  recovery: Recovery<EditableDefinition>;
   testRun: TestRun;
   view: CanvasView;
   layout: Layout;

@@ -1,8 +1,8 @@
 import { CircleAlert } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
+import { FaultBoundary } from "../ui/fault-boundary";
 import { EditorCanvas } from "./canvas/editor-canvas";
 import { type Notice, useEditor } from "./editor-context";
-import { FaultBoundary } from "./fault-boundary";
 import { Palette } from "./palette/palette";
 import { PropertyPanel } from "./panel/property-panel";
 import { ProblemList } from "./problems/problem-list";

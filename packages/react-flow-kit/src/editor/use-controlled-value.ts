@@ -1,7 +1,7 @@
 import { type DefinitionInput, type EditableDefinition, readEditable } from "@fredica/core/model";
 import { useEffect, useRef, useState } from "react";
+import { isSame } from "../state/compare";
 import type { WorkflowDefinitionEditorProps } from "./editor-props";
-import { isSame } from "./state/compare";
 import { openDefinition } from "./state/open";
 import type { WorkflowStore } from "./state/workflow-store";
 

@@ -10,22 +10,24 @@ import {
 } from "react";
 import { useKit } from "../provider/fredica-provider";
 import { useLeaveGuard } from "../saving/use-leave-guard";
+import { useRecovery } from "../saving/use-recovery";
+import { FaultBoundary } from "../ui/fault-boundary";
 import { ErrorNotice } from "../ui/feedback";
 import { useCanvasView } from "./canvas/use-canvas-view";
 import { type Access, type Editor, EditorContext, type Layout, type Notice } from "./editor-context";
 import { EditorFrame } from "./editor-frame";
 import type { WorkflowDefinitionEditorHandle, WorkflowDefinitionEditorProps } from "./editor-props";
-import { FaultBoundary } from "./fault-boundary";
 import { useProblems } from "./problems/use-problems";
 import { useTestRun } from "./running/use-test-run";
 import { useSaving } from "./saving/use-saving";
 import { findNode, updateNode } from "./state/edits";
 import { WorkflowStore } from "./state/workflow-store";
-import { useCatalogue, useHostNames } from "./use-catalogue";
+import { useCatalogue } from "./use-catalogue";
 import { useControlledValue } from "./use-controlled-value";
 import { useDialog } from "./use-dialog";
+import { useHostNames } from "./use-host-names";
 
-interface NestedProps extends WorkflowDefinitionEditorProps {
+export interface NestedProps extends WorkflowDefinitionEditorProps {
   handle?: Ref<WorkflowDefinitionEditorHandle>;
   /** The workflow whose slot this one was opened from. */
   parentName?: string;
@@ -66,7 +68,8 @@ export function Workbench({ stored, initial, handle, parentName, ChildEditor, ..
   const [notice, setNotice] = useState<Notice>();
   const notify = useCallback((text: string, tone: Notice["tone"] = "info") => setNotice({ text, tone }), []);
 
-  const unsaved = saving && { ...saving, save: () => saving.saver.save(store.definition) };
+  const recovery = useRecovery("workflow", access === "read" ? undefined : saving, definition);
+  const unsaved = saving && { ...saving, discard: recovery.discard, save: () => saving.saver.save(store.definition) };
   const { confirmLeave, child, question } = useLeaveGuard(unsaved, props.onDirtyChange);
   useImperativeHandle(handle, () => ({ confirmLeave }), [confirmLeave]);
 
@@ -83,7 +86,7 @@ export function Workbench({ stored, initial, handle, parentName, ChildEditor, ..
       names,
       problems,
     },
-    ...{ saving, testRun, view, layout, arrange, show, notify, confirmLeave },
+    ...{ saving, recovery, testRun, view, layout, arrange, show, notify, confirmLeave },
   };
 
   const opened = layout.child;

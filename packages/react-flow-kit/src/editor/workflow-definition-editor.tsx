@@ -1,19 +1,19 @@
 import type { Definition, EditableDefinition } from "@fredica/core/model";
 import { ReactFlowProvider } from "@xyflow/react";
 import { clsx } from "clsx";
-import { forwardRef, type ReactNode, type Ref, useEffect, useMemo, useState } from "react";
+import { forwardRef, type ReactNode, useEffect, useMemo, useState } from "react";
 import { useKit } from "../provider/fredica-provider";
 import { Root } from "../provider/root";
-import { ErrorNotice, Spinner } from "../ui/feedback";
+import { LoadFailure } from "../saving/load-failure";
+import { useSession } from "../saving/use-session";
+import { Spinner } from "../ui/feedback";
 import type { WorkflowDefinitionEditorHandle, WorkflowDefinitionEditorProps } from "./editor-props";
 import { useTexts } from "./messages";
 import { openDefinition } from "./state/open";
-import { Workbench } from "./workbench";
-
-type Props = WorkflowDefinitionEditorProps & { handle?: Ref<WorkflowDefinitionEditorHandle>; parentName?: string };
+import { type NestedProps, Workbench } from "./workbench";
 
 /** Loads one workflow, once. Nothing that happens later replaces what the user is working on. */
-function Session({ loadId, ...props }: Props & { loadId: string | undefined }): ReactNode {
+function Session({ loadId, ...props }: NestedProps & { loadId: string | undefined }): ReactNode {
   const { client } = useKit();
   const { untitled } = useTexts();
   const [stored, setStored] = useState<Definition>();
@@ -43,27 +43,17 @@ function Session({ loadId, ...props }: Props & { loadId: string | undefined }): 
     );
   }
   if (!loadError && !opened.error) return <Spinner />;
-  return (
-    <div className="fr-editor-failure">
-      <ErrorNotice error={loadError ?? opened.error} onRetry={loadError ? () => setLoadError(undefined) : undefined} />
-    </div>
-  );
+  const retry = loadError ? () => setLoadError(undefined) : undefined;
+  return <LoadFailure kind="workflow" id={loadId} error={loadError ?? opened.error} onRetry={retry} />;
 }
 
-/** Starts afresh when the host asks for another workflow, and not when it only catches up with the editor's own id. */
-function Sessions(props: Props): ReactNode {
-  const asked = props.value ? undefined : props.definitionId;
-  const [session, setSession] = useState({ key: 0, loadId: asked, asked, current: asked });
-  if (asked !== session.asked) {
-    const isCurrent = asked !== undefined && asked === session.current;
-    setSession(isCurrent ? { ...session, asked } : { key: session.key + 1, loadId: asked, asked, current: asked });
-  }
-  const moveTo = (current: string): void => setSession((latest) => ({ ...latest, current }));
+function Sessions(props: NestedProps): ReactNode {
+  const { key, openedId, moveTo } = useSession(props.value ? undefined : props.definitionId);
   return (
     <Session
-      key={session.key}
+      key={key}
       {...props}
-      loadId={session.loadId}
+      loadId={openedId}
       onSaved={(definition) => {
         moveTo(definition.id);
         props.onSaved?.(definition);

@@ -1,4 +1,3 @@
-export type { FieldRenderer, FieldRendererProps, FormProblem, TemplateInputProps } from "./field-renderer";
-export { JsonInput } from "./json-input";
+export type { FieldRenderer, FieldRendererProps } from "./field-renderer";
 export { SchemaForm, type SchemaFormProps } from "./schema-form";
-export { type CheckedForm, useCheckedForm } from "./use-checked-form";
+export { useCheckedForm } from "./use-checked-form";

@@ -1,7 +1,8 @@
 import type { Json } from "@fredica/core/model";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import type { ControlProps } from "../ui/field";
 import { useTexts } from "./messages";
+import { useJsonText } from "./use-json-text";
 
 interface JsonInputProps {
   control: ControlProps;
@@ -11,25 +12,11 @@ interface JsonInputProps {
   placeholder?: string;
 }
 
-const textOf = (value: Json | undefined): string => JSON.stringify(value, null, 2) ?? "";
-
 /** Any JSON value, as text. While the text does not parse, the last value stands and its form cannot be sent. */
 export function JsonInput({ control, value, onChange, readOnly, placeholder }: JsonInputProps): ReactNode {
   const texts = useTexts();
-  const current = textOf(value);
-  const [draft, setDraft] = useState({ text: current, means: current, broken: false });
-  const { text, broken } = draft.means === current ? draft : { text: current, broken: false };
-  const edit = (typed: string): void => {
-    let parsed: Json | undefined;
-    try {
-      parsed = typed.trim() === "" ? undefined : JSON.parse(typed);
-    } catch {
-      setDraft({ text: typed, means: current, broken: true });
-      return;
-    }
-    setDraft({ text: typed, means: textOf(parsed), broken: false });
-    onChange(parsed);
-  };
+  const { text, fault, type } = useJsonText(value, onChange);
+  const broken = fault !== undefined;
   return (
     <>
       <textarea
@@ -41,7 +28,7 @@ export function JsonInput({ control, value, onChange, readOnly, placeholder }: J
         placeholder={placeholder ?? "JSON"}
         readOnly={readOnly}
         value={text}
-        onChange={(event) => edit(event.target.value)}
+        onChange={(event) => type(event.target.value)}
       />
       {broken && <div className="fr-field-error">{texts.notJson}</div>}
     </>

@@ -9,7 +9,7 @@ export const ERROR_HANDLE_TOP = 49;
 const PORTS_PADDING = 6;
 const HANDLE_SIZE = 10;
 
-export type CardTone = "locked" | "slot" | NodeStatus | "added" | "removed" | "changed";
+type CardTone = "locked" | "slot" | NodeStatus | "added" | "removed" | "changed";
 
 export interface CardPort {
   name: string;

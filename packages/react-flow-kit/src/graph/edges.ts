@@ -16,13 +16,6 @@ export type LabelledEdge = Edge<
   "labelled"
 >;
 
-type EdgeLook = Pick<LabelledEdge, "id" | "source" | "target"> & LabelledEdge["data"];
-
-export function labelledEdge({ id, source, target, ...data }: EdgeLook, extra?: Partial<LabelledEdge>): LabelledEdge {
-  const handles = { sourceHandle: handleIds.out, targetHandle: handleIds.in };
-  return { id, type: "labelled", source, target, ...handles, data, ...extra };
-}
-
 interface WorkflowEdgeOptions {
   /** Put before each id, for the nodes inside a slot. */
   prefix?: string;
@@ -37,17 +30,20 @@ export function workflowEdges(edges: readonly WorkflowEdge[], options: WorkflowE
   const drawn = edges.map((edge) => {
     const { source_handle: from, target_handle: to, on_error: onError, condition_key: key } = edge;
     const carries = from !== undefined && to !== undefined;
-    const look = {
+    const sourceHandle = onError ? handleIds.error : from === undefined ? handleIds.out : handleIds.port(from);
+    const result: LabelledEdge = {
       id: prefix + edge.id,
+      type: "labelled",
       source: prefix + edge.source_node_id,
       target: prefix + edge.target_node_id,
-      label: key ?? (carries && !ports && !onError ? `${from} → ${to}` : undefined),
-      tone: toneOf(edge),
-      onError,
+      sourceHandle: ports ? sourceHandle : handleIds.out,
+      targetHandle: ports && to !== undefined ? handleIds.port(to) : handleIds.in,
+      data: {
+        label: key ?? (carries && !ports && !onError ? `${from} → ${to}` : undefined),
+        tone: toneOf(edge),
+        onError,
+      },
     };
-    const sourceHandle = onError ? handleIds.error : from === undefined ? handleIds.out : handleIds.port(from);
-    const targetHandle = to === undefined ? handleIds.in : handleIds.port(to);
-    const result = labelledEdge(look, ports ? { sourceHandle, targetHandle } : undefined);
     const ends = JSON.stringify([result.source, result.sourceHandle, result.target, result.targetHandle]);
     const bundle = bundles.get(ends) ?? [];
     bundle.push(result);

@@ -19,7 +19,7 @@ import { LabelledEdgeView } from "./labelled-edge";
 import { useGraphTexts } from "./messages";
 import { CardNodeView } from "./node-card";
 
-export interface GraphCanvasProps<N extends Node, E extends Edge> extends ReactFlowProps<N, E> {
+interface GraphCanvasProps<N extends Node, E extends Edge> extends ReactFlowProps<N, E> {
   /** Its name for assistive technology. */
   label: string;
   nodes: N[];

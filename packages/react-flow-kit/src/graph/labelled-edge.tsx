@@ -1,4 +1,4 @@
-import { EdgeLabelRenderer, type EdgeProps } from "@xyflow/react";
+import { EdgeLabelRenderer, type EdgeProps, type XYPosition } from "@xyflow/react";
 import { memo, type ReactNode } from "react";
 import { handleIds } from "./card";
 import type { LabelledEdge } from "./edges";
@@ -23,8 +23,17 @@ export function edgeCurve(edge: EdgeProps<LabelledEdge>): { path: string; x: num
   };
 }
 
-/** `children` go beside the label, half way along. */
-export function EdgeLine({ children, ...edge }: EdgeProps<LabelledEdge> & { children?: ReactNode }): ReactNode {
+/** What is drawn half way along an edge. */
+export function EdgeMiddle({ x, y, ...rest }: XYPosition & { children: ReactNode }): ReactNode {
+  const transform = `translate(${x}px, ${y}px) translate(-50%, -50%)`;
+  return (
+    <EdgeLabelRenderer>
+      <div className="fr-edge-middle nopan" style={{ transform }} {...rest} />
+    </EdgeLabelRenderer>
+  );
+}
+
+export function EdgeLine(edge: EdgeProps<LabelledEdge>): ReactNode {
   const { path, x, y } = edgeCurve(edge);
   const { tone, onError } = edge.data ?? {};
   const texts = useGraphTexts();
@@ -35,21 +44,12 @@ export function EdgeLine({ children, ...edge }: EdgeProps<LabelledEdge> & { chil
       <path className="fr-edge" d={path} {...look} />
       <path className="fr-edge-arrow" d={`M${edge.targetX},${edge.targetY} l${-ARROW - 1},-4.5 v9 z`} {...look} />
       {edge.selectable && <path className="fr-edge-reach" d={path} />}
-      {(label !== undefined || children) && (
-        <EdgeLabelRenderer>
-          <div
-            className="fr-edge-middle nopan"
-            style={{ transform: `translate(${x}px, ${y}px) translate(-50%, -50%)` }}
-            {...look}
-          >
-            {label !== undefined && (
-              <span className="fr-edge-label fr-truncate" title={label}>
-                {label || '""'}
-              </span>
-            )}
-            {children}
-          </div>
-        </EdgeLabelRenderer>
+      {label !== undefined && (
+        <EdgeMiddle x={x} y={y} {...look}>
+          <span className="fr-edge-label fr-truncate" title={label}>
+            {label || '""'}
+          </span>
+        </EdgeMiddle>
       )}
     </>
   );

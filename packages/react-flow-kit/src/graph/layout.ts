@@ -3,8 +3,8 @@ import { type EditableDefinition, type EditableNode, graphOf } from "@fredica/co
 import type { Dimensions, XYPosition } from "@xyflow/react";
 import { CARD_HEIGHT, CARD_WIDTH } from "./card";
 
-export type Box = Dimensions & { id: string };
-export interface BoxLink {
+type Box = Dimensions & { id: string };
+interface BoxLink {
   source: string;
   target: string;
 }

@@ -7,7 +7,7 @@ import { useGraphTexts } from "./messages";
 import { NodeIcon } from "./node-icon";
 
 /** The two main handles, level with a card's title. */
-export function FlowHandles({ isConnectable = false }: { isConnectable?: boolean }): ReactNode {
+function FlowHandles({ isConnectable = false }: { isConnectable?: boolean }): ReactNode {
   const style = { top: CARD_HEIGHT / 2 };
   return (
     <>

@@ -6,7 +6,7 @@ import { useKit } from "../provider/fredica-provider";
 import { useAction, usePages, useRefresh } from "../provider/resources";
 import { Root } from "../provider/root";
 import { Button, IconButton } from "../ui/button";
-import { ActionDialog, Dialog } from "../ui/dialog";
+import { DeleteDialog, Dialog } from "../ui/dialog";
 import { EmptyState, ErrorNotice } from "../ui/feedback";
 import { useFormats } from "../ui/formats";
 import { Menu } from "../ui/menu";
@@ -60,9 +60,8 @@ function Row({ network, onOpen }: { network: NetworkSummary; onOpen(id: string):
   const refresh = useRefresh();
   const { readOnly } = useKit();
   const [isAsking, setAsking] = useState(false);
-  const remove = useAction(async () => {
-    await networks.delete(id, { expected_version: version }).finally(() => refresh("networks", "list"));
-  });
+  const remove = (): Promise<unknown> =>
+    networks.delete(id, { expected_version: version }).finally(() => refresh("networks", "list"));
   const duplicate = useAction(async () => {
     const copy = { ...(await networks.get(id)), id: undefined, name: listTexts.copyOf(name), expected_version: 0 };
     onOpen((await networks.save(copy)).id);
@@ -78,14 +77,7 @@ function Row({ network, onOpen }: { network: NetworkSummary; onOpen(id: string):
         ]}
       />
       {isAsking && (
-        <ActionDialog
-          title={listTexts.deleteTitle(name)}
-          description={texts.deleteHelp}
-          confirmLabel={common.delete}
-          danger
-          action={remove}
-          onClose={() => setAsking(false)}
-        />
+        <DeleteDialog name={name} consequence={texts.deleteHelp} onDelete={remove} onClose={() => setAsking(false)} />
       )}
       {duplicate.error && (
         <Dialog title={name} onClose={duplicate.reset}>

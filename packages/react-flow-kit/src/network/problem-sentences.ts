@@ -1,7 +1,7 @@
 import type { NetworkProblem, NetworkProblemCode } from "@fredica/network/model";
 
 /** `name` is the element's, and `from` that of the one which feeds it. */
-export type Sentence = (problem: NetworkProblem, name: string, from: string) => string;
+type Sentence = (problem: NetworkProblem, name: string, from: string) => string;
 
 /** The server's messages speak of ids and fields. These speak of what is on the canvas. */
 const IN_ENGLISH: Partial<Record<NetworkProblemCode, Sentence>> = {

@@ -12,7 +12,6 @@ export interface KitClient {
     | "fork"
     | "versions"
     | "validate"
-    | "restore"
     | "export"
     | "import"
     | "upgradeFork"

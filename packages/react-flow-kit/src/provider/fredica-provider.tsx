@@ -9,6 +9,11 @@ export type Theme = "light" | "dark" | "system";
 
 export interface KitSettings {
   client?: KitClient | undefined;
+  /**
+   * With it, editors back up unsaved work in the browser, and offer it after a crash to whoever has the same key. So it
+   * must name the server, the tenant and the user.
+   */
+  recoveryKey?: string | undefined;
   /** Default "en". */
   locale: Locale;
   /** Default "system". */
@@ -47,6 +52,8 @@ export function FredicaProvider(props: FredicaProviderProps): ReactNode {
   const outerCache = useCache();
   const {
     client = outer.client,
+    // Another client may be another customer's.
+    recoveryKey = client === outer.client ? outer.recoveryKey : undefined,
     locale = outer.locale,
     theme = outer.theme,
     readOnly = outer.readOnly,
@@ -55,8 +62,8 @@ export function FredicaProvider(props: FredicaProviderProps): ReactNode {
     translate = outer.translate,
   } = props;
   const settings = useMemo(
-    () => ({ client, locale, theme, readOnly, nodeRenderers, fieldRenderers, translate }),
-    [client, locale, theme, readOnly, nodeRenderers, fieldRenderers, translate],
+    () => ({ client, recoveryKey, locale, theme, readOnly, nodeRenderers, fieldRenderers, translate }),
+    [client, recoveryKey, locale, theme, readOnly, nodeRenderers, fieldRenderers, translate],
   );
   // Each client has its own cache, so that one customer's data is never shown to the next.
   const cache = useMemo(() => (client === outer.client ? outerCache : newCache()), [client, outer.client, outerCache]);

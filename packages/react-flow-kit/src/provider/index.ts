@@ -6,7 +6,6 @@ export {
   type KitSettings,
   type Locale,
   type Theme,
-  useClient,
   useKit,
 } from "./fredica-provider";
 export { defineMessages } from "./messages";

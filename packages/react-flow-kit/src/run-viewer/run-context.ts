@@ -1,8 +1,5 @@
-import type { NodeRecord, RunSummary } from "@fredica/core/model";
-import type { UseQueryOptions } from "@tanstack/react-query";
+import type { RunSummary } from "@fredica/core/model";
 import { createContext, useContext, useEffect, useState } from "react";
-import type { KitClient } from "../provider/client";
-import type { NodeTrace } from "./trace/node-trace";
 import type { RunOutline } from "./trace/run-outline";
 import type { RunTrace } from "./trace/run-trace";
 
@@ -36,14 +33,4 @@ export function useRunClock(): number {
     return () => clearInterval(timer);
   }, [isLive]);
   return run.completed_at ?? Date.now() / 1000;
-}
-
-/** A node's payload and result. They may be large, so they are dropped soon after they leave the screen. */
-export function recordQuery(client: KitClient, runId: string, node: NodeTrace): UseQueryOptions<NodeRecord> {
-  return {
-    queryKey: ["runs", runId, "node", node.path, node.revision],
-    queryFn: () => client.runs.node(runId, node.path),
-    staleTime: Number.POSITIVE_INFINITY,
-    gcTime: 10_000,
-  };
 }

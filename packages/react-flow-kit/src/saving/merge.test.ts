@@ -23,10 +23,6 @@ it("names each clash, and keeps mine there", () => {
   const theirs = workflow([node("a", { payload_tpl: { x: 3, y: 1 } }), node("n", { join: "all" })]);
   expect(mergeChanges(base, mine, theirs, ["nodes", "edges"])).toEqual({
     merged: mine,
-    clashes: [
-      ["nodes", "a", "payload_tpl", "x"],
-      ["nodes", "b"],
-      ["nodes", "n"],
-    ],
+    clashes: ["a.payload_tpl.x", "b", "n"],
   });
 });

@@ -1,10 +1,10 @@
 import { getOwn, isObject, type Json, type JsonPath } from "@fredica/core/model";
-import { isSame } from "../editor/state/compare";
+import { isSame } from "../state/compare";
 
 export interface Merge<Content> {
   merged: Content;
-  /** Where both sides changed the same thing differently, such as `["nodes", "ask", "label"]`. Mine stands there. */
-  clashes: JsonPath[];
+  /** Where both sides changed the same thing differently, such as "ask.label" for a node's. Mine stands there. */
+  clashes: string[];
 }
 
 type Part = Json | undefined;
@@ -16,7 +16,7 @@ export function mergeChanges<Content extends object>(
   theirs: Content,
   lists: readonly (keyof Content & string)[],
 ): Merge<Content> {
-  const clashes: JsonPath[] = [];
+  const clashes: string[] = [];
   const merge = (old: Part, my: Part, their: Part, path: JsonPath): Part => {
     if (isSame(my, their) || isSame(old, their)) return my;
     if (isSame(old, my)) return their;
@@ -29,7 +29,7 @@ export function mergeChanges<Content extends object>(
     }
     // Two new nodes that happen to share an id are not two halves of one.
     if (!isObject(my) || !isObject(their) || (old === undefined && path.length === 2)) {
-      clashes.push(path);
+      clashes.push(isInList ? path.slice(1).join(".") : path.join("."));
       return my;
     }
     const fields = [...new Set([...Object.keys(my), ...Object.keys(their)])].map((key) => [

@@ -1,5 +1,5 @@
-import { isSame } from "../editor/state/compare";
-import { Observable } from "../editor/state/observable";
+import { isSame } from "../state/compare";
+import { Observable } from "../state/observable";
 import { newRequestId } from "../ui/request-id";
 
 export interface Versioned {
@@ -54,6 +54,8 @@ const RETRY_DELAYS_MS = [500, 2000];
 
 const codeOf = (error: unknown): string => String((error as { code?: unknown } | undefined)?.code);
 
+export const saysDeleted = (error: unknown): boolean => DELETED.includes(codeOf(error));
+
 /** Stores versions of one document, one write at a time. Its methods give undefined when there is `trouble`. */
 export class Saver<Stored extends Versioned, Content> extends Observable<SaveState<Stored, Content>> {
   onSaved: ((stored: Stored) => void) | undefined;
@@ -88,6 +90,13 @@ export class Saver<Stored extends Versioned, Content> extends Observable<SaveSta
   adopt(stored: Stored, baseline: Content): void {
     this.unanswered = undefined;
     this.set({ stored, baseline, trouble: undefined });
+  }
+
+  /** False too if the server does not say. */
+  isDeleted(id: string): Promise<boolean> {
+    return this.storage()
+      .get(id)
+      .then(() => false, saysDeleted);
   }
 
   private create(content: Content): Promise<Stored> {
@@ -140,7 +149,7 @@ export class Saver<Stored extends Versioned, Content> extends Observable<SaveSta
   private async troubleOf(error: Error): Promise<SaveTrouble<Stored>> {
     const { stored } = this.state;
     if (this.unanswered) return { kind: "unanswered", error };
-    if (stored && DELETED.includes(codeOf(error))) return { kind: "deleted" };
+    if (stored && saysDeleted(error)) return { kind: "deleted" };
     if (!stored || codeOf(error) !== "version_conflict") return { kind: "refused", error };
     try {
       return { kind: "conflict", theirs: await this.storage().get(stored.id) };

@@ -12,6 +12,7 @@ interface Unsaved {
   busy: boolean;
   /** Gives undefined if it was not stored. */
   save(): Promise<object | undefined>;
+  discard(): void;
 }
 
 interface LeaveGuard extends Guarded {
@@ -20,12 +21,16 @@ interface LeaveGuard extends Guarded {
   question: ReactNode;
 }
 
-function LeaveDialog({ busy, save, onAnswer }: Unsaved & { onAnswer(mayLeave: boolean): void }): ReactNode {
+function LeaveDialog({ busy, save, discard, onAnswer }: Unsaved & { onAnswer(mayLeave: boolean): void }): ReactNode {
   const texts = useTexts();
+  const giveUp = (): void => {
+    discard();
+    onAnswer(true);
+  };
   const footer = (
     <>
       <Button onClick={() => onAnswer(false)}>{texts.keepEditing}</Button>
-      <Button onClick={() => onAnswer(true)}>{texts.discard}</Button>
+      <Button onClick={giveUp}>{texts.discard}</Button>
       <Button type="submit" variant="primary" busy={busy}>
         {texts.saveAndLeave}
       </Button>

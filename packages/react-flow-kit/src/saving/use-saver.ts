@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useRef, useState, useSyncExternalStore } from "react";
-import { isSame } from "../editor/state/compare";
+import { isSame } from "../state/compare";
 import { Saver, type SaveState, type Storage, type Versioned } from "./saver";
 
 export interface SavingOf<Stored extends Versioned, Content> extends SaveState<Stored, Content> {

@@ -2,6 +2,7 @@ import type { EditableNode } from "@fredica/core/model";
 import type { ReactNode } from "react";
 import { JsonInput } from "../form/json-input";
 import { Field } from "../ui/field";
+import { Fold } from "../ui/inputs";
 import { useTexts } from "./messages";
 import type { Starting } from "./use-start";
 
@@ -18,8 +19,7 @@ export function MocksField({ start, of }: MocksFieldProps): ReactNode {
   const step = isNetwork ? undefined : of.find(({ type }) => type === "TASK" || type === "WAIT");
   const example = { [step?.id ?? "step"]: { text: "…" } };
   return (
-    <details className="fr-fold">
-      <summary>{start.mocks === undefined ? texts.mocksFold : texts.mocksGiven}</summary>
+    <Fold label={start.mocks === undefined ? texts.mocksFold : texts.mocksGiven}>
       <Field label={texts.mocks} hint={isNetwork ? texts.networkMocksHelp : texts.mocksHelp}>
         {(control) => (
           <JsonInput
@@ -30,6 +30,6 @@ export function MocksField({ start, of }: MocksFieldProps): ReactNode {
           />
         )}
       </Field>
-    </details>
+    </Fold>
   );
 }

@@ -4,7 +4,7 @@ import { SchemaForm } from "../form/schema-form";
 import { useCheckedForm } from "../form/use-checked-form";
 import { useClient, useKit } from "../provider/fredica-provider";
 import { Callout, ErrorNotice } from "../ui/feedback";
-import { Field } from "../ui/field";
+import { SelectField } from "../ui/inputs";
 import { useTexts } from "./messages";
 import { StartFrame } from "./start-frame";
 import { useStart } from "./use-start";
@@ -38,24 +38,17 @@ export function StartForm(props: StartOptions & { definition: Definition }): Rea
   return (
     <StartFrame {...{ start, outcome, readOnly }} mocksOf={definition.nodes} guardedTitle={texts.guarded}>
       <SchemaForm {...form.props} label={texts.inputs} owner={definition.id} readOnly={readOnly} foldOptional />
-      <Field label={texts.stop} hint={target && texts.stopHelp}>
-        {(control) => (
-          <select
-            {...control}
-            className="fr-input"
-            disabled={readOnly}
-            value={target}
-            onChange={(event) => setTarget(event.target.value)}
-          >
-            <option value="">{texts.atTheEnd}</option>
-            {definition.nodes.map(({ id, label }) => (
-              <option key={id} value={id}>
-                {texts.after(label || id)}
-              </option>
-            ))}
-          </select>
-        )}
-      </Field>
+      <SelectField
+        label={texts.stop}
+        hint={target && texts.stopHelp}
+        options={[
+          ["", texts.atTheEnd],
+          ...definition.nodes.map(({ id, label }) => [id, texts.after(label || id)] as const),
+        ]}
+        readOnly={readOnly}
+        value={target}
+        onChange={setTarget}
+      />
     </StartFrame>
   );
 }

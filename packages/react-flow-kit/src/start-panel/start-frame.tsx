@@ -2,6 +2,7 @@ import { FlaskConical, Play } from "lucide-react";
 import { type ComponentProps, type FormEvent, type ReactNode, useState } from "react";
 import { Button } from "../ui/button";
 import { Callout } from "../ui/feedback";
+import { CheckField } from "../ui/inputs";
 import { useTexts } from "./messages";
 import { MocksField } from "./mocks-field";
 import type { Starting } from "./use-start";
@@ -35,10 +36,7 @@ export function StartFrame({ start, mocksOf, guardedTitle, outcome, readOnly, ch
       <MocksField start={start} of={mocksOf} />
       {start.isGuarded && (
         <Callout tone="warning" title={guardedTitle}>
-          <label className="fr-check">
-            <input type="checkbox" checked={consents} onChange={({ target }) => setConsents(target.checked)} />
-            {texts.consent}
-          </label>
+          <CheckField label={texts.consent} value={consents} onChange={setConsents} />
         </Callout>
       )}
       {outcome}

@@ -5,7 +5,7 @@ import { type Action, useAction } from "../provider/resources";
 import { newRequestId } from "../ui/request-id";
 
 /** The part of a start request that is the same for a workflow and a network. */
-export interface StartRequest {
+interface StartRequest {
   inputs: JsonObject;
   dry_run?: true;
   mocks?: Record<string, JsonObject>;

@@ -1,7 +1,7 @@
 import * as Radix from "@radix-ui/react-dialog";
 import { X } from "lucide-react";
 import { type FormEvent, type ReactNode, useState } from "react";
-import type { Action } from "../provider/resources";
+import { type Action, useAction } from "../provider/resources";
 import { useOverlayContainer } from "../provider/root";
 import { Button, IconButton } from "./button";
 import { ErrorNotice } from "./feedback";
@@ -96,5 +96,28 @@ export function ActionDialog(
   };
   return (
     <ConfirmDialog {...dialog} busy={action.busy} error={action.error} onConfirm={() => action.run()} onClose={close} />
+  );
+}
+
+interface DeleteDialogProps {
+  name: string;
+  /** What is lost, and what stays. */
+  consequence: string;
+  onDelete(): Promise<unknown>;
+  onClose(): void;
+}
+
+export function DeleteDialog({ name, consequence, onDelete, onClose }: DeleteDialogProps): ReactNode {
+  const texts = useCommonTexts();
+  const action = useAction(() => onDelete().then(onClose));
+  return (
+    <ActionDialog
+      title={texts.deleteTitle(name)}
+      description={consequence}
+      confirmLabel={texts.delete}
+      danger
+      action={action}
+      onClose={onClose}
+    />
   );
 }

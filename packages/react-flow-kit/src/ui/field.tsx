@@ -1,4 +1,3 @@
-import { Search } from "lucide-react";
 import { type ReactNode, useId } from "react";
 
 /** What ties a control to its label, hint and error. */
@@ -41,22 +40,6 @@ export function Field({ label, hint, error, required, actions, children }: Field
           {note}
         </div>
       )}
-    </div>
-  );
-}
-
-export function SearchInput(props: { label: string; value: string; onChange(value: string): void }): ReactNode {
-  return (
-    <div className="fr-search">
-      <Search />
-      <input
-        className="fr-input"
-        type="search"
-        aria-label={props.label}
-        placeholder={props.label}
-        value={props.value}
-        onChange={(event) => props.onChange(event.target.value)}
-      />
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import { type Locale, useKit } from "../provider/fredica-provider";
 
 /** Times are Unix seconds, as the engine gives them. */
-export interface Formats {
+interface Formats {
   number(value: number): string;
   bytes(count: number): string;
   duration(seconds: number): string;

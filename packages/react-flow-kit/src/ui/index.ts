@@ -1,14 +1,13 @@
-export { Badge, StatusBadge, StatusIcon, statusTone, type Tone } from "./badge";
-export { Button, type ButtonProps, IconButton } from "./button";
-export { ActionDialog, ConfirmDialog, Dialog } from "./dialog";
-export { downloadFile, downloadUrl } from "./download-file";
+// What a host needs to make pages that look like the kit's, as the studio does.
+export { Badge, StatusBadge, StatusIcon } from "./badge";
+export { Button, IconButton } from "./button";
+export { ActionDialog, DeleteDialog, Dialog } from "./dialog";
+export { downloadUrl } from "./download-file";
 export { Callout, EmptyState, ErrorNotice, ProgressBar, Spinner } from "./feedback";
-export { type ControlProps, Field, SearchInput } from "./field";
-export { type Formats, useFormats } from "./formats";
-export { JsonView } from "./json-view";
-export { Menu, type MenuItem } from "./menu";
+export { Field } from "./field";
+export { useFormats } from "./formats";
+export { CheckField, Fold, Options, SearchInput, SelectField, TextField } from "./inputs";
+export { Menu } from "./menu";
 export { useCommonTexts } from "./messages";
 export { ListRow, Page, PagedList } from "./page";
-export { Popover } from "./popover";
-export { newRequestId } from "./request-id";
-export { type Tab, Tabs } from "./tabs";
+export { Tabs } from "./tabs";

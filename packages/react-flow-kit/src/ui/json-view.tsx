@@ -2,7 +2,7 @@ import type { Json } from "@fredica/core/model";
 import { Check, Copy, Download } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import { IconButton } from "./button";
-import { downloadFile } from "./download-file";
+import { downloadJson } from "./download-file";
 import { useFormats } from "./formats";
 import { useCommonTexts } from "./messages";
 
@@ -16,9 +16,9 @@ const ROWS_AT_FIRST = 120;
 export function JsonView({ name, value }: { name: string; value: Json }): ReactNode {
   const texts = useCommonTexts();
   const [isCopied, setIsCopied] = useState(false);
-  const json = (): string => JSON.stringify(value, null, 2);
+
   const copy = async (): Promise<void> => {
-    await navigator.clipboard.writeText(typeof value === "string" ? value : json());
+    await navigator.clipboard.writeText(typeof value === "string" ? value : JSON.stringify(value, null, 2));
     setIsCopied(true);
     setTimeout(() => setIsCopied(false), 1500);
   };
@@ -33,12 +33,7 @@ export function JsonView({ name, value }: { name: string; value: Json }): ReactN
             onClick={copy}
           />
         )}
-        <IconButton
-          size="small"
-          icon={Download}
-          label={texts.download}
-          onClick={() => downloadFile(`${name}.json`, json())}
-        />
+        <IconButton size="small" icon={Download} label={texts.download} onClick={() => downloadJson(name, value)} />
       </div>
       {isBranch(value) ? <Entries value={value} rows={ROWS_AT_FIRST} /> : <Leaf value={value} />}
     </div>
@@ -95,7 +90,7 @@ function Leaf({ value }: { value: Json }): ReactNode {
   if (typeof value !== "string") return <span className="fr-json-literal">{JSON.stringify(value)}</span>;
   return (
     <>
-      <span className="fr-json-text">"{value.length > length ? `${value.slice(0, length)}…` : value}"</span>{" "}
+      <span>"{value.length > length ? `${value.slice(0, length)}…` : value}"</span>{" "}
       <More left={value.length - length} onClick={() => setLength(length + CHARACTERS_AT_A_TIME)} />
     </>
   );

@@ -3,13 +3,12 @@ import type { LucideIcon } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { useOverlayContainer } from "../provider/root";
 
-export interface MenuItem {
+interface MenuItem {
   label: string;
   icon?: LucideIcon;
   /** Shown at the end of the row, such as a shortcut. */
   hint?: string;
   danger?: boolean;
-  disabled?: boolean;
   onSelect(): void;
 }
 
@@ -23,14 +22,8 @@ export function Menu(props: { trigger: ReactElement; items: readonly (MenuItem |
       <Radix.Trigger asChild>{props.trigger}</Radix.Trigger>
       <Radix.Portal container={container}>
         <Radix.Content className="fr-popover fr-menu" align="end" sideOffset={4} collisionPadding={8}>
-          {items.map(({ label, icon: Icon, hint, danger, disabled, onSelect }) => (
-            <Radix.Item
-              key={label}
-              className="fr-menu-item"
-              data-danger={danger}
-              disabled={disabled}
-              onSelect={onSelect}
-            >
+          {items.map(({ label, icon: Icon, hint, danger, onSelect }) => (
+            <Radix.Item key={label} className="fr-menu-item" data-danger={danger} onSelect={onSelect}>
               {Icon && <Icon />}
               {label}
               {hint && <kbd>{hint}</kbd>}

@@ -2,7 +2,7 @@ import * as Radix from "@radix-ui/react-tabs";
 import { clsx } from "clsx";
 import { type ReactNode, useState } from "react";
 
-export interface Tab {
+interface Tab {
   id: string;
   label: ReactNode;
   content: ReactNode;

@@ -1,8 +1,9 @@
 import { type ConnectionRefusal, type EdgeInput, refuseConnection } from "@fredica/core/model";
 import { handleIds } from "../../graph/card";
+import { patched } from "../../state/patched";
 import type { Editor } from "../editor-context";
 import type { useTexts } from "../messages";
-import { patched, withBranchKey } from "../state/edits";
+import { withBranchKey } from "../state/edits";
 
 export interface EdgeEnd {
   nodeId: string;

@@ -4,6 +4,7 @@ import { type DragEvent, type ReactNode, useEffect, useId, useMemo, useRef, useS
 import type { CardNode } from "../../graph/card";
 import type { LabelledEdge } from "../../graph/edges";
 import { GraphCanvas } from "../../graph/graph-canvas";
+import { useStable } from "../../graph/use-stable";
 import { Button } from "../../ui/button";
 import { EmptyState } from "../../ui/feedback";
 import { useEditor } from "../editor-context";
@@ -21,18 +22,6 @@ const EDGE_TYPES = { labelled: EditableEdge };
 const GRID: [number, number] = [10, 10];
 const MULTI_SELECTION_KEYS = ["Meta", "Control", "Shift"];
 const FEWEST_FOR_MINIMAP = 8;
-
-/** React Flow draws every node and edge again when one of its handlers is a new function. */
-function useStable<Handlers extends Record<string, (...args: never[]) => unknown>>(handlers: Handlers): Handlers {
-  const latest = useRef(handlers);
-  useEffect(() => {
-    latest.current = handlers;
-  });
-  return useState(() => {
-    const entries = Object.keys(handlers).map((name) => [name, (...args: never[]) => latest.current[name]?.(...args)]);
-    return Object.fromEntries(entries);
-  })[0];
-}
 
 export function EditorCanvas({ commands }: { commands: Commands }): ReactNode {
   const texts = useTexts();

@@ -3,10 +3,11 @@ import { type Connection, type Edge, Panel, type ReactFlowProps, useConnection }
 import { CircleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { CARD_WIDTH } from "../../graph/card";
+import { patched } from "../../state/patched";
 import { useEditor } from "../editor-context";
 import { useTexts } from "../messages";
 import { AddDialog } from "../palette/add-dialog";
-import { addEdge, patched } from "../state/edits";
+import { addEdge } from "../state/edits";
 import { ConnectDialog } from "./connect-dialog";
 import { type EdgeEnd, edgeBetween, explain, fieldsOfEnd, refusalOf } from "./connecting";
 

@@ -1,41 +1,12 @@
-import { type EditableNode, graphOf, type NodeStatus, nodePorts, typeNames } from "@fredica/core/model";
-import { Lock, Repeat } from "lucide-react";
-import { type ReactNode, useMemo, useState } from "react";
+import { graphOf, nodePorts, typeNames } from "@fredica/core/model";
+import { useMemo, useState } from "react";
 import { type Card, type CardNode, type CardPort, cardNode } from "../../graph/card";
 import { describeCard } from "../../graph/describe-card";
 import { type LabelledEdge, workflowEdges } from "../../graph/edges";
-import { StatusIcon } from "../../ui/badge";
+import { isSame } from "../../state/compare";
 import { useEditor } from "../editor-context";
 import { useTexts } from "../messages";
-import { useTexts as useProblemTexts } from "../problems/messages";
-import type { Finding } from "../problems/problem-index";
-import { SeverityIcon } from "../problems/problem-list";
-import { isSame } from "../state/compare";
-
-interface BadgesProps {
-  node: EditableNode;
-  findings: readonly Finding[];
-  status: NodeStatus | undefined;
-}
-
-function Badges({ node, findings, status }: BadgesProps): ReactNode {
-  const texts = useTexts();
-  const { count } = useProblemTexts();
-  const mark = (label: string, icon: ReactNode, title = label): ReactNode => (
-    <span className="fr-node-mark" role="img" aria-label={label} title={title}>
-      {icon}
-    </span>
-  );
-  const [worst] = findings;
-  const messages = findings.map(({ message }) => message).join("\n");
-  return (
-    <>
-      {node.for_each !== undefined && mark(texts.repeats, <Repeat />)}
-      {worst && mark(count(findings.length), <SeverityIcon severity={worst.severity} />, messages)}
-      {status ? <StatusIcon status={status} /> : node.locked && mark(texts.locked, <Lock />)}
-    </>
-  );
-}
+import { NodeBadges } from "./node-badges";
 
 /** Keeps each element's identity for as long as what it is made from stays equal, so that React Flow skips it. */
 class Reuse<Element> {
@@ -87,7 +58,7 @@ export function useFlowNodes(): CardNode[] {
       const extra = { selected: selected.has(node.id), className: findings[0] && `fr-has-${findings[0].severity}` };
       return reuse.get(node.id, [card, extra, findings], () => {
         const hasBadges = status || node.locked || findings.length > 0 || card.stacked;
-        const badges = hasBadges && <Badges node={node} findings={findings} status={status} />;
+        const badges = hasBadges && <NodeBadges node={node} findings={findings} status={status} />;
         return cardNode(node.id, node.position ?? { x: 0, y: 0 }, { ...card, badges }, { ...extra, ariaRole: "group" });
       });
     });

@@ -1,5 +1,5 @@
 import { type InputPort, isObject, type Json, type JsonObject, type JsonSchema } from "@fredica/core/model";
-import { patched } from "../state/edits";
+import { patched } from "../../state/patched";
 
 export const SCHEMA_KINDS = ["string", "number", "integer", "boolean", "choice", "object", "array", "any"] as const;
 /** "custom" is a schema that the builder cannot show, and leaves as it is. */

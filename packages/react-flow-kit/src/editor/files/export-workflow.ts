@@ -1,4 +1,4 @@
-import { downloadFile } from "../../ui/download-file";
+import { downloadJson } from "../../ui/download-file";
 import type { Editor } from "../editor-context";
 
 /** Downloads what is on the canvas. Once that is saved, the file also holds its sub-workflows. */
@@ -8,5 +8,5 @@ export async function exportWorkflow({ client, saving, definition, notify }: Edi
   const whole =
     stored && (await client?.definitions.export(stored.id, { version: stored.version }).catch(() => undefined));
   if (!whole && definition.nodes.some(({ type }) => type === "SUB_WORKFLOW")) notify(aloneNote);
-  downloadFile(`${definition.name || "workflow"}.json`, `${JSON.stringify(whole ?? definition, null, 2)}\n`);
+  downloadJson(definition.name || "workflow", whole ?? definition);
 }

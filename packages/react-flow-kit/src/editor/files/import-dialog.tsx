@@ -1,4 +1,4 @@
-import { DEFAULT_LIMITS, FredicaError, getOwn } from "@fredica/core/model";
+import { FredicaError, getOwn } from "@fredica/core/model";
 import { type ReactNode, useState } from "react";
 import type { KitClient } from "../../provider/client";
 import { useAction, useRefresh } from "../../provider/resources";
@@ -8,6 +8,7 @@ import { Callout, ErrorNotice } from "../../ui/feedback";
 import { Field } from "../../ui/field";
 import { useCommonTexts } from "../../ui/messages";
 import { newRequestId } from "../../ui/request-id";
+import { useReadJsonFile } from "../../ui/use-read-json-file";
 import { useEditor } from "../editor-context";
 import { switchTo } from "../saving/use-saving";
 import { unlocked } from "../state/edits";
@@ -25,12 +26,12 @@ export function ImportDialog(): ReactNode {
   const [chosen, setChosen] = useState<Chosen>();
   const close = (): void => show(undefined);
 
+  const readFile = useReadJsonFile();
   const read = useAction(async (file: File | undefined) => {
     setChosen(undefined);
     if (!file) return;
-    if (file.size > DEFAULT_LIMITS.definitionBytes) throw new Error(texts.tooLarge);
+    const text = await readFile(file);
     try {
-      const text = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
       setChosen({ ...readWorkflowText(text), text, request_id: newRequestId() });
     } catch (error) {
       throw error instanceof FredicaError ? error : new Error(texts.notJsonFile((error as Error).message));

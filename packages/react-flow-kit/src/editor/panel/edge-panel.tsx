@@ -6,7 +6,6 @@ import { Button } from "../../ui/button";
 import { Field } from "../../ui/field";
 import { useEditor } from "../editor-context";
 import { useTexts as useEditorTexts } from "../messages";
-import { Findings } from "../problems/problem-list";
 import { findNode, remove, updateEdge } from "../state/edits";
 import { useTexts } from "./messages";
 import { PanelFrame } from "./panel-frame";
@@ -47,6 +46,7 @@ export function EdgePanel({ edge: held }: { edge: WorkflowEdge }): ReactNode {
   );
   return (
     <PanelFrame
+      findings={problems.byEdge.get(held.id) ?? []}
       icon={
         <NodeIcon kind="MERGE">
           <Spline />
@@ -55,7 +55,6 @@ export function EdgePanel({ edge: held }: { edge: WorkflowEdge }): ReactNode {
       title={title}
     >
       <div className="fr-tab-panel fr-stack">
-        <Findings findings={problems.byEdge.get(held.id) ?? []} />
         {edge?.target_handle !== undefined ? (
           <p>
             {texts.carries(

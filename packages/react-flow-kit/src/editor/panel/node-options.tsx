@@ -2,6 +2,7 @@ import type { EditableNode, InputPort, Json, JsonObject } from "@fredica/core/mo
 import { type ReactNode, useMemo } from "react";
 import { SchemaForm } from "../../form/schema-form";
 import { Field } from "../../ui/field";
+import { SelectField } from "../../ui/inputs";
 import { JsonField, type ValueProps } from "../fields/json-field";
 import { SchemaBuilder } from "../fields/schema-builder";
 import { propertiesOf, withProperties } from "../fields/schema-edits";
@@ -72,21 +73,18 @@ export function NodeOptions({ node }: { node: EditableNode }): ReactNode {
   const [join, forEach] = [field("join"), field("for_each")];
   return (
     <>
-      <Field label={texts.join} hint={texts.joinHint}>
-        {(control) => (
-          <select
-            {...control}
-            className="fr-input"
-            disabled={join.readOnly}
-            value={node.join ?? ""}
-            onChange={({ target }) => join.onChange(target.value || undefined)}
-          >
-            <option value="">{texts.joins.unset}</option>
-            <option value="any">{texts.joins.any}</option>
-            <option value="all">{texts.joins.all}</option>
-          </select>
-        )}
-      </Field>
+      <SelectField
+        label={texts.join}
+        hint={texts.joinHint}
+        options={[
+          ["", texts.joins.unset],
+          ["any", texts.joins.any],
+          ["all", texts.joins.all],
+        ]}
+        readOnly={join.readOnly}
+        value={node.join ?? ""}
+        onChange={(next) => join.onChange(next || undefined)}
+      />
       {(node.type === "TASK" || node.type === "SUB_WORKFLOW") && (
         <SiteContext.Provider value={{ nodeId: node.id, field: "for_each" }}>
           <Field label={texts.forEach} hint={texts.forEachHint}>

@@ -7,7 +7,6 @@ import { Callout } from "../../ui/feedback";
 import { Tabs } from "../../ui/tabs";
 import { useEditor } from "../editor-context";
 import { NameInput } from "../fields/name-input";
-import { Findings } from "../problems/problem-list";
 import { NodeResult } from "../running/node-result";
 import { useTexts } from "./messages";
 import { NodeConnections } from "./node-connections";
@@ -81,6 +80,7 @@ export function NodePanel({ node }: { node: EditableNode }): ReactNode {
   );
   return (
     <PanelFrame
+      findings={findings}
       icon={<NodeIcon kind={node.type} taskType={node.task_type} />}
       title={<NodeNames key={place} node={node} />}
     >
@@ -95,12 +95,6 @@ export function NodePanel({ node }: { node: EditableNode }): ReactNode {
           record && { id: "run", label: texts.lastRun, content: <NodeResult record={record} /> },
         ]}
       />
-      {findings.length > 0 && (
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
-        <div className="fr-panel-findings" tabIndex={0}>
-          <Findings findings={findings} />
-        </div>
-      )}
     </PanelFrame>
   );
 }

@@ -2,17 +2,19 @@ import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { IconButton } from "../../ui/button";
 import { useEditor } from "../editor-context";
+import type { Finding } from "../problems/problem-index";
+import { Findings } from "../problems/problem-list";
 import { useTexts } from "./messages";
 
-export function PanelFrame({
-  icon,
-  title,
-  children,
-}: {
+interface PanelFrameProps {
   icon: ReactNode;
   title: ReactNode;
+  /** Listed at its foot. */
+  findings: readonly Finding[];
   children: ReactNode;
-}): ReactNode {
+}
+
+export function PanelFrame({ icon, title, findings, children }: PanelFrameProps): ReactNode {
   const texts = useTexts();
   const { store, view, arrange } = useEditor();
   const close = (): void => {
@@ -28,6 +30,12 @@ export function PanelFrame({
         <IconButton icon={X} label={texts.close} onClick={close} />
       </div>
       {children}
+      {findings.length > 0 && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+        <div className="fr-panel-findings" tabIndex={0}>
+          <Findings findings={findings} />
+        </div>
+      )}
     </section>
   );
 }

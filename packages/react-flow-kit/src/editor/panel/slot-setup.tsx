@@ -6,6 +6,7 @@ import { useTexts as useSavingTexts } from "../../saving/messages";
 import { Button } from "../../ui/button";
 import { ErrorNotice } from "../../ui/feedback";
 import { Field } from "../../ui/field";
+import { TextField } from "../../ui/inputs";
 import { useEditor } from "../editor-context";
 import { TemplateSection } from "../fields/sections";
 import { useTexts } from "./messages";
@@ -56,17 +57,13 @@ function SlotPicker({ node }: { node: EditableNode }): ReactNode {
 function SlotId({ node }: { node: EditableNode }): ReactNode {
   const { onChange, readOnly } = useNodeFields(node)("sub_def_id");
   return (
-    <Field label={useTexts().subWorkflow} required>
-      {(control) => (
-        <input
-          {...control}
-          className="fr-input"
-          readOnly={readOnly}
-          value={node.sub_def_id ?? ""}
-          onChange={({ target }) => onChange(target.value || undefined)}
-        />
-      )}
-    </Field>
+    <TextField
+      label={useTexts().subWorkflow}
+      required
+      readOnly={readOnly}
+      value={node.sub_def_id ?? ""}
+      onChange={(id) => onChange(id || undefined)}
+    />
   );
 }
 

@@ -2,31 +2,17 @@ import { type EditableDefinition, forkMayChange, type Json } from "@fredica/core
 import { Workflow } from "lucide-react";
 import type { ReactNode } from "react";
 import { NodeIcon } from "../../graph/node-icon";
-import { Field } from "../../ui/field";
+import { patched } from "../../state/patched";
+import { CheckField, TextAreaField } from "../../ui/inputs";
 import { useEditor } from "../editor-context";
 import type { ValueProps } from "../fields/json-field";
 import { SchemaSection, TemplateSection } from "../fields/sections";
 import { useTexts as useEditorTexts } from "../messages";
-import { Findings } from "../problems/problem-list";
-import { patched } from "../state/edits";
 import { useTexts } from "./messages";
 import { PanelFrame } from "./panel-frame";
 
-function Flag({ label, hint, value, onChange, readOnly }: ValueProps & { label: string; hint: string }): ReactNode {
-  return (
-    <div>
-      <label className="fr-check">
-        <input
-          type="checkbox"
-          disabled={readOnly}
-          checked={value === true}
-          onChange={({ target }) => onChange(target.checked || undefined)}
-        />
-        {label}
-      </label>
-      <p className="fr-field-hint fr-check-hint">{hint}</p>
-    </div>
-  );
+function Flag({ value, onChange, ...field }: ValueProps & { label: string; hint: string }): ReactNode {
+  return <CheckField {...field} value={value === true} onChange={(isOn) => onChange(isOn || undefined)} />;
 }
 
 export function WorkflowPanel(): ReactNode {
@@ -42,6 +28,7 @@ export function WorkflowPanel(): ReactNode {
   const own = problems.all.filter(({ node_id, edge_id }) => node_id === undefined && edge_id === undefined);
   return (
     <PanelFrame
+      findings={own}
       icon={
         <NodeIcon>
           <Workflow />
@@ -50,17 +37,12 @@ export function WorkflowPanel(): ReactNode {
       title={<h3>{commands.settings}</h3>}
     >
       <div className="fr-tab-panel fr-stack">
-        <Field label={texts.description}>
-          {(control) => (
-            <textarea
-              {...control}
-              className="fr-input"
-              readOnly={description.readOnly}
-              value={String(description.value ?? "")}
-              onChange={({ target }) => description.onChange(target.value || undefined)}
-            />
-          )}
-        </Field>
+        <TextAreaField
+          label={texts.description}
+          readOnly={description.readOnly}
+          value={String(description.value ?? "")}
+          onChange={(text) => description.onChange(text || undefined)}
+        />
         <SchemaSection defaults title={texts.runInputs} hint={texts.runInputsHint} {...field("input_schema")} />
         <TemplateSection title={texts.output} hint={texts.outputHint} site={{ field: "output" }} {...field("output")} />
         <div className="fr-section">
@@ -68,12 +50,6 @@ export function WorkflowPanel(): ReactNode {
           <Flag label={texts.guarded} hint={texts.guardedHint} {...field("guarded")} />
         </div>
       </div>
-      {own.length > 0 && (
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
-        <div className="fr-panel-findings" tabIndex={0}>
-          <Findings findings={own} />
-        </div>
-      )}
     </PanelFrame>
   );
 }

@@ -1,7 +1,7 @@
 import { type Definition, type EditableDefinition, validateDefinition } from "@fredica/core/model";
 import { useEffect, useMemo, useState } from "react";
 import type { KitClient } from "../../provider/client";
-import { isSame } from "../state/compare";
+import { isSame } from "../../state/compare";
 import type { LoadedCatalogue } from "../use-catalogue";
 import { type Finding, findingKey, findingsOf, indexProblems, type ProblemIndex } from "./problem-index";
 

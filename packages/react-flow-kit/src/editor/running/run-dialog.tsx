@@ -7,7 +7,7 @@ import { MocksField } from "../../start-panel/mocks-field";
 import { useStart } from "../../start-panel/use-start";
 import { ConfirmDialog } from "../../ui/dialog";
 import { Callout } from "../../ui/feedback";
-import { Field } from "../../ui/field";
+import { CheckField, TextField } from "../../ui/inputs";
 import { useEditor } from "../editor-context";
 import type { Saving } from "../saving/use-saving";
 import { findNode } from "../state/edits";
@@ -63,24 +63,9 @@ export function RunDialog({ dry = false, targetId }: { dry?: boolean; targetId?:
     >
       {hasInputs && <SchemaForm {...form.props} label={texts.inputs} owner={stored?.id} foldOptional />}
       {mentions(definition, "material") && (
-        <Field label={texts.material}>
-          {(control) => (
-            <input
-              {...control}
-              className="fr-input"
-              value={materialId}
-              onChange={({ target: input }) => setMaterialId(input.value)}
-            />
-          )}
-        </Field>
+        <TextField label={texts.material} value={materialId} onChange={setMaterialId} />
       )}
-      <div>
-        <label className="fr-check">
-          <input type="checkbox" checked={dry_run} onChange={({ target: input }) => setDry(input.checked)} />
-          {texts.dryRun}
-        </label>
-        <p className="fr-field-hint fr-check-hint">{texts.dryRunText}</p>
-      </div>
+      <CheckField label={texts.dryRun} hint={texts.dryRunText} value={dry_run} onChange={setDry} />
       {dry_run && <MocksField start={start} of={definition.nodes} />}
       {isGuarded && !dry_run && <Callout tone="warning">{texts.guarded}</Callout>}
     </ConfirmDialog>

@@ -1,4 +1,4 @@
-import { type Definition, type EditableDefinition, formatPath } from "@fredica/core/model";
+import type { Definition, EditableDefinition } from "@fredica/core/model";
 import { type ReactNode, useMemo } from "react";
 import { mergeChanges } from "../../saving/merge";
 import { useTexts } from "../../saving/messages";
@@ -9,7 +9,7 @@ import { type Editor, useEditor } from "../editor-context";
 import { ChangeList } from "../history/change-list";
 import { unlocked } from "../state/edits";
 import { openDefinition } from "../state/open";
-import type { Saving } from "./use-saving";
+import { type Saving, WORKFLOW_LISTS } from "./use-saving";
 
 /** Saves what is on the canvas as a new workflow of the user's own, and goes on with that. */
 export async function saveAsCopy({ saving, store, props }: Editor, name: string): Promise<void> {
@@ -26,7 +26,7 @@ export function ConflictDialog({ theirs }: { theirs: Definition }): ReactNode {
   const { saver, baseline } = editor.saving as Saving;
   const opened = useMemo(() => openDefinition(theirs, baseline), [theirs, baseline]);
   const merge = useMemo(
-    () => mergeChanges(baseline, definition, opened, ["nodes", "edges"]),
+    () => mergeChanges(baseline, definition, opened, WORKFLOW_LISTS),
     [baseline, definition, opened],
   );
 
@@ -64,7 +64,7 @@ export function ConflictDialog({ theirs }: { theirs: Definition }): ReactNode {
           <Callout tone="success">{texts.noClash}</Callout>
         ) : (
           <Callout tone="warning" title={texts.clashes}>
-            {merge.clashes.map((path) => formatPath(path[0] === "nodes" ? path.slice(1) : path)).join("\n")}
+            {merge.clashes.join("\n")}
           </Callout>
         )}
         <h3>{texts.theirChanges}</h3>

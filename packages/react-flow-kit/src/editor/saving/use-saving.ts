@@ -8,6 +8,8 @@ import { openDefinition } from "../state/open";
 
 export type Saving = SavingOf<Definition, EditableDefinition>;
 
+export const WORKFLOW_LISTS = ["nodes", "edges"] as const;
+
 export function workflowStorage(definitions: KitClient["definitions"]): Storage<Definition, EditableDefinition> {
   return {
     get: (id) => definitions.get(id),

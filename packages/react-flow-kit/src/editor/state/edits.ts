@@ -9,15 +9,11 @@ import {
   type WorkflowEdge,
 } from "@fredica/core/model";
 import type { XYPosition } from "@xyflow/react";
+import { patched } from "../../state/patched";
 
 export interface Selection {
   readonly nodes: readonly string[];
   readonly edges: readonly string[];
-}
-
-/** Sets some fields and keeps all others. `undefined` removes a field. */
-export function patched<Value extends object>(value: Value, patch: { [Field in keyof Value]?: unknown }): Value {
-  return Object.fromEntries(Object.entries({ ...value, ...patch }).filter(([, field]) => field !== undefined)) as Value;
 }
 
 export function findNode(definition: EditableDefinition, id: string | undefined): EditableNode | undefined {

@@ -1,8 +1,8 @@
 import { type EditableDefinition, graphOf } from "@fredica/core/model";
-import { isSame, placeOfChange } from "./compare";
+import { isSame, placeOfChange } from "../../state/compare";
+import { type History, record, redo, startHistory, undo } from "../../state/history";
+import { Observable } from "../../state/observable";
 import type { Selection } from "./edits";
-import { type History, record, redo, startHistory, undo } from "./history";
-import { Observable } from "./observable";
 
 const NOTHING: Selection = { nodes: [], edges: [] };
 

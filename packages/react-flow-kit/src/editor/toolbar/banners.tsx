@@ -1,4 +1,4 @@
-import { type Definition, graphOf, isBehindParent } from "@fredica/core/model";
+import { type Definition, type EditableDefinition, graphOf, isBehindParent } from "@fredica/core/model";
 import { ArrowUpCircle, Lock, Wrench } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import { useTexts as useListTexts } from "../../definition-list/messages";
@@ -6,13 +6,15 @@ import { UpgradeDialog } from "../../definition-list/upgrade-dialog";
 import { useCustomize } from "../../definition-list/use-customize";
 import { useClient, useKit } from "../../provider/fredica-provider";
 import { useAction, useRefresh, useResource } from "../../provider/resources";
+import { RecoveryBanner } from "../../saving/recovery-banner";
 import { Button } from "../../ui/button";
 import { Callout, ErrorNotice } from "../../ui/feedback";
 import { newRequestId } from "../../ui/request-id";
 import { useEditor } from "../editor-context";
 import { useTexts } from "../messages";
 import { TroubleBanner } from "../saving/trouble-banner";
-import { moveOnTo, switchTo } from "../saving/use-saving";
+import { moveOnTo, switchTo, WORKFLOW_LISTS } from "../saving/use-saving";
+import { unlocked } from "../state/edits";
 
 function SystemBanner({ original }: { original: Definition }): ReactNode {
   const texts = useTexts();
@@ -104,10 +106,23 @@ function UpgradeBanner({ fork }: { fork: Definition }): ReactNode {
 }
 
 export function Banners(): ReactNode {
-  const { saving, access } = useEditor();
+  const { saving, recovery, access, store, definition, view } = useEditor();
+  const restore = (content: EditableDefinition): void => {
+    // With no stored workflow it becomes the user's own, even if it was a fork's.
+    store.edit(() => (saving?.stored ? content : unlocked(content)));
+    view.reset();
+    view.focus();
+  };
   return (
     <div className="fr-editor-banners">
       <TroubleBanner />
+      <RecoveryBanner
+        recovery={recovery}
+        stored={saving?.stored}
+        content={definition}
+        lists={WORKFLOW_LISTS}
+        onRestore={restore}
+      />
       {saving?.stored?.source_type === "system" && <SystemBanner original={saving.stored} />}
       {access === "fork" && saving?.stored && <UpgradeBanner fork={saving.stored} />}
       {access === "fork" && <ForkBanner />}

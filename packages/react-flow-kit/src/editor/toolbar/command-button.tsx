@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { type ButtonProps, IconButton } from "../../ui/button";
-import { showKeys } from "./keys";
+import { showKeys } from "../../ui/keys";
 import type { Command } from "./use-commands";
 
 export function CommandButton({ command, ...button }: ButtonProps & { command: Command }): ReactNode {

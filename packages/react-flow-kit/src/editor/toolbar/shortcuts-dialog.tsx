@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Dialog } from "../../ui/dialog";
+import { showKeys } from "../../ui/keys";
 import { useEditor } from "../editor-context";
 import { useTexts } from "../messages";
-import { showKeys } from "./keys";
 import type { Commands } from "./use-commands";
 
 export function ShortcutsDialog({ commands }: { commands: Commands }): ReactNode {

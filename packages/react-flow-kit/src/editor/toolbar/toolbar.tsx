@@ -3,13 +3,13 @@ import type { ReactNode } from "react";
 import { useKit } from "../../provider/fredica-provider";
 import { Badge } from "../../ui/badge";
 import { Button, IconButton } from "../../ui/button";
+import { showKeys } from "../../ui/keys";
 import { Menu } from "../../ui/menu";
 import { useEditor } from "../editor-context";
 import { useTexts } from "../messages";
 import { useTexts as useProblemTexts } from "../problems/messages";
 import { SeverityIcon } from "../problems/problem-list";
 import { CommandButton } from "./command-button";
-import { showKeys } from "./keys";
 import type { Commands } from "./use-commands";
 
 function SaveStatus(): ReactNode {

@@ -1,9 +1,9 @@
 import { graphOf } from "@fredica/core/model";
 import type { KeyboardEvent } from "react";
+import { nameOfKeystroke } from "../../ui/keys";
 import { type Editor, useEditor } from "../editor-context";
 import { findNode, moveNodes } from "../state/edits";
 import { type Direction, neighbour, STEPS } from "../state/placement";
-import { nameOfKeystroke } from "./keys";
 import type { Commands } from "./use-commands";
 
 const ARROW = /^(Mod\+|Shift\+)?Arrow(Left|Right|Up|Down)$/;

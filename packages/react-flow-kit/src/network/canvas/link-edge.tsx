@@ -1,7 +1,8 @@
-import { type Edge, EdgeLabelRenderer, type EdgeProps } from "@xyflow/react";
+import type { Edge, EdgeProps } from "@xyflow/react";
 import { Reply } from "lucide-react";
 import type { ReactNode } from "react";
 import type { EdgeTone } from "../../graph/edges";
+import { EdgeMiddle } from "../../graph/labelled-edge";
 import { ARROW, type Route } from "./route";
 
 export type LinkEdge = Edge<
@@ -32,29 +33,23 @@ export function LinkEdgeView({ data }: EdgeProps<LinkEdge>): ReactNode {
       />
       <path className="fr-edge-reach" d={path} />
       {pill && (
-        <EdgeLabelRenderer>
-          <div
-            className="fr-edge-middle nopan"
-            style={{ transform: `translate(${label.x}px, ${label.y}px) translate(-50%, -50%)` }}
-            {...look}
+        <EdgeMiddle {...label} {...look}>
+          <button
+            type="button"
+            className="fr-network-pill"
+            title={pill.title}
+            aria-pressed={isSelected}
+            onClick={(event) => {
+              event.stopPropagation();
+              pill.onClick();
+            }}
           >
-            <button
-              type="button"
-              className="fr-network-pill"
-              title={pill.title}
-              aria-pressed={isSelected}
-              onClick={(event) => {
-                event.stopPropagation();
-                pill.onClick();
-              }}
-            >
-              {isReply && <Reply />}
-              <span className="fr-visually-hidden">{pill.kind} </span>
-              <span className="fr-truncate">{pill.title}</span>
-              {pill.badges}
-            </button>
-          </div>
-        </EdgeLabelRenderer>
+            {isReply && <Reply />}
+            <span className="fr-visually-hidden">{pill.kind} </span>
+            <span className="fr-truncate">{pill.title}</span>
+            {pill.badges}
+          </button>
+        </EdgeMiddle>
       )}
     </>
   );

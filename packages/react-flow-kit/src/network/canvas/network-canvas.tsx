@@ -1,8 +1,9 @@
 import type { NetworkContent } from "@fredica/network/model";
 import type { Connection, FinalConnectionState, NodeChangeset, XYPosition } from "@xyflow/react";
-import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
+import { type ReactNode, useState } from "react";
 import type { CardNode } from "../../graph/card";
 import { GraphCanvas } from "../../graph/graph-canvas";
+import { useStable } from "../../graph/use-stable";
 import { type AnyElement, type Place, placeOfKey } from "../elements";
 import { useTexts } from "../messages";
 import { type LinkEdge, LinkEdgeView } from "./link-edge";
@@ -33,44 +34,34 @@ function canJoin({ source, target }: Ends): boolean {
 }
 
 export function NetworkCanvas(props: NetworkCanvasProps): ReactNode {
-  const { network, selected, lookOf, controls, children } = props;
+  const { network, selected, lookOf, onSelect, controls, children } = props;
   const texts = useTexts();
   // Positions during a drag stay here, so that it makes one entry in the history.
   const [dragged, setDragged] = useState<{ key: string; position: XYPosition }>();
-  const latest = useRef(props);
-  useEffect(() => {
-    latest.current = props;
+  const onConnect = ({ source, target }: Ends): void => props.onConnect?.(placeOfKey(source), placeOfKey(target));
+  const { select, ...handlers } = useStable({
+    select: onSelect,
+    onConnect,
+    /** A drop anywhere on a card counts, and not only on its handle. */
+    onConnectEnd(event: MouseEvent | TouchEvent, { isValid, fromNode, fromHandle }: FinalConnectionState): void {
+      const { clientX, clientY } = "changedTouches" in event ? (event.changedTouches[0] as Touch) : event;
+      const under = document.elementFromPoint(clientX, clientY);
+      const other = under?.closest(".fr-network-canvas .react-flow__node")?.getAttribute("data-id");
+      if (isValid || !fromNode || !other || other === fromNode.id) return;
+      const [source, target] = fromHandle?.type === "source" ? [fromNode.id, other] : [other, fromNode.id];
+      if (canJoin({ source, target })) onConnect({ source, target });
+    },
+    onNodesChange(changes: NodeChangeset<CardNode>): void {
+      const chosen = changes.getByType("select").find((change) => change.selected);
+      if (chosen) onSelect(placeOfKey(chosen.id));
+      const [move] = changes.getByType("position");
+      if (!move?.position) return;
+      setDragged(move.dragging ? { key: move.id, position: move.position } : undefined);
+      if (!move.dragging) props.onMove?.(placeOfKey(move.id), move.position);
+    },
+    onEdgeClick: (_event: unknown, { id }: LinkEdge) => onSelect(placeOfKey(id)),
+    onPaneClick: () => onSelect(undefined),
   });
-
-  // React Flow draws every node and edge again when one of its handlers is a new function.
-  const { select, ...handlers } = useMemo(() => {
-    const select = (place: Place | undefined): void => latest.current.onSelect(place);
-    const onConnect = ({ source, target }: Ends): void =>
-      latest.current.onConnect?.(placeOfKey(source), placeOfKey(target));
-    return {
-      select,
-      onConnect,
-      /** A drop anywhere on a card counts, and not only on its handle. */
-      onConnectEnd(event: MouseEvent | TouchEvent, { isValid, fromNode, fromHandle }: FinalConnectionState): void {
-        const { clientX, clientY } = "changedTouches" in event ? (event.changedTouches[0] as Touch) : event;
-        const under = document.elementFromPoint(clientX, clientY);
-        const other = under?.closest(".fr-network-canvas .react-flow__node")?.getAttribute("data-id");
-        if (isValid || !fromNode || !other || other === fromNode.id) return;
-        const [source, target] = fromHandle?.type === "source" ? [fromNode.id, other] : [other, fromNode.id];
-        if (canJoin({ source, target })) onConnect({ source, target });
-      },
-      onNodesChange(changes: NodeChangeset<CardNode>): void {
-        const chosen = changes.getByType("select").find((change) => change.selected);
-        if (chosen) select(placeOfKey(chosen.id));
-        const [move] = changes.getByType("position");
-        if (!move?.position) return;
-        setDragged(move.dragging ? { key: move.id, position: move.position } : undefined);
-        if (!move.dragging) latest.current.onMove?.(placeOfKey(move.id), move.position);
-      },
-      onEdgeClick: (_event: unknown, { id }: LinkEdge) => select(placeOfKey(id)),
-      onPaneClick: () => select(undefined),
-    };
-  }, []);
   const elements = useFlowElements({ network, selected, dragged, lookOf, onSelect: select });
 
   return (

@@ -21,7 +21,7 @@ export interface Route {
   angle: number;
 }
 
-export interface Course {
+interface Course {
   /** The centres of the two cards. */
   from: XYPosition;
   to: XYPosition;

@@ -1,4 +1,4 @@
-import { getOwn, isObject, type Json } from "@fredica/core/model";
+import { getOwn, isObject, type Json, typeNames } from "@fredica/core/model";
 import { type Contract, namedInputs } from "@fredica/network/model";
 import type { ReactNode } from "react";
 import { useTexts } from "../messages";
@@ -7,12 +7,6 @@ interface FieldRow {
   name: string;
   schema: Json;
   isNeeded?: boolean;
-}
-
-function typeOf(schema: Json): string {
-  const options = getOwn(schema, "anyOf");
-  const types = Array.isArray(options) ? options.map(typeOf) : [getOwn(schema, "type") ?? []].flat();
-  return [...new Set(types)].join(" | ");
 }
 
 function Fields({ title, rows, ifNone }: { title: string; rows: FieldRow[]; ifNone: string }): ReactNode {
@@ -24,7 +18,7 @@ function Fields({ title, rows, ifNone }: { title: string; rows: FieldRow[]; ifNo
       {rows.map(({ name, schema, isNeeded }) => (
         <div key={name} className="fr-network-field">
           <code>{name}</code>
-          <span>{[typeOf(schema), isNeeded && texts.required].filter(Boolean).join(" · ")}</span>
+          <span>{[typeNames(schema).join(" | "), isNeeded && texts.required].filter(Boolean).join(" · ")}</span>
         </div>
       ))}
     </div>

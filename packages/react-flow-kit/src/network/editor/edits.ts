@@ -1,6 +1,7 @@
 import type { ElementKind, NetworkContent } from "@fredica/network/model";
 import type { XYPosition } from "@xyflow/react";
 import { CARD_HEIGHT, CARD_WIDTH } from "../../graph/card";
+import { patched } from "../../state/patched";
 import { type AnyElement, elementAt, elementsOf, LISTS, type Place } from "../elements";
 
 const STEP = { x: CARD_WIDTH + 140, y: CARD_HEIGHT + 90 };
@@ -55,8 +56,7 @@ export function connect(network: NetworkContent, source: Place, target: Place): 
 /** A field that is given as undefined is taken away. */
 export function update(network: NetworkContent, { kind, index }: Place, fields: Partial<AnyElement>): NetworkContent {
   const list: AnyElement[] = [...network[LISTS[kind]]];
-  const present = Object.entries({ ...list[index], ...fields }).filter(([, value]) => value !== undefined);
-  list[index] = Object.fromEntries(present) as AnyElement;
+  list[index] = patched(list[index] as AnyElement, fields);
   return { ...network, [LISTS[kind]]: list };
 }
 

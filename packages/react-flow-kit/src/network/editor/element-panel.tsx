@@ -3,7 +3,7 @@ import { Pencil, Plus, Trash2, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { WorkflowSelect } from "../../start-panel/workflow-select";
 import { Button, IconButton } from "../../ui/button";
-import { Field } from "../../ui/field";
+import { CheckField, SelectField, TextField } from "../../ui/inputs";
 import { Menu } from "../../ui/menu";
 import { useCommonTexts } from "../../ui/messages";
 import { type AnyElement, elementsOf, keyOf, type Place, stationsOf, titleOf } from "../elements";
@@ -44,17 +44,12 @@ export function ElementPanel({ place, element }: ElementProps): ReactNode {
         <ProblemList {...problemsAt(validation, place, element.id)} />
         <fieldset disabled={readOnly}>
           <div className="fr-network-pair">
-            <Field label={texts.label}>
-              {(control) => (
-                <input
-                  {...control}
-                  className="fr-input"
-                  placeholder={element.id}
-                  value={element.label ?? ""}
-                  onChange={({ target }) => change({ label: target.value || undefined }, `label ${keyOf(place)}`)}
-                />
-              )}
-            </Field>
+            <TextField
+              label={texts.label}
+              placeholder={element.id}
+              value={element.label ?? ""}
+              onChange={(label) => change({ label: label || undefined }, `label ${keyOf(place)}`)}
+            />
             <IdField place={place} element={element} />
           </div>
           {place.kind !== "point" && (
@@ -64,14 +59,11 @@ export function ElementPanel({ place, element }: ElementProps): ReactNode {
             </div>
           )}
           {place.kind === "entry" && (
-            <label className="fr-check">
-              <input
-                type="checkbox"
-                checked={element.enabled !== false}
-                onChange={({ target }) => change({ enabled: target.checked ? undefined : false })}
-              />
-              {texts.enabled}
-            </label>
+            <CheckField
+              label={texts.enabled}
+              value={element.enabled !== false}
+              onChange={(isOn) => change({ enabled: isOn ? undefined : false })}
+            />
           )}
           <WorkflowSelect
             value={workflow_def_id ?? ""}
@@ -125,18 +117,14 @@ function IdField({ place, element }: ElementProps): ReactNode {
     if (!faultOf(text)) edit(rename(network, place, text.trim()), `id ${keyOf(place)}`);
   };
   return (
-    <Field label={texts.id} error={typed !== undefined && faultOf(typed)}>
-      {(control) => (
-        <input
-          {...control}
-          className="fr-input fr-code"
-          spellCheck={false}
-          value={typed ?? element.id}
-          onChange={({ target }) => type(target.value)}
-          onBlur={() => setTyped(undefined)}
-        />
-      )}
-    </Field>
+    <TextField
+      label={texts.id}
+      className="fr-input fr-code"
+      error={typed !== undefined && faultOf(typed)}
+      value={typed ?? element.id}
+      onChange={type}
+      onBlur={() => setTyped(undefined)}
+    />
   );
 }
 
@@ -145,24 +133,17 @@ function EndField({ place, element, end }: ElementProps & { end: "source_id" | "
   const { network, edit } = useEditing();
   const mayReply = place.kind === "link" && end === "target_id";
   const choices = mayReply ? elementsOf(network, "point", "entry") : elementsOf(network, "point");
-  const value = choices.some((choice) => choice.element.id === element[end]) ? element[end] : "";
+  const options = choices.map(
+    ({ place: { kind }, element: other }) =>
+      [other.id, kind === "entry" ? texts.replyTo(titleOf(other)) : titleOf(other)] as const,
+  );
+  const value = options.find(([id]) => id === element[end])?.[0] ?? "";
   return (
-    <Field label={texts.ends[end]}>
-      {(control) => (
-        <select
-          {...control}
-          className="fr-input"
-          value={value}
-          onChange={({ target }) => edit(update(network, place, { [end]: target.value }))}
-        >
-          {value === "" && <option value="">{texts.choose}</option>}
-          {choices.map((choice) => (
-            <option key={keyOf(choice.place)} value={choice.element.id}>
-              {choice.place.kind === "entry" ? texts.replyTo(titleOf(choice.element)) : titleOf(choice.element)}
-            </option>
-          ))}
-        </select>
-      )}
-    </Field>
+    <SelectField
+      label={texts.ends[end]}
+      options={value === "" ? [["", texts.choose], ...options] : options}
+      value={value}
+      onChange={(id) => edit(update(network, place, { [end]: id }))}
+    />
   );
 }

@@ -3,7 +3,9 @@ import { clsx } from "clsx";
 import { type CSSProperties, forwardRef, type ReactNode, type Ref, useState } from "react";
 import { useResource } from "../../provider/resources";
 import { Root } from "../../provider/root";
-import { ErrorNotice, Spinner } from "../../ui/feedback";
+import { LoadFailure } from "../../saving/load-failure";
+import { useSession } from "../../saving/use-session";
+import { Spinner } from "../../ui/feedback";
 import { useNetworks } from "../client";
 import { Workbench } from "./workbench";
 
@@ -32,19 +34,14 @@ export const NetworkEditor = forwardRef<NetworkEditorHandle, NetworkEditorProps>
   { className, style, networkId, onSaved, ...rest },
   handle,
 ) {
-  const [session, setSession] = useState({ count: 0, openedId: networkId, shownId: networkId, savedId: networkId });
-  if (networkId !== session.shownId) {
-    const isOwnSave = networkId !== undefined && networkId === session.savedId;
-    const fresh = { count: session.count + 1, openedId: networkId, savedId: networkId };
-    setSession({ ...session, ...(!isOwnSave && fresh), shownId: networkId });
-  }
+  const { key, openedId, moveTo } = useSession(networkId);
   const saved = (network: Network): void => {
-    setSession((before) => ({ ...before, savedId: network.id }));
+    moveTo(network.id);
     onSaved?.(network);
   };
   return (
     <Root className={clsx("fr-network", className)} style={style}>
-      <Loader key={session.count} {...rest} networkId={session.openedId} handle={handle} onSaved={saved} />
+      <Loader key={key} {...rest} networkId={openedId} handle={handle} onSaved={saved} />
     </Root>
   );
 });
@@ -63,10 +60,5 @@ function Loader({ networkId, ...props }: NetworkEditorProps & { handle: Ref<Netw
     },
   );
   if (data || networkId === undefined) return <Workbench {...props} stored={data} />;
-  if (!error) return <Spinner />;
-  return (
-    <div className="fr-run-notices">
-      <ErrorNotice error={error} onRetry={refetch} />
-    </div>
-  );
+  return error ? <LoadFailure kind="network" id={networkId} error={error} onRetry={refetch} /> : <Spinner />;
 }

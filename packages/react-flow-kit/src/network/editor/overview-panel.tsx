@@ -1,11 +1,12 @@
 import { CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { usePages } from "../../provider/resources";
+import { patched } from "../../state/patched";
 import { Badge } from "../../ui/badge";
 import { Button } from "../../ui/button";
 import { Callout, ErrorNotice, Spinner } from "../../ui/feedback";
-import { Field } from "../../ui/field";
 import { useFormats } from "../../ui/formats";
+import { TextAreaField, TextField } from "../../ui/inputs";
 import { useCommonTexts } from "../../ui/messages";
 import { Tabs } from "../../ui/tabs";
 import { useNetworks } from "../client";
@@ -106,43 +107,29 @@ function Runs({ networkId }: { networkId: string }): ReactNode {
 function Settings(): ReactNode {
   const texts = useTexts();
   const { network, readOnly, edit } = useEditing();
-  const { description, max_concurrent_runs, ...rest } = network;
-  const change = (fields: { description?: string; max_concurrent_runs?: number }, group: string): void => {
-    const given = Object.entries({ description, max_concurrent_runs, ...fields }).filter(([, value]) => value);
-    edit({ ...rest, ...Object.fromEntries(given) }, group);
+  const limitTo = (text: string): void => {
+    const count = Math.min(Math.abs(Math.trunc(Number(text))), MOST_CONCURRENT_RUNS);
+    edit(patched(network, { max_concurrent_runs: count || undefined }), "concurrent");
   };
   return (
     <div className="fr-stack">
-      <Field label={texts.description}>
-        {(control) => (
-          <textarea
-            {...control}
-            className="fr-input"
-            rows={4}
-            readOnly={readOnly}
-            value={description ?? ""}
-            onChange={({ target }) => change({ description: target.value }, "description")}
-          />
-        )}
-      </Field>
-      <Field label={texts.concurrent} hint={texts.concurrentHelp}>
-        {(control) => (
-          <input
-            {...control}
-            className="fr-input"
-            type="number"
-            min={1}
-            max={MOST_CONCURRENT_RUNS}
-            placeholder="1"
-            readOnly={readOnly}
-            value={max_concurrent_runs ?? ""}
-            onChange={({ target }) => {
-              const count = Math.min(Math.abs(Math.trunc(target.valueAsNumber)), MOST_CONCURRENT_RUNS);
-              change({ max_concurrent_runs: count }, "concurrent");
-            }}
-          />
-        )}
-      </Field>
+      <TextAreaField
+        label={texts.description}
+        readOnly={readOnly}
+        value={network.description ?? ""}
+        onChange={(text) => edit(patched(network, { description: text || undefined }), "description")}
+      />
+      <TextField
+        label={texts.concurrent}
+        hint={texts.concurrentHelp}
+        type="number"
+        min={1}
+        max={MOST_CONCURRENT_RUNS}
+        placeholder="1"
+        readOnly={readOnly}
+        value={String(network.max_concurrent_runs ?? "")}
+        onChange={limitTo}
+      />
     </div>
   );
 }

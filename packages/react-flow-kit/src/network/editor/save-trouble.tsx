@@ -7,7 +7,7 @@ import { Callout } from "../../ui/feedback";
 import { useCommonTexts } from "../../ui/messages";
 import { useTexts } from "../messages";
 import { useEditing } from "./editor-context";
-import { openNetwork } from "./use-network-saving";
+import { NETWORK_LISTS, openNetwork } from "./use-network-saving";
 
 /** Says why the last save did not go through, with the ways on from there. */
 export function SaveTrouble(): ReactNode {
@@ -37,13 +37,12 @@ export function SaveTrouble(): ReactNode {
 
   if (trouble.kind === "conflict") {
     const { theirs } = trouble;
-    const merge = mergeChanges(baseline, network, openNetwork(theirs), ["entries", "points", "links"]);
-    const clashes = merge.clashes.map((path) => (path.length > 1 ? path.slice(1) : path).join(": "));
+    const { merged, clashes } = mergeChanges(baseline, network, openNetwork(theirs), NETWORK_LISTS);
     const actions = (
       <>
         {button(savingTexts.takeTheirs, () => goOnFrom(theirs, openNetwork(theirs)))}
         {saveCopy}
-        {button(savingTexts.merge, () => goOnFrom(theirs, merge.merged), "primary")}
+        {button(savingTexts.merge, () => goOnFrom(theirs, merged), "primary")}
       </>
     );
     return (

@@ -9,7 +9,7 @@ import { useStart } from "../../start-panel/use-start";
 import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
 import { Callout, ErrorNotice, Spinner } from "../../ui/feedback";
-import { Field } from "../../ui/field";
+import { SelectField } from "../../ui/inputs";
 import { useNetworks } from "../client";
 import { titleOf } from "../elements";
 import { useTexts } from "../messages";
@@ -37,22 +37,12 @@ export function StartDialog({ onClose, ...props }: StartProps & { onClose(): voi
       {check.isLoading && <Spinner />}
       {entryId === undefined && <Callout tone="warning">{texts.noEntry}</Callout>}
       {entries.length > 1 && (
-        <Field label={texts.kinds.entry}>
-          {(control) => (
-            <select
-              {...control}
-              className="fr-input"
-              value={entryId}
-              onChange={({ target }) => setPicked(target.value)}
-            >
-              {entries.map((entry) => (
-                <option key={entry.id} value={entry.id}>
-                  {titleOf(entry)}
-                </option>
-              ))}
-            </select>
-          )}
-        </Field>
+        <SelectField
+          label={texts.kinds.entry}
+          options={entries.map((entry) => [entry.id, titleOf(entry)])}
+          value={entryId ?? ""}
+          onChange={setPicked}
+        />
       )}
       {errors.length > 0 && <p>{texts.fixFirst}</p>}
       <ProblemList errors={errors} warnings={[]} />

@@ -1,13 +1,16 @@
 import type { Network, NetworkContent } from "@fredica/network/model";
 import { ReactFlowProvider } from "@xyflow/react";
 import { type KeyboardEvent, type ReactNode, type Ref, useImperativeHandle, useRef, useState } from "react";
-import { FaultBoundary } from "../../editor/fault-boundary";
-import { record, redo, startHistory, undo } from "../../editor/state/history";
 import { useKit } from "../../provider/fredica-provider";
 import { useRefresh } from "../../provider/resources";
+import { RecoveryBanner } from "../../saving/recovery-banner";
 import { useLeaveGuard } from "../../saving/use-leave-guard";
+import { useRecovery } from "../../saving/use-recovery";
+import { record, redo, startHistory, undo } from "../../state/history";
 import { Dialog } from "../../ui/dialog";
+import { FaultBoundary } from "../../ui/fault-boundary";
 import { ErrorNotice } from "../../ui/feedback";
+import { nameOfKeystroke } from "../../ui/keys";
 import { elementAt, keyOf, type Place } from "../elements";
 import { useTexts } from "../messages";
 import { NetworkRunViewer } from "../viewer/network-run-viewer";
@@ -21,7 +24,7 @@ import { OverviewPanel } from "./overview-panel";
 import { SaveTrouble } from "./save-trouble";
 import { StartDialog } from "./start-dialog";
 import { type Commands, Toolbar } from "./toolbar";
-import { openNetwork, useNetworkSaving } from "./use-network-saving";
+import { NETWORK_LISTS, openNetwork, useNetworkSaving } from "./use-network-saving";
 import { useValidation } from "./use-validation";
 
 interface WorkbenchProps extends NetworkEditorProps {
@@ -59,7 +62,11 @@ export function Workbench({
     onSaved?.(saved);
   });
   const save = (): Promise<Network | undefined> => saving.saver.save(network);
-  const { confirmLeave, child, question } = useLeaveGuard({ ...saving, save }, onDirtyChange);
+  const recovery = useRecovery("network", readOnly ? undefined : saving, network);
+  const { confirmLeave, child, question } = useLeaveGuard(
+    { ...saving, save, discard: recovery.discard },
+    onDirtyChange,
+  );
   useImperativeHandle(handle, () => ({ confirmLeave }), [confirmLeave]);
 
   const change = (edit: (before: NetworkContent) => NetworkContent, group?: string): void =>
@@ -96,13 +103,13 @@ export function Workbench({
     const target = event.target as HTMLElement;
     // A dialog's keys come up through React, though it is not inside this element.
     if (readOnly || !event.currentTarget.contains(target)) return;
-    const key = `${event.ctrlKey || event.metaKey ? "mod+" : ""}${event.key.toLowerCase()}`;
-    if (key === "mod+s") commands.save?.();
+    const key = nameOfKeystroke(event.nativeEvent);
+    if (key === "Mod+S") commands.save?.();
     else if (target.closest("input, textarea, select")) return;
-    else if (key === "mod+y" || (key === "mod+z" && event.shiftKey)) commands.redo?.();
-    else if (key === "mod+z") commands.undo?.();
-    else if (key === "escape") editing.select(undefined);
-    else if (selected && /^(delete|backspace)$/.test(key) && target.closest(".fr-network-canvas")) {
+    else if (key === "Mod+Y" || key === "Mod+Shift+Z") commands.redo?.();
+    else if (key === "Mod+Z") commands.undo?.();
+    else if (key === "Escape") editing.select(undefined);
+    else if (selected && /^(Mod\+)?(Delete|Backspace)$/.test(key) && target.closest(".fr-network-canvas")) {
       change((before) => remove(before, selected));
       select(undefined);
       frame.current?.focus();
@@ -123,6 +130,16 @@ export function Workbench({
         <Toolbar commands={commands} />
         <div className="fr-run-notices">
           <SaveTrouble />
+          <RecoveryBanner
+            recovery={recovery}
+            stored={saving.stored}
+            content={network}
+            lists={NETWORK_LISTS}
+            onRestore={(restored) => {
+              change(() => restored);
+              select(undefined);
+            }}
+          />
           {!saving.trouble && <ErrorNotice error={checkError} onRetry={retry} />}
         </div>
         <div className="fr-network-body">

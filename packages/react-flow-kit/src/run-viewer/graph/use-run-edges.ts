@@ -3,8 +3,9 @@ import { useQueries } from "@tanstack/react-query";
 import { useMemo } from "react";
 import { type EdgeTone, type LabelledEdge, workflowEdges } from "../../graph/edges";
 import { useCache, useClient } from "../../provider/fredica-provider";
-import { recordQuery, useRun } from "../run-context";
+import { useRun } from "../run-context";
 import type { NodeTrace } from "../trace/node-trace";
+import { recordQuery } from "../trace/record-query";
 import type { Placement } from "./place-nodes";
 
 /** Past this many requests, a branch that the events leave open is drawn as undecided. */

@@ -12,12 +12,16 @@ import { Tabs } from "../../ui/tabs";
 import { AnswerForm } from "../actions/answer-form";
 import { RerunButton } from "../actions/rerun-button";
 import { useTexts } from "../messages";
-import { recordQuery, useRun } from "../run-context";
+import { useRun } from "../run-context";
 import { parentOf } from "../trace/node-path";
 import type { NodeTrace } from "../trace/node-trace";
+import { recordQuery } from "../trace/record-query";
+import { AttemptList } from "./attempt-list";
+import { EffectList } from "./effect-list";
 import { ItemList } from "./item-list";
+import { LogLines } from "./log-lines";
 import { NodeFacts } from "./node-facts";
-import { AttemptList, EffectList, LogLines, StreamedOutput } from "./node-history";
+import { StreamedOutput } from "./streamed-output";
 
 export function NodeInspector({ path }: { path: string }): ReactNode {
   const { outline, trace, isLive, select } = useRun();

@@ -1,6 +1,6 @@
 import type { Json, NodeError, NodeStatus, RunEvent, Simulated, Usage } from "@fredica/core/model";
 
-export type NodeEvent = Extract<RunEvent, { node_id: string }>;
+type NodeEvent = Extract<RunEvent, { node_id: string }>;
 
 /** A stretch of time in which a node worked, or waited for an answer. */
 export interface Span {

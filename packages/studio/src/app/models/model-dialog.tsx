@@ -1,8 +1,16 @@
 import type { Capability, Provider, SavedModel } from "@fredica/executors-llm";
-import { ActionDialog, useAction, useCommonTexts, useRefresh } from "@fredica/react-flow-kit";
+import {
+  ActionDialog,
+  CheckField,
+  Fold,
+  SelectField,
+  TextField,
+  useAction,
+  useCommonTexts,
+  useRefresh,
+} from "@fredica/react-flow-kit";
 import type { ReactNode } from "react";
 import { client } from "../client";
-import { CheckField, Fold, SelectField, TextField } from "../inputs";
 import { useSettings } from "../studio-api";
 import { useFields } from "../use-fields";
 import { useTexts } from "./messages";

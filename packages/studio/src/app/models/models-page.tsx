@@ -3,6 +3,7 @@ import {
   Badge,
   Button,
   Callout,
+  DeleteDialog,
   EmptyState,
   ErrorNotice,
   IconButton,
@@ -17,7 +18,6 @@ import {
 import { Ellipsis, Image, KeyRound, MessageSquareText, Pencil, Plus, Sparkles, Star, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { client } from "../client";
-import { DeleteDialog } from "../delete-dialog";
 import { useSettings } from "../studio-api";
 import { useTexts } from "./messages";
 import { ModelDialog } from "./model-dialog";

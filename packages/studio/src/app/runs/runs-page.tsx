@@ -1,11 +1,13 @@
 import { hasEnded, RUN_STATUSES, type RunSummary } from "@fredica/core/model";
 import {
   Button,
+  DeleteDialog,
   Dialog,
   EmptyState,
   IconButton,
   ListRow,
   MaterialRunWorkflowPanel,
+  Options,
   Page,
   PagedList,
   RunBadges,
@@ -19,8 +21,6 @@ import { Activity, Play, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Link, useLocation, useSearchParams } from "wouter";
 import { client } from "../client";
-import { DeleteDialog } from "../delete-dialog";
-import { Options } from "../inputs";
 import { pathOf } from "../paths";
 import { useWorkflowNames } from "../workflows/use-workflow-names";
 import { useTexts } from "./messages";

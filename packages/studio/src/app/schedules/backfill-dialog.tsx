@@ -1,7 +1,6 @@
-import { ActionDialog, useAction } from "@fredica/react-flow-kit";
+import { ActionDialog, TextField, useAction } from "@fredica/react-flow-kit";
 import type { ReactNode } from "react";
 import { client } from "../client";
-import { TextField } from "../inputs";
 import { useFields } from "../use-fields";
 import { useTexts } from "./messages";
 

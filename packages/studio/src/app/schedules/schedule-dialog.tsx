@@ -3,7 +3,11 @@ import {
   ActionDialog,
   Button,
   Callout,
+  CheckField,
+  Fold,
+  Options,
   SchemaForm,
+  TextField,
   useAction,
   useCheckedForm,
   useCommonTexts,
@@ -16,7 +20,6 @@ import {
 } from "@fredica/react-flow-kit";
 import { type ReactNode, useId } from "react";
 import { client } from "../client";
-import { CheckField, Fold, Options, TextField } from "../inputs";
 import { useFields } from "../use-fields";
 import { describeCron } from "./describe-cron";
 import { useTexts } from "./messages";

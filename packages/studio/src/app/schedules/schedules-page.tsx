@@ -2,6 +2,7 @@ import type { Schedule } from "@fredica/core";
 import {
   Badge,
   Button,
+  DeleteDialog,
   EmptyState,
   ErrorNotice,
   IconButton,
@@ -19,7 +20,6 @@ import {
 import { CalendarClock, CalendarRange, Ellipsis, History, Pause, Pencil, Play, Plus, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { client } from "../client";
-import { DeleteDialog } from "../delete-dialog";
 import { useWorkflowNames } from "../workflows/use-workflow-names";
 import { BackfillDialog } from "./backfill-dialog";
 import { describeCron } from "./describe-cron";

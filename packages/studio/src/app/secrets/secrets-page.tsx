@@ -2,12 +2,14 @@ import { NODE_ID } from "@fredica/core/model";
 import {
   ActionDialog,
   Button,
+  DeleteDialog,
   EmptyState,
   Field,
   IconButton,
   ListRow,
   Page,
   PagedList,
+  TextField,
   useAction,
   useCommonTexts,
   useFormats,
@@ -17,8 +19,6 @@ import {
 import { KeyRound, Plus, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { client } from "../client";
-import { DeleteDialog } from "../delete-dialog";
-import { TextField } from "../inputs";
 import { useFields } from "../use-fields";
 import { useTexts } from "./messages";
 

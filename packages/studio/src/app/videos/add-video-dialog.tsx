@@ -1,10 +1,20 @@
-import { ActionDialog, Field, ProgressBar, useAction, useFormats, useKit } from "@fredica/react-flow-kit";
+import {
+  ActionDialog,
+  CheckField,
+  Field,
+  Fold,
+  ProgressBar,
+  SelectField,
+  TextField,
+  useAction,
+  useFormats,
+  useKit,
+} from "@fredica/react-flow-kit";
 import { FileVideo, Upload } from "lucide-react";
 import type { ReactNode } from "react";
 import { useLocation } from "wouter";
 import { PIPELINE_ID } from "../../video";
 import { client } from "../client";
-import { CheckField, Fold, SelectField, TextField } from "../inputs";
 import { ModelOffer } from "../models/model-offer";
 import { useChatModels } from "../models/use-models";
 import { pathOf } from "../paths";

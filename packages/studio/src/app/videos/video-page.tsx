@@ -1,6 +1,7 @@
 import { hasEnded } from "@fredica/core/model";
 import {
   Button,
+  DeleteDialog,
   downloadUrl,
   ErrorNotice,
   IconButton,
@@ -15,7 +16,6 @@ import { ArrowLeft, Download, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useLocation } from "wouter";
 import type { FileKind, Video } from "../../video";
-import { DeleteDialog } from "../delete-dialog";
 import { pathOf } from "../paths";
 import { deleteVideo, fileUrl, load } from "../studio-api";
 import { useTexts } from "./messages";

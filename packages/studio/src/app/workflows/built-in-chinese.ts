@@ -71,8 +71,8 @@ const TEXTS: [id: string, english: string, chinese: string][] = [
   ["analysis", "Analysis", "分析"],
   [
     "analysis",
-    'With "auto", it runs if the host has a chat model. "always" is for a slot that needs none.',
-    "选“auto”时，有对话模型才会分析。“always”用于不需要模型的插槽。",
+    'With "auto", it is skipped if it needs a chat model and the host has none.',
+    "选“auto”时，若分析需要对话模型而服务端没有，则跳过。",
   ],
   ["model_id", "Model", "模型"],
   ["model_id", "One of the host's chat models. Left out, its first.", "服务端的某个对话模型。留空则使用第一个。"],
@@ -118,6 +118,12 @@ const TEXTS: [id: string, english: string, chinese: string][] = [
   ["timed", "Add the transcript's times", "加上文稿的时间"],
   ["segments", "Transcript", "文稿"],
   ["segments", "Its lines in order, with their times in seconds.", "按顺序排列的各行，时间以秒为单位。"],
+  ["text", "Text", "全文"],
+  [
+    "text",
+    "The whole transcript as plain text, for a workflow that replaces this one.",
+    "纯文本的完整文稿，供替换本工作流的工作流使用。",
+  ],
   ["title", "The video's title.", "视频的标题。"],
   ["lang_code", "Language", "语言"],
   ["lang_code", "The transcript's language, used if the model names none.", "文稿的语言，模型未给出时使用。"],

@@ -7,7 +7,7 @@ import { Callout } from "../ui/feedback";
 import { useCommonTexts } from "../ui/messages";
 import { useTexts } from "./messages";
 
-export function DeleteDialog(props: { definition: DefinitionSummary; onClose(): void }): ReactNode {
+export function DeleteDefinitionDialog(props: { definition: DefinitionSummary; onClose(): void }): ReactNode {
   const { id, name } = props.definition;
   const { definitions } = useClient();
   const texts = useTexts();
@@ -21,7 +21,7 @@ export function DeleteDialog(props: { definition: DefinitionSummary; onClose(): 
   const names = users.data?.items.map((user) => user.name) ?? [];
   return (
     <ConfirmDialog
-      title={texts.deleteTitle(name)}
+      title={common.deleteTitle(name)}
       description={texts.deleteHelp}
       confirmLabel={common.delete}
       danger

@@ -1,5 +1,5 @@
 import { Component, type ReactNode } from "react";
-import { ErrorNotice } from "../ui/feedback";
+import { ErrorNotice } from "./feedback";
 
 interface Props {
   /** When it changes, the children get another try. */

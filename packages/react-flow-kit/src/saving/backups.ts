@@ -1,0 +1,50 @@
+import { createStore, delMany, get, keys, set } from "idb-keyval";
+
+/** A copy of one editor's unsaved work. */
+export interface Backup<Content> {
+  /** The stored version that the edits started from. Undefined for a new document. */
+  from: { id: string; version: number } | undefined;
+  baseline: Content;
+  content: Content;
+  /** Unix seconds. */
+  at: number;
+}
+
+/** Each editor has a key of its own, so that tabs never overwrite each other. */
+export type BackupKey = [recoveryKey: string, kind: "workflow" | "network", editorId: string];
+
+// Not localStorage, which is small, and which a browser writes to disk many seconds later.
+const database = createStore("fredica-unsaved", "backups");
+
+export const writeBackup = async <Content>(key: BackupKey, backup: Backup<Content>): Promise<void> =>
+  set(key, backup, database);
+
+/** Where that fails, the user is only asked once more. */
+export async function deleteBackups(all: BackupKey[]): Promise<void> {
+  try {
+    await delMany(all, database);
+  } catch {}
+}
+
+/**
+ * An editor holds its backup's lock, and the browser frees that however the tab ends. A page that is not served over
+ * HTTPS has no locks, and there every backup counts as left behind.
+ */
+export async function withLock(key: BackupKey, work: () => Promise<void>, signal?: AbortSignal): Promise<void> {
+  return navigator.locks ? navigator.locks.request(`fredica ${JSON.stringify(key)}`, { signal }, work) : work();
+}
+
+/** Gives each backup that there is now, as soon as no editor is working on it. */
+export async function findLeftBackups<Content>(
+  [recoveryKey, kind, ownId]: BackupKey,
+  signal: AbortSignal,
+  onFound: (key: BackupKey, backup: Backup<Content>) => Promise<void>,
+): Promise<void> {
+  const all = await keys<BackupKey>(database);
+  const others = all.filter((key) => key[0] === recoveryKey && key[1] === kind && key[2] !== ownId);
+  const read = async (key: BackupKey): Promise<void> => {
+    const backup = await get<Backup<Content>>(key, database);
+    if (backup) await onFound(key, backup);
+  };
+  await Promise.all(others.map((key) => withLock(key, () => read(key), signal)));
+}
