@@ -1,5 +1,5 @@
 import { type Executor, FredicaError } from "@fredica/core";
-import { FileRoots } from "@fredica/file-roots";
+import { FileRoots, type Root } from "@fredica/file-roots";
 import { z } from "zod";
 import { llmCall } from "./chat/llm-call";
 import type { Host } from "./host";
@@ -16,7 +16,7 @@ export interface LlmOptions extends ServiceOptions {
   /** Adds the models that were saved at run time, for each tenant its own. */
   saved?: SavedModels;
   /** The folders where images may be read and saved. Without it, none may. */
-  roots?: readonly string[];
+  roots?: readonly Root[];
 }
 
 // A timer set for longer fires at once.

@@ -1,7 +1,8 @@
 import { type BigIntStats, constants } from "node:fs";
 import { access, stat } from "node:fs/promises";
 import { dirname } from "node:path";
-import { ignoreMissing, quote, refusal, systemCode } from "./file-errors";
+import { permanentFailure } from "@fredica/core";
+import { quote, systemCode } from "./file-errors";
 import { RECEIPTS_FOLDER, receiptPath } from "./receipts";
 import { SCRATCH_PREFIX } from "./scratch-folders";
 
@@ -15,7 +16,10 @@ export interface WriteOptions {
 }
 
 export function look(path: string): Promise<BigIntStats | undefined> {
-  return stat(path, { bigint: true }).catch(ignoreMissing);
+  return stat(path, { bigint: true }).catch((error) => {
+    if (systemCode(error) !== "ENOENT") throw error;
+    return undefined;
+  });
 }
 
 export function isReserved(name: string): boolean {
@@ -25,7 +29,10 @@ export function isReserved(name: string): boolean {
 
 export function requireFile(path: string, found: BigIntStats): void {
   if (found.isFile()) return;
-  throw refusal("not_a_file", `${quote(path)} is a ${found.isDirectory() ? "folder" : "device or pipe"}, not a file.`);
+  throw permanentFailure(
+    "not_a_file",
+    `${quote(path)} is a ${found.isDirectory() ? "folder" : "device or pipe"}, not a file.`,
+  );
 }
 
 /** A folder that is not there yet will be made in the nearest one that is. */
@@ -42,7 +49,7 @@ export async function checkReplaceable(file: string, options: WriteOptions): Pro
   requireFile(file, found);
   for (const input of await Promise.all((options.inputs ?? []).map(look))) {
     if (input?.ino === found.ino && input.dev === found.dev) {
-      throw refusal("output_is_input", `${quote(file)} is this task's own input. Choose another output path.`);
+      throw permanentFailure("output_is_input", `${quote(file)} is this task's own input. Choose another output path.`);
     }
   }
   const receipt = receiptPath(file, found);
@@ -50,7 +57,7 @@ export async function checkReplaceable(file: string, options: WriteOptions): Pro
   // Another task may have replaced the file, and dropped this receipt, between the two looks.
   const now = await look(file);
   if (!now || receiptPath(file, now) !== receipt) return checkReplaceable(file, options);
-  throw refusal(
+  throw permanentFailure(
     "output_exists",
     `${quote(file)} already exists, and was made or changed by someone else. Choose another path, or set "overwrite": true.`,
   );

@@ -1,8 +1,4 @@
-import { TaskError } from "@fredica/core";
-
-export function refusal(code: string, message: string): TaskError {
-  return new TaskError(code, message, { retryable: false });
-}
+import { permanentFailure, TaskError } from "@fredica/core";
 
 /** Quotes a path so that a message stays on one line, whatever the name holds. */
 export function quote(path: string): string {
@@ -13,11 +9,6 @@ export function systemCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
 
-/** For `.catch`: a file that is not there gives undefined. */
-export function ignoreMissing(error: unknown): undefined {
-  if (systemCode(error) !== "ENOENT") throw error;
-}
-
 /** Gives a `node:fs` error about `path` a code and a message for users. Any other error comes back as it is. */
 export function explainFileError(error: unknown, path: string): unknown {
   switch (systemCode(error)) {
@@ -26,15 +17,15 @@ export function explainFileError(error: unknown, path: string): unknown {
       return new TaskError("disk_full", `The disk is full, so ${quote(path)} could not be written.`);
     case "EACCES":
     case "EPERM":
-      return refusal("permission_denied", `This process has no permission to use ${quote(path)}.`);
+      return permanentFailure("permission_denied", `This process has no permission to use ${quote(path)}.`);
     case "EROFS":
-      return refusal("permission_denied", `${quote(path)} is on a read-only disk.`);
+      return permanentFailure("permission_denied", `${quote(path)} is on a read-only disk.`);
     case "ENAMETOOLONG":
-      return refusal("path_invalid", `The name ${quote(path)} is too long for this disk.`);
+      return permanentFailure("path_invalid", `The name ${quote(path)} is too long for this disk.`);
     case "ENOTDIR":
-      return refusal("path_invalid", `${quote(path)} has a file where a folder should be.`);
+      return permanentFailure("path_invalid", `${quote(path)} has a file where a folder should be.`);
     case "ELOOP":
-      return refusal("path_invalid", `${quote(path)} leads into a loop of symbolic links.`);
+      return permanentFailure("path_invalid", `${quote(path)} leads into a loop of symbolic links.`);
     default:
       return error;
   }

@@ -1,8 +1,9 @@
 import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
 import * as fs from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import { afterEach, beforeEach, describe, expect, it } from "vitest";
+import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import { FileRoots } from "./file-roots";
 
 let top = "";
@@ -62,12 +63,77 @@ describe("confinement", () => {
     await fails(roots.readable(path), code);
   });
 
-  it.each([[[]], [undefined], ["data"], [[""]]])("refuses %j as roots", (value) => {
-    expect(() => new FileRoots(value)).toThrow(/`roots` must list/);
+  it.each([[[]], [undefined], ["data"], [[""]], [[".", null]], [[".", { exept: "a" }]], [[{ except: "a" }]]])(
+    "refuses %j as roots",
+    (value) => {
+      expect(() => new FileRoots(value)).toThrow(/`roots` must list/);
+    },
+  );
+});
+
+describe("an exception", () => {
+  beforeEach(async () => {
+    await fs.mkdir(join(root, "state"));
+    await fs.writeFile(join(root, "state/app.db"), "rows");
+    await fs.symlink("state", join(root, "alias"));
+    await fs.symlink("state/app.db", join(root, "soft"));
+    await fs.symlink("state/app.db-wal", join(root, "dangling"));
+    await fs.link(join(root, "state/app.db"), join(root, "hard"));
+    // The host names it through a link, and also lists it as a root.
+    const exceptions = ["alias/app.db", "keys"].map((name) => ({ except: join(root, name) }));
+    roots = new FileRoots([...exceptions, root, join(root, "state/app.db")]);
+  });
+
+  it.each([
+    ...["state/app.db", "alias/app.db", "out/../state/app.db", "soft", "hard", "dangling"],
+    ...["state/app.db-shm", "state/APP.DB-journal", "state/app.db-journal/a", "keys", "keys/new/a"],
+  ])("keeps %s from every method", async (path) => {
+    await fails(roots.readable(path), "path_private");
+    await fails(save(path, "x", { overwrite: true }), "path_private");
+    await fails(roots.withScratch(path, vi.fn()), "path_private");
+    await fails(roots.makeFolder(path, "a"), "path_private");
+    await fails(roots.remove(path), "path_private");
+    expect([await fs.readdir(join(root, "state")), await read("state/app.db")]).toEqual([["app.db"], "rows"]);
+  });
+
+  it.each(["state/output/a.txt", "state/app.db.srt", "keys-2/a.txt"])("leaves %s usable", async (path) => {
+    expect(await roots.readable(await save(path, "a"))).toBe(join(root, path));
+  });
+
+  it("counts as a taken name for a new folder", async () => {
+    expect(await roots.makeFolder("state", "app.db-journal")).toBeUndefined();
+    expect(await fs.readdir(join(root, "state"))).toEqual(["app.db"]);
   });
 });
 
+it("gives a new folder to one caller, and takes only a plain name", async () => {
+  const made = await Promise.all([1, 2, 3].map(() => roots.makeFolder("runs", "a")));
+  expect(made.filter(Boolean)).toEqual([join(root, "runs/a")]);
+  for (const name of ["..", "../a", "", ".fredica-written"]) await fails(roots.makeFolder(".", name), "path_invalid");
+  await fails(roots.makeFolder("mine.txt", "a"), "path_invalid");
+});
+
 describe("writing", () => {
+  it("flushes the file, and then the folder that it was renamed into", async () => {
+    const handle = await fs.open(root);
+    await handle.close();
+    const flushed = [];
+    const sync = vi.spyOn(Object.getPrototypeOf(handle), "sync").mockImplementation(async function () {
+      flushed.push({ isFolder: (await this.stat()).isDirectory(), isInPlace: existsSync(join(root, "a.txt")) });
+    });
+    await save("a.txt", "a").finally(() => sync.mockRestore());
+    expect(flushed).toEqual([
+      { isFolder: false, isInPlace: false },
+      { isFolder: true, isInPlace: true },
+    ]);
+  });
+
+  it("lets no task read another's draft", () =>
+    roots.write("a.txt", {}, async (draft) => {
+      await fs.writeFile(draft, "half");
+      await fails(roots.readable(draft), "path_invalid");
+    }));
+
   it("replaces its own file in a later run, and keeps one receipt", async () => {
     await save("a.txt", "one");
     await save("a.txt", "second", {}, new FileRoots([root]));

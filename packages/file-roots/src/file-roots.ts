@@ -1,11 +1,14 @@
-import { type BigIntStats, constants } from "node:fs";
-import { access, mkdir, open, rename, rm, writeFile } from "node:fs/promises";
-import { dirname, extname, join, resolve, sep } from "node:path";
-import { FredicaError } from "@fredica/core";
+import { constants } from "node:fs";
+import { access, mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { basename, dirname, extname, join, resolve, sep } from "node:path";
+import { permanentFailure } from "@fredica/core";
 import { checkReplaceable, checkWritableFolder, isReserved, look, requireFile, type WriteOptions } from "./file-checks";
-import { explainFileError, quote, refusal } from "./file-errors";
+import { explainFileError, quote, systemCode } from "./file-errors";
+import { flushFile, flushFolder } from "./flush";
+import { isPrivate } from "./private-files";
 import { isWithin, realPath } from "./real-path";
 import { receiptPath } from "./receipts";
+import { type Root, type RootList, readRootList } from "./root-list";
 import { makeScratchFolder, removeScratchFolder } from "./scratch-folders";
 
 /**
@@ -13,33 +16,31 @@ import { makeScratchFolder, removeScratchFolder } from "./scratch-folders";
  * Methods give absolute paths with no symbolic link in them, and fail with a `TaskError`.
  */
 export class FileRoots {
-  readonly #roots: readonly [string, ...string[]];
+  readonly #list: RootList;
 
-  constructor(roots: readonly string[]) {
-    const valid = Array.isArray(roots) && roots.every((root) => typeof root === "string" && root !== "");
-    const [first, ...others] = valid ? roots.map((root) => resolve(root)) : [];
-    if (first === undefined) {
-      throw new FredicaError(
-        "invalid_options",
-        '`roots` must list the folders that tasks may use, such as ["./data"].',
-      );
-    }
-    this.#roots = [first, ...others];
+  constructor(roots: readonly Root[]) {
+    this.#list = readRootList(roots);
   }
 
-  /** Where `path` leads, if that is inside a root. Nothing need be there. */
+  /** Where `path` leads, if tasks may use that place. Nothing need be there. */
   locate(path: string): Promise<string> {
     return explaining(path, async () => {
-      if (path === "" || path.includes("\0")) throw refusal("path_invalid", `${quote(path)} is not a path.`);
-      const roots = await Promise.all(this.#roots.map((root) => realPath(root)));
-      const [first] = this.#roots;
+      if (path === "" || path.includes("\0")) throw permanentFailure("path_invalid", `${quote(path)} is not a path.`);
+      const { allowed, exceptions } = this.#list;
+      const roots = await Promise.all(allowed.map((root) => realPath(root)));
+      const [first] = allowed;
       const base = (await look(first))?.isFile() ? dirname(first) : first;
       const place = await realPath(resolve(base, path));
-      if (roots.some((root) => isWithin(root, place))) return place;
-      throw refusal(
-        "path_outside_roots",
-        `${quote(path)} is outside the folders that the host allows (its \`roots\`).`,
-      );
+      if (!roots.some((root) => isWithin(root, place))) {
+        const message = `${quote(path)} is outside the folders that the host allows (its \`roots\`).`;
+        throw permanentFailure("path_outside_roots", message);
+      }
+      if (await isPrivate(place, exceptions)) {
+        throw permanentFailure("path_private", `${quote(path)} is private to the host, so no task may use it.`);
+      }
+      if (place.split(sep).some(isReserved))
+        throw permanentFailure("path_invalid", `${quote(path)} uses a reserved name.`);
+      return place;
     });
   }
 
@@ -48,7 +49,7 @@ export class FileRoots {
     return explaining(path, async () => {
       const file = await this.locate(path);
       const found = await look(file);
-      if (!found) throw refusal("file_not_found", `There is no file at ${quote(file)}.`);
+      if (!found) throw permanentFailure("file_not_found", `There is no file at ${quote(file)}.`);
       requireFile(file, found);
       await access(file, constants.R_OK);
       return file;
@@ -59,8 +60,7 @@ export class FileRoots {
   writable(path: string, options: WriteOptions = {}): Promise<string> {
     return explaining(path, async () => {
       const file = await this.locate(path);
-      if (/[\\/]$/.test(path)) throw refusal("not_a_file", `${quote(path)} names a folder, not a file.`);
-      if (file.split(sep).some(isReserved)) throw refusal("path_invalid", `${quote(path)} uses a reserved name.`);
+      if (/[\\/]$/.test(path)) throw permanentFailure("not_a_file", `${quote(path)} names a folder, not a file.`);
       await checkReplaceable(file, options);
       await checkWritableFolder(dirname(file));
       return file;
@@ -91,17 +91,33 @@ export class FileRoots {
 
   /** Lends `work` a temporary folder inside `folder`, for output whose names are not known beforehand. */
   async withScratch<Result>(folder: string, work: (scratch: string) => Promise<Result>): Promise<Result> {
-    const parent = await this.locate(folder);
-    if ((await explaining(folder, () => look(parent)))?.isDirectory() === false) {
-      throw refusal("path_invalid", `${quote(parent)} is a file, not a folder.`);
-    }
+    const parent = await this.#locateFolder(folder);
     return inScratchFolder(parent, parent, work);
+  }
+
+  /** Makes a new folder inside `folder`, or gives undefined if the name is taken. Of two callers, only one gets it. */
+  async makeFolder(folder: string, name: string): Promise<string | undefined> {
+    const parent = await this.#locateFolder(folder);
+    const place = join(parent, name);
+    if (basename(place) !== name || isReserved(name)) {
+      throw permanentFailure("path_invalid", `${quote(name)} cannot be the name of a folder.`);
+    }
+    if (await isPrivate(place, this.#list.exceptions)) return undefined;
+    return explaining(place, async () => {
+      await mkdir(parent, { recursive: true });
+      try {
+        await mkdir(place);
+        return place;
+      } catch (error) {
+        if (systemCode(error) !== "EEXIST") throw error;
+      }
+    });
   }
 
   /** Renames a finished file from a temporary folder to `path`, under the same rules as `write`. */
   publish(draft: string, path: string, options: WriteOptions = {}): Promise<string> {
     return explaining(path, async () => {
-      const written = await flush(draft);
+      const written = await flushFile(draft);
       const file = await this.writable(path, options);
       const replaced = await look(file);
       options.signal?.throwIfAborted();
@@ -110,6 +126,7 @@ export class FileRoots {
       await mkdir(dirname(receipt), { recursive: true });
       await writeFile(receipt, "");
       await rename(draft, file);
+      await flushFolder(dirname(file));
       const outdated = replaced && receiptPath(file, replaced);
       if (outdated && outdated !== receipt) await rm(outdated, { force: true });
       return file;
@@ -127,6 +144,12 @@ export class FileRoots {
       await rm(receipt, { force: true });
       return true;
     });
+  }
+
+  async #locateFolder(path: string): Promise<string> {
+    const folder = await this.locate(path);
+    if ((await explaining(path, () => look(folder)))?.isDirectory() !== false) return folder;
+    throw permanentFailure("path_invalid", `${quote(folder)} is a file, not a folder.`);
   }
 }
 
@@ -147,15 +170,4 @@ function inScratchFolder<Result>(parent: string, goal: string, work: (scratch: s
       await removeScratchFolder(scratch);
     }
   });
-}
-
-/** Without this, a power cut could leave a completed task with an empty file. */
-async function flush(file: string): Promise<BigIntStats> {
-  const handle = await open(file, "r+");
-  try {
-    await handle.sync();
-    return await handle.stat({ bigint: true });
-  } finally {
-    await handle.close();
-  }
 }

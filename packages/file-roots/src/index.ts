@@ -1,3 +1,4 @@
 export type { WriteOptions } from "./file-checks";
-export { explainFileError, quote } from "./file-errors";
+export { quote } from "./file-errors";
 export { FileRoots } from "./file-roots";
+export type { Root } from "./root-list";

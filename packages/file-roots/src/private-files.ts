@@ -1,0 +1,31 @@
+import { stat } from "node:fs/promises";
+import { sep } from "node:path";
+import { realPath } from "./real-path";
+
+/** SQLite keeps part of a database in files of these endings, beside it. */
+const ENDINGS = ["", "-wal", "-shm", "-journal"];
+
+/** Whether a real path is one of `exceptions` under any name, or is inside one. Neither need exist. */
+export async function isPrivate(place: string, exceptions: readonly string[]): Promise<boolean> {
+  if (exceptions.length === 0) return false;
+  const asked = `${folded(place)}${sep}`;
+  const identity = await identityOf(place);
+  const matches = exceptions.map(async (exception) => {
+    const real = folded(await realPath(exception).catch(() => exception));
+    if (ENDINGS.some((ending) => asked.startsWith(`${real}${ending}${sep}`))) return true;
+    // A hard link, or a second mount.
+    return identity !== undefined && identity === (await identityOf(exception));
+  });
+  return (await Promise.all(matches)).includes(true);
+}
+
+/** Many disks take two such spellings for one name. */
+function folded(path: string): string {
+  return path.normalize().toLowerCase();
+}
+
+async function identityOf(path: string): Promise<string | undefined> {
+  const found = await stat(path, { bigint: true }).catch(() => undefined);
+  // Some network disks give every file the number 0.
+  return found?.ino ? `${found.dev} ${found.ino}` : undefined;
+}
