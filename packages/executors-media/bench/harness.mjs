@@ -2,9 +2,9 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { WorkflowEngine } from "@fredica/core";
 import { mediaExecutors } from "@fredica/executors-media";
 import { SqliteStore } from "@fredica/store-sqlite";
+import { startChainEngine } from "../test/chain-engine.mjs";
 
 export const root = mkdtempSync(join(tmpdir(), "fredica-bench-"));
 process.on("exit", () => rmSync(root, { recursive: true }));
@@ -20,26 +20,13 @@ export function median(values) {
 
 export async function startEngine(options = {}) {
   const store = new SqliteStore({ path: join(mkdtempSync(join(root, "store-")), "fredica.db") });
-  const engine = new WorkflowEngine({
-    store,
-    executors: mediaExecutors({ roots: [root], ...options }),
-    concurrency: 2,
-  });
-  await engine.start();
+  const executors = mediaExecutors({ roots: [root], ...options });
+  const { engine, runChain } = await startChainEngine({ store, executors });
   return {
     stop: () => engine.stop(),
-    /** Runs tasks, each `[id, task_type, payload_tpl, more fields]`, one after another. Gives the run's context. */
+    /** Gives the run's context, or throws its error. */
     async run(...tasks) {
-      const nodes = tasks.map(([id, task_type, payload_tpl, fields]) => ({
-        id,
-        type: "TASK",
-        task_type,
-        payload_tpl,
-        ...fields,
-      }));
-      const edges = nodes.slice(1).map(({ id }, index) => ({ source_node_id: nodes[index].id, target_node_id: id }));
-      const definition = await engine.definitions.create({ name: "Benchmark", nodes, edges });
-      const run = await engine.runs.wait((await engine.runs.start({ workflow_def_id: definition.id })).id);
+      const run = await runChain(tasks);
       if (run.error) throw new Error(run.error.message);
       return run.context;
     },

@@ -1,6 +1,7 @@
 export { BILIBILI_HOSTS } from "./download/allowed-hosts";
 export { safeFileName } from "./file-name";
 export { type MediaOptions, mediaExecutors } from "./media-executors";
+export { oneLine } from "./one-line";
 export { payloadSchema } from "./payload";
 export type { MediaPrograms } from "./toolbox";
 export { type OpenAiTranscriberOptions, openAiTranscriber } from "./transcribers/openai";

@@ -1,4 +1,5 @@
 import { type Executor, FredicaError, type TaskContext } from "@fredica/core";
+import type { Root } from "@fredica/file-roots";
 import { AllowedHosts, BILIBILI_HOSTS } from "./download/allowed-hosts";
 import { burnSubtitle } from "./tasks/burn-subtitle";
 import { deleteChunks } from "./tasks/delete-chunks";
@@ -18,8 +19,8 @@ import type { Transcriber } from "./transcribers/transcriber";
 const MAX_DOWNLOAD_BYTES = 10 * 2 ** 30;
 
 export interface MediaOptions {
-  /** The folders and single files that workflows may read and write. Relative paths start at the first. */
-  roots: readonly string[];
+  /** The folders and files that workflows may read and write, less any `{ except }`. Relative paths start at the first. */
+  roots: readonly Root[];
   /** What TRANSCRIBE_CHUNK uses: `openAiTranscriber()`, `pocketsphinxTranscriber()` or your own. */
   transcriber?: Transcriber;
   /** Where downloads may go: "example.com" (with its subdomains) or "127.0.0.1:8080". Default `BILIBILI_HOSTS`. */

@@ -2,13 +2,13 @@ import { stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { TaskContext } from "@fredica/core";
-import { FileRoots, type WriteOptions } from "@fredica/file-roots";
+import { FileRoots, type Root, type WriteOptions } from "@fredica/file-roots";
 import { EncoderFinder } from "./ffmpeg/h264-encoders";
 import { type Media, probe } from "./ffmpeg/probe";
 import { runFfmpeg } from "./ffmpeg/run-ffmpeg";
-import { roundToMs } from "./payload";
 import { type Program, program } from "./programs/program";
 import { watchFolder } from "./programs/watchdog";
+import { roundToMs } from "./seconds";
 
 export const DRAFT = "draft";
 const MAX_PROBED = 256;
@@ -34,7 +34,7 @@ export class Toolbox {
   /** A workflow opens one file in several tasks, and ffprobe takes about 0.1 s just to start. */
   readonly #probed = new Map<string, Media>();
 
-  constructor(roots: readonly string[], programs: MediaPrograms = {}) {
+  constructor(roots: readonly Root[], programs: MediaPrograms = {}) {
     this.roots = new FileRoots(roots);
     this.ffmpeg = program("ffmpeg", programs.ffmpeg);
     this.ffprobe = program("ffprobe", programs.ffprobe);

@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
-import { WorkflowEngine } from "@fredica/core";
 import { MemoryStore } from "@fredica/store-memory";
-import { afterAll, beforeAll, expect, it } from "vitest";
+import { afterAll, expect, it } from "vitest";
 import { formatSrt, mediaExecutors, pocketsphinxTranscriber } from "../src/index";
+import { startChainEngine } from "./chain-engine.mjs";
 import { serve } from "./server";
 import { editDistance, speak } from "./speech";
 import { workspace } from "./workspace";
@@ -26,22 +26,8 @@ const site = await serve(async ({ url, headers }, response) => {
   response.writeHead(200, { "content-type": "video/mp4" }).end(await readFile(path("talk.mp4")));
 });
 const executors = mediaExecutors({ roots: [root], allowedHosts: [site.host], transcriber: pocketsphinxTranscriber() });
-const engine = new WorkflowEngine({ store: new MemoryStore(), executors, secrets: { LOGIN }, concurrency: 2 });
-beforeAll(() => engine.start());
+const { engine, runChain } = await startChainEngine({ store: new MemoryStore(), executors, secrets: { LOGIN } });
 afterAll(() => engine.stop());
-
-async function runChain(tasks) {
-  const nodes = tasks.map(([id, task_type, payload_tpl, fields]) => ({
-    id,
-    type: "TASK",
-    task_type,
-    payload_tpl,
-    ...fields,
-  }));
-  const edges = nodes.slice(1).map(({ id }, index) => ({ source_node_id: nodes[index].id, target_node_id: id }));
-  const definition = await engine.definitions.create({ name: "Media", nodes, edges });
-  return engine.runs.wait((await engine.runs.start({ workflow_def_id: definition.id })).id);
-}
 
 it("goes from a link to subtitles whose words and times are right", async () => {
   const spoken = await speak(path("speech.wav"), SENTENCES);

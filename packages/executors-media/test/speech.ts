@@ -1,4 +1,5 @@
 import { readFile, writeFile } from "node:fs/promises";
+import { distance } from "fastest-levenshtein";
 import { wavHeader } from "../src/audio/pcm";
 import { exec } from "./workspace";
 
@@ -24,12 +25,7 @@ export async function speak(path, sentences, pauseSec = (index) => 0.5 + (index 
 
 /** The fewest insertions, deletions and substitutions between two lists. */
 export function editDistance(a, b) {
-  let row = Array.from({ length: b.length + 1 }, (_, index) => index);
-  for (const [i, item] of a.entries()) {
-    const next = [i + 1];
-    for (const [j, other] of b.entries())
-      next.push(Math.min(next[j] + 1, row[j + 1] + 1, row[j] + Number(item !== other)));
-    row = next;
-  }
-  return row[b.length];
+  const words = [...a, ...b];
+  const spelt = (list) => String.fromCharCode(...list.map((word) => words.indexOf(word)));
+  return distance(spelt(a), spelt(b));
 }

@@ -10,7 +10,7 @@ const MIN_LAST_SAMPLES = SAMPLE_RATE / 2;
 /** A mean square of -60 dBFS. */
 const INAUDIBLE = 32 ** 2;
 
-export interface Piece {
+interface Piece {
   /** The number of samples before it. */
   first: number;
   /** Valid until the next piece is asked for: one buffer serves them all. */

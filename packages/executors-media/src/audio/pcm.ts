@@ -10,7 +10,7 @@ export const WAV_HEADER_BYTES = 44;
 /** As a WAV file this is 24.96 MB, which fits an upload limit of 25 MiB or of 25 MB. */
 export const MAX_CHUNK_SEC = 780;
 
-export interface AudioJob extends Pick<FfmpegJob, "input" | "task" | "scratch" | "onProgress"> {
+interface AudioJob extends Pick<FfmpegJob, "input" | "task" | "scratch" | "onProgress"> {
   /** Default 16 kHz. */
   sampleRate?: number;
   /** Default 1. */

@@ -1,5 +1,4 @@
-import { FredicaError, type TaskError } from "@fredica/core";
-import { permanentFailure } from "../failure";
+import { FredicaError, permanentFailure, type TaskError } from "@fredica/core";
 
 /** Bilibili's pages, its short links, its API, and the hosts that serve its video and subtitles. */
 export const BILIBILI_HOSTS: readonly string[] = [
@@ -42,7 +41,7 @@ export function hostNotAllowed(host: string, isPrivate = false): TaskError {
 /** Lower case and punycode, with an address in its usual form and no dot at the end. */
 function canonicalName(name: string): string | undefined {
   const url = `http://${name.includes(":") && !name.startsWith("[") ? `[${name}]` : name}`;
-  return URL.canParse(url) ? new URL(url).hostname.replace(/\.$/, "") : undefined;
+  return URL.parse(url)?.hostname.replace(/\.$/, "");
 }
 
 function invalidHost(host: unknown): FredicaError {

@@ -1,16 +1,15 @@
 import { isIP } from "node:net";
-import { permanentFailure } from "../failure";
+import { permanentFailure } from "@fredica/core";
 
 const HEADER = "# Netscape HTTP Cookie File\n";
 
 /** A cookies.txt for yt-dlp, from such a file's text, from "name=value; …", or from a bare SESSDATA for Bilibili. */
 export function cookieFile(cookies: string, url: URL): string {
   const text = cookies.trim();
-  if (text.includes("\t"))
-    return `${HEADER}${cookies
-      .split(/\r\n|\r|\n/)
-      .map((line) => line.trimStart())
-      .join("\n")}\n`;
+  if (text.includes("\t")) {
+    const given = cookies.split(/\r\n|\r|\n/).map((line) => `${line.trimStart()}\n`);
+    return HEADER + given.join("");
+  }
 
   const isBilibili = /(^|\.)(bilibili\.com|b23\.tv)$/.test(url.hostname);
   const header = isBilibili && !text.includes("=") ? `SESSDATA=${text}` : text.replace(/^cookie:/i, "");

@@ -1,5 +1,4 @@
-import type { TaskContext } from "@fredica/core";
-import { permanentFailure } from "../failure";
+import { permanentFailure, type TaskContext } from "@fredica/core";
 import { isSubtitleName } from "../transcript/subtitle-reader";
 
 export const PROGRESS_TEMPLATE =

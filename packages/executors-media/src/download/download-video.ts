@@ -1,9 +1,8 @@
 import { createHash } from "node:crypto";
 import { extname, join } from "node:path";
-import type { Json, PayloadProblem, TaskContext } from "@fredica/core";
+import { type Json, type PayloadProblem, permanentFailure, type TaskContext } from "@fredica/core";
 import { quote } from "@fredica/file-roots";
 import { z } from "zod";
-import { permanentFailure } from "../failure";
 import { streamLanguage } from "../ffmpeg/probe";
 import { safeFileName } from "../file-name";
 import { overwriteField } from "../payload";

@@ -4,14 +4,14 @@ import type { LookupFunction } from "node:net";
 import type { AllowedHosts } from "./allowed-hosts";
 import { publicAddressesOf } from "./public-addresses";
 
-export interface GateRules {
+interface GateRules {
   hosts: AllowedHosts;
   proxy: string | undefined;
   /** Other hosts are allowed too, at their public addresses, and are not reached through the proxy. */
   isOpenToPublic: boolean;
 }
 
-export interface Gate {
+interface Gate {
   /** An environment that sends every request through the gate. */
   env: NodeJS.ProcessEnv;
   /** The hosts that were asked for and refused. */

@@ -18,7 +18,7 @@ export type Extension = keyof typeof CONTAINERS;
 
 const FITS_MP4 = new Set(["h264", "hevc", "av1", "aac", "mp3"]);
 
-export interface Track {
+interface Track {
   /** A clean SRT file beside the download. */
   name: string;
   language: string | undefined;

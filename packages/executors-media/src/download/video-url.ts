@@ -1,8 +1,8 @@
-import { permanentFailure } from "../failure";
+import { permanentFailure } from "@fredica/core";
 
 /** An http or https URL, without its fragment: yt-dlp reads hidden options from there. */
 export function videoUrl(text: string): URL {
-  const url = URL.canParse(text.trim()) ? new URL(text.trim()) : undefined;
+  const url = URL.parse(text.trim());
   if (url?.protocol !== "http:" && url?.protocol !== "https:") {
     throw permanentFailure(
       "url_invalid",

@@ -1,8 +1,8 @@
 import { readdir, writeFile } from "node:fs/promises";
 import { basename, isAbsolute, join } from "node:path";
-import { type TaskContext, TaskError } from "@fredica/core";
-import { brief, permanentFailure } from "../failure";
+import { permanentFailure, type TaskContext, TaskError } from "@fredica/core";
 import { INPUT_GUARD } from "../ffmpeg/input-formats";
+import { brief } from "../one-line";
 import { type Exit, eachLine, runProgram } from "../programs/run-program";
 import type { Toolbox } from "../toolbox";
 import { isSubtitleName } from "../transcript/subtitle-reader";
@@ -36,7 +36,7 @@ export interface DownloadPolicy {
   maxBytes: number;
 }
 
-export interface DownloadJob {
+interface DownloadJob {
   url: URL;
   cookies: string | undefined;
   maxHeight: number;

@@ -3,7 +3,7 @@ import { runProgram } from "../programs/run-program";
 import { listed } from "./run-ffmpeg";
 
 export const HARDWARE = ["nvenc", "amf", "qsv", "vaapi", "videotoolbox"] as const;
-export type Hardware = (typeof HARDWARE)[number];
+type Hardware = (typeof HARDWARE)[number];
 export type HardwareChoice = Hardware | "auto" | "none";
 
 const TRIAL_TIMEOUT_MS = 10_000;

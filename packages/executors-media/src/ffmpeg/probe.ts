@@ -1,11 +1,11 @@
 import { stat } from "node:fs/promises";
 import { text } from "node:stream/consumers";
-import type { TaskError } from "@fredica/core";
+import { permanentFailure, type TaskError } from "@fredica/core";
 import { quote } from "@fredica/file-roots";
-import { brief, permanentFailure } from "../failure";
-import { roundToMs } from "../payload";
+import { brief } from "../one-line";
 import type { Program } from "../programs/program";
 import { runProgram } from "../programs/run-program";
+import { roundToMs } from "../seconds";
 import { languageCode } from "../transcript/language";
 import { describeRefusedFormat, inputArgs } from "./input-formats";
 

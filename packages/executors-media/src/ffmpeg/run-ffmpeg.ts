@@ -1,6 +1,6 @@
-import type { TaskContext } from "@fredica/core";
+import { permanentFailure, type TaskContext } from "@fredica/core";
 import { quote } from "@fredica/file-roots";
-import { brief, permanentFailure } from "../failure";
+import { brief } from "../one-line";
 import type { Program } from "../programs/program";
 import { eachLine, programFailed, type RunOptions, runProgram } from "../programs/run-program";
 import { inputArgs } from "./input-formats";

@@ -1,24 +1,15 @@
-import { type TaskContext, TaskError } from "@fredica/core";
+import { permanentFailure, type TaskContext, TaskError } from "@fredica/core";
 import { quote } from "@fredica/file-roots";
 import { z } from "zod";
-import { permanentFailure } from "../failure";
 import { overwriteField } from "../payload";
 import { DRAFT, type Toolbox } from "../toolbox";
-import { type Encoder, encoderArgs, HARDWARE, type HardwareChoice, LIBX264 } from "./h264-encoders";
-import { MAX_STRETCH, type Media, requireVideo, type Stream, shownSize } from "./probe";
+import { type Encoder, HARDWARE, type HardwareChoice, LIBX264 } from "./h264-encoders";
+import { audioArgs, audioEncoder, isHdr, videoArgs, videoFits } from "./mp4-streams";
+import { type Media, requireVideo, shownSize } from "./probe";
 import { type FfmpegJob, listed, runFfmpeg } from "./run-ffmpeg";
 
-const BROWSER_PROFILES = new Set(["Constrained Baseline", "Baseline", "Main", "High"]);
-/** The others (AVI, raw streams) do not say when each frame is shown, which a copy needs. */
-const TIMED_CONTAINERS = new Set(["mov", "matroska", "flv", "mpegts"]);
-const HDR_TRANSFERS = new Set(["smpte2084", "arib-std-b67"]);
-const TONE_MAP =
-  "setparams=color_primaries=bt2020:colorspace=bt2020nc,zscale=t=linear:npl=100,format=gbrpf32le,zscale=p=bt709,tonemap=hable:desat=0,zscale=t=bt709:m=bt709:r=tv,format=yuv444p";
-/** The size that `shownSize` gives, with the even sides that 4:2:0 needs. */
-const SHOWN_SIZE = `'ceil(round(iw*clip(sar,1,${MAX_STRETCH}))/2)*2':'ceil(round(ih*clip(1/sar,1,${MAX_STRETCH}))/2)*2'`;
 const OTHER_FORMATS = /\.(webm|mkv|avi|flv|ts|gif|mp3|wav)$/i;
 const CONTAINER = ["-movflags", "+faststart", "-f", "mp4"];
-const SDR_TAGS = ["-color_primaries", "bt709", "-color_trc", "bt709", "-colorspace", "bt709"];
 
 export const mp4Fields = {
   input_path: z.string().describe("The video file."),
@@ -51,7 +42,7 @@ export interface Overlay extends Pick<FfmpegJob, "onWarning"> {
   prepare(scratch: string): Promise<void>;
 }
 
-export interface Mp4Job {
+interface Mp4Job {
   input: Media;
   output_path: string;
   hw_accel: HardwareChoice;
@@ -95,11 +86,11 @@ export async function writeMp4(tools: Toolbox, job: Mp4Job, task: TaskContext): 
 async function writeDraft(tools: Toolbox, job: Mp4Job, scratch: string, task: TaskContext): Promise<string> {
   const { input, overlay, hw_accel: hardware } = job;
   const video = requireVideo(input);
-  const write = async (videoArgs: readonly string[], encoder?: Encoder) => {
+  const write = async (codecArgs: readonly string[], encoder?: Encoder) => {
     await runFfmpeg(tools.ffmpeg, {
       input,
       before: encoder?.before,
-      args: ["-map", `0:${video.index}`, ...videoArgs, ...audioArgs(input), ...CONTAINER, DRAFT],
+      args: ["-map", `0:${video.index}`, ...codecArgs, ...audioArgs(input), ...CONTAINER, DRAFT],
       task,
       scratch,
       onProgress: (fraction) => task.progress(fraction, encoder ? `Encoding with ${encoder.name}` : "Copying"),
@@ -111,19 +102,7 @@ async function writeDraft(tools: Toolbox, job: Mp4Job, scratch: string, task: Ta
 
   const toneMap = isHdr(video) && (await listed(tools.ffmpeg, "filters", task.signal)).has("zscale");
   if (isHdr(video) && !toneMap) task.log("This ffmpeg has no zscale filter, so the HDR colours will look pale.");
-  const colours = toneMap ? { scale: "", tags: SDR_TAGS } : sdrColours(video);
-  const filters = [
-    isInterlaced(video) && "yadif",
-    `scale=${SHOWN_SIZE}${colours.scale},setsar=1`,
-    toneMap && TONE_MAP,
-    overlay?.filter,
-  ].filter((filter) => typeof filter === "string");
-  // Without `vfr`, ffmpeg fills a screen recording's pauses with copies of the last frame.
-  const encode = (encoder: Encoder) =>
-    write(
-      [...encoderArgs(encoder, filters), input.ffmpegBefore51 ? "-vsync" : "-fps_mode", "vfr", ...colours.tags],
-      encoder,
-    );
+  const encode = (encoder: Encoder) => write(videoArgs(input, encoder, { toneMap, overlay: overlay?.filter }), encoder);
 
   const accelerated = await tools.encoders.find(hardware);
   if (accelerated) {
@@ -137,44 +116,4 @@ async function writeDraft(tools: Toolbox, job: Mp4Job, scratch: string, task: Ta
     task.log(`${hardware} does not work on this machine, so libx264 encodes.`);
   }
   return encode(LIBX264);
-}
-
-/** Left alone, ffmpeg converts RGB by the SD matrix and does not say so, and browsers then read HD by another. */
-function sdrColours({ pix_fmt = "" }: Stream): { scale: string; tags: string[] } {
-  return /rgb|bgr|gbr|pal8/.test(pix_fmt)
-    ? { scale: ":out_range=tv:out_color_matrix=bt709,format=yuv420p", tags: ["-color_range", "tv", ...SDR_TAGS] }
-    : { scale: ":out_range=tv", tags: ["-color_range", "tv"] };
-}
-
-function videoFits(input: Media, video: Stream): boolean {
-  return (
-    TIMED_CONTAINERS.has(input.format) &&
-    video.codec_name === "h264" &&
-    video.pix_fmt === "yuv420p" &&
-    BROWSER_PROFILES.has(video.profile ?? "") &&
-    !isInterlaced(video) &&
-    !isHdr(video)
-  );
-}
-
-function audioEncoder({ audio }: Media): Mp4Result["audio_encoder"] {
-  if (!audio) return "none";
-  const { codec_name, profile = "", channels = 0 } = audio;
-  return codec_name === "aac" && /^(LC|HE-AAC)/.test(profile) && channels <= 6 ? "copy" : "aac";
-}
-
-function audioArgs(input: Media): string[] {
-  if (!input.audio) return [];
-  const encoder = audioEncoder(input);
-  // Browsers refuse AAC whose channel layout is not a standard one.
-  const layout = encoder === "aac" ? ["-af", "aformat=channel_layouts=mono|stereo|5.1:sample_rates=44100|48000"] : [];
-  return ["-map", `0:${input.audio.index}`, "-c:a", encoder, ...layout];
-}
-
-function isInterlaced({ field_order = "" }: Stream): boolean {
-  return /^[tb]{2}$/.test(field_order);
-}
-
-function isHdr({ color_transfer = "" }: Stream): boolean {
-  return HDR_TRANSFERS.has(color_transfer);
 }

@@ -11,7 +11,7 @@ const KNOWN = {
   pocketsphinx: { command: "pocketsphinx_batch", install: "`apt install pocketsphinx pocketsphinx-en-us`" },
 } as const;
 
-export type ProgramName = keyof typeof KNOWN;
+type ProgramName = keyof typeof KNOWN;
 
 export interface Program {
   readonly command: string;

@@ -2,8 +2,8 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { basename } from "node:path";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
-import { TaskError } from "@fredica/core";
-import { brief, permanentFailure } from "../failure";
+import { permanentFailure, TaskError } from "@fredica/core";
+import { brief } from "../one-line";
 import type { Program } from "./program";
 import { watchGroup } from "./watchdog";
 

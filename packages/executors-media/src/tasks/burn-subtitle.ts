@@ -1,8 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { defineExecutor } from "@fredica/core";
+import { defineExecutor, permanentFailure } from "@fredica/core";
 import { z } from "zod";
-import { permanentFailure } from "../failure";
 import { requireVideo, shownSize } from "../ffmpeg/probe";
 import { mp4Fields, mp4Result, type Overlay, writeMp4 } from "../ffmpeg/write-mp4";
 import { payloadSchema } from "../payload";

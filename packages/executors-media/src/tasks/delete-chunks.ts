@@ -1,8 +1,7 @@
-import { defineExecutor } from "@fredica/core";
+import { defineExecutor, permanentFailure } from "@fredica/core";
 import { quote } from "@fredica/file-roots";
 import { z } from "zod";
 import { isChunkName } from "../audio/chunk-name";
-import { permanentFailure } from "../failure";
 import { payloadSchema } from "../payload";
 import type { Toolbox } from "../toolbox";
 

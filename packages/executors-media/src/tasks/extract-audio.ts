@@ -1,9 +1,8 @@
 import { extname } from "node:path";
-import { defineExecutor } from "@fredica/core";
+import { defineExecutor, permanentFailure } from "@fredica/core";
 import { quote } from "@fredica/file-roots";
 import { z } from "zod";
 import { convertAudio, SAMPLE_RATE } from "../audio/pcm";
-import { permanentFailure } from "../failure";
 import { overwriteField, payloadSchema } from "../payload";
 import { DRAFT, type Toolbox } from "../toolbox";
 

@@ -1,9 +1,8 @@
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
-import { defineExecutor, type TaskContext } from "@fredica/core";
+import { defineExecutor, permanentFailure, type TaskContext } from "@fredica/core";
 import { quote } from "@fredica/file-roots";
 import { z } from "zod";
-import { permanentFailure } from "../failure";
 import { type Media, preferDefault, type Stream, streamLanguage } from "../ffmpeg/probe";
 import { followVideo, runFfmpeg } from "../ffmpeg/run-ffmpeg";
 import { payloadSchema } from "../payload";
@@ -30,7 +29,8 @@ export function extractSubtitles(tools: Toolbox) {
       const language = askedLanguage(payload.language);
       const path = await tools.roots.readable(payload.input_path);
       return saveTranscript(tools.roots, payload, { inputs: [path], signal: task.signal }, async () => {
-        if (isSubtitleName(payload.input_path)) {
+        // Notepad adds ".txt" to a name.
+        if (isSubtitleName(payload.input_path) || /\.txt$/i.test(payload.input_path)) {
           return toTranscript((await readSubtitles(path, payload.encoding)).segments, language);
         }
         const media = await tools.open(path, task);

@@ -1,6 +1,5 @@
-import { defineExecutor } from "@fredica/core";
+import { defineExecutor, permanentFailure } from "@fredica/core";
 import { z } from "zod";
-import { permanentFailure } from "../failure";
 import { payloadSchema } from "../payload";
 import type { Toolbox } from "../toolbox";
 import { askedLanguage, languageCode, languageField } from "../transcript/language";

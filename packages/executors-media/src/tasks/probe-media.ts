@@ -1,7 +1,8 @@
 import { defineExecutor } from "@fredica/core";
 import { z } from "zod";
 import { isTextSubtitle, type Stream, shownSize, streamLanguage } from "../ffmpeg/probe";
-import { payloadSchema, roundToMs } from "../payload";
+import { payloadSchema } from "../payload";
+import { roundToMs } from "../seconds";
 import type { Toolbox } from "../toolbox";
 import { UNKNOWN_LANGUAGE } from "../transcript/language";
 
@@ -39,6 +40,7 @@ export function probeMedia(tools: Toolbox) {
       width: z.number().describe("The picture's width as shown, or 0."),
       height: z.number().describe("The picture's height as shown, or 0."),
       audio_languages: z.array(z.string()).describe("The languages that its sound tracks state."),
+      spoken_language: z.string().describe('That of the sound track that other tasks use, or "und".'),
       subtitle_languages: z.array(z.string()).describe("The languages that its text subtitle tracks state."),
       streams: z.array(streamSchema).describe("Every stream."),
     }),
@@ -54,6 +56,7 @@ export function probeMedia(tools: Toolbox) {
         has_subtitle: media.textSubtitles.length > 0,
         ...(media.video ? shownSize(media.video) : { width: 0, height: 0 }),
         audio_languages: languagesOf(media.streams.filter((stream) => stream.codec_type === "audio")),
+        spoken_language: (media.audio && streamLanguage(media.audio)) ?? UNKNOWN_LANGUAGE,
         subtitle_languages: languagesOf(media.textSubtitles),
         streams: media.streams.map(describeStream),
       };

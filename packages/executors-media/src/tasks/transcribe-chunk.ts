@@ -1,10 +1,9 @@
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
-import { defineExecutor } from "@fredica/core";
+import { defineExecutor, permanentFailure } from "@fredica/core";
 import { quote } from "@fredica/file-roots";
 import { z } from "zod";
 import { BYTES_PER_SAMPLE, convertAudio, MAX_CHUNK_SEC, SAMPLE_RATE, WAV_HEADER_BYTES } from "../audio/pcm";
-import { permanentFailure } from "../failure";
 import { payloadSchema } from "../payload";
 import type { Toolbox } from "../toolbox";
 import type { Transcriber } from "../transcribers/transcriber";

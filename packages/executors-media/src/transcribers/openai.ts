@@ -1,9 +1,8 @@
 import { openAsBlob } from "node:fs";
-import { type Effects, FredicaError, retryAfterMs, TaskError } from "@fredica/core";
+import { type Effects, FredicaError, messageOf, TaskError } from "@fredica/core";
 import { z } from "zod";
-import { brief, permanentFailure } from "../failure";
-import type { Segment } from "../transcript/transcript";
-import { countWords } from "../transcript/words";
+import { brief } from "../one-line";
+import { readAnswer } from "./openai-answer";
 import type { Transcriber } from "./transcriber";
 
 const optionsSchema = z.strictObject({
@@ -32,12 +31,6 @@ export interface OpenAiTranscriberOptions {
   /** Default "once". Give "repeatable" for a server that does not bill, and a crash costs no retry. */
   effects?: Effects;
 }
-
-const answerSchema = z.object({
-  text: z.string(),
-  language: z.string().nullish(),
-  segments: z.array(z.object({ start: z.number(), end: z.number(), text: z.string() })).nullish(),
-});
 
 /** Any service with OpenAI's `/audio/transcriptions`: a hosted one, or a Whisper server of your own. */
 export function openAiTranscriber(options: OpenAiTranscriberOptions): Transcriber {
@@ -70,75 +63,15 @@ export function openAiTranscriber(options: OpenAiTranscriberOptions): Transcribe
         text = await response.text();
       } catch (error) {
         task.signal.throwIfAborted();
-        const { message, code } = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
-        const reason = timeout.aborted ? `nothing came within ${timeoutMs} ms` : brief(masked(message || String(code)));
+        const reason = timeout.aborted ? `nothing came within ${timeoutMs} ms` : brief(masked(messageOf(error)));
         throw new TaskError(
           "transcriber_unavailable",
           `The transcription service at ${url.host} did not answer: ${reason}.`,
         );
       }
-      const json = parseJson(text);
-      const answer = answerSchema.safeParse(json);
-      if (!response.ok || !answer.success) throw refusal(response, text, brief(masked(complaint(json) ?? text)));
+      const heard = readAnswer({ response, text, durationSec, masked });
       task.recordUsage({ audio_seconds: durationSec });
-      const { segments, text: spoken } = answer.data;
-      return {
-        segments: segments?.length ? segments : spreadOver(durationSec, spoken),
-        language: answer.data.language ?? undefined,
-      };
+      return heard;
     },
   };
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
-function complaint(json: unknown): string | undefined {
-  const { error, message, detail } = (json ?? {}) as {
-    error?: { message?: unknown };
-    message?: unknown;
-    detail?: unknown;
-  };
-  return [error?.message, error, message, detail].find((candidate) => typeof candidate === "string") as
-    | string
-    | undefined;
-}
-
-function refusal({ status, ok, headers }: Response, body: string, words: string): TaskError {
-  const said = `(HTTP ${status}): ${words}`;
-  if (ok)
-    return new TaskError("transcription_failed", `The transcription service's answer is not a transcript ${said}`);
-  if (status === 401 || status === 403) {
-    return permanentFailure("transcriber_unauthorized", `The transcription service refused the host's key ${said}`);
-  }
-  if (status === 402 || body.includes("insufficient_quota")) {
-    return permanentFailure("transcriber_no_credit", `The transcription service's account has no credit ${said}`);
-  }
-  if (status < 500 && ![408, 409, 429].includes(status)) {
-    return permanentFailure("transcription_failed", `The transcription service refused the request ${said}`);
-  }
-  const code = status === 429 ? "rate_limited" : "transcriber_unavailable";
-  return new TaskError(code, `The transcription service is busy or down ${said}`, {
-    retryAfterMs: retryAfterMs(headers),
-  });
-}
-
-/** For a model that gives no times: each sentence gets a share of the chunk by its number of words. */
-function spreadOver(durationSec: number, text: string): Segment[] {
-  const sentences = Array.from(
-    new Intl.Segmenter(undefined, { granularity: "sentence" }).segment(text),
-    (s) => s.segment,
-  );
-  const perWord = durationSec / Math.max(1, countWords(text));
-  let end = 0;
-  return sentences.map((sentence) => {
-    const start = end;
-    end += countWords(sentence) * perWord;
-    return { start, end, text: sentence };
-  });
 }

@@ -1,6 +1,6 @@
+import { permanentFailure } from "@fredica/core";
 import { iso6392 } from "iso-639-2";
 import { z } from "zod";
-import { permanentFailure } from "../failure";
 import { countWords } from "./words";
 
 export const UNKNOWN_LANGUAGE = "und";

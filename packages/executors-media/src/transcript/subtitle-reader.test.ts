@@ -24,6 +24,8 @@ it.each([
   ["cues out of order", SRT.split("\n\n").reverse().join("\n\n")],
 ])("reads an SRT file with %s", async (_, content) => expect(await read(content)).toEqual(SEGMENTS));
 
+it("reads a file that Notepad named *.txt", async () => expect(await read(SRT, "a.srt.txt")).toEqual(SEGMENTS));
+
 it("keeps text that looks like a number or a tag", async () => {
   const segments = ["2", "List<T> & a < b", "3", "x --> y"].map((text, start) => ({ start, end: start + 1, text }));
   const srt = formatSrt(segments).replace("x ->", "x -->");

@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
+import { permanentFailure } from "@fredica/core";
 import { type FileRoots, quote } from "@fredica/file-roots";
 import { z } from "zod";
-import { permanentFailure } from "../failure";
 import { overwriteField } from "../payload";
 import { formatSrt, formatVtt } from "./subtitle-writer";
 import { type Transcript, transcriptSchema } from "./transcript";

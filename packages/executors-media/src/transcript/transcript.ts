@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { roundToMs } from "../payload";
+import { roundToMs } from "../seconds";
 import { detectLanguage } from "./language";
 import { countWords } from "./words";
 

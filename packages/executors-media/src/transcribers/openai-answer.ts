@@ -1,0 +1,78 @@
+import { getOwn, type Json, permanentFailure, retryAfterMs, TaskError } from "@fredica/core";
+import { z } from "zod";
+import { brief } from "../one-line";
+import type { Segment } from "../transcript/transcript";
+import { countWords } from "../transcript/words";
+import type { Transcription } from "./transcriber";
+
+const answerSchema = z.object({
+  text: z.string(),
+  language: z.string().nullish(),
+  segments: z.array(z.object({ start: z.number(), end: z.number(), text: z.string() })).nullish(),
+});
+
+interface Exchange {
+  response: Response;
+  /** The response's body. */
+  text: string;
+  /** The length of the sound that was sent. */
+  durationSec: number;
+  masked(text: string): string;
+}
+
+/** What the service heard. Any other answer is thrown, with the service's own words. */
+export function readAnswer({ response, text, durationSec, masked }: Exchange): Transcription {
+  const json = parseJson(text);
+  const answer = answerSchema.safeParse(json);
+  if (!response.ok || !answer.success) throw refusal(response, text, brief(masked(complaint(json) ?? text)));
+  const { segments, text: spoken, language } = answer.data;
+  return { segments: segments?.length ? segments : spreadOver(durationSec, spoken), language: language ?? undefined };
+}
+
+function parseJson(text: string): Json | undefined {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function complaint(json: Json | undefined): string | undefined {
+  const error = getOwn(json, "error");
+  const candidates = [getOwn(error, "message"), error, getOwn(json, "message"), getOwn(json, "detail")];
+  return candidates.find((candidate) => typeof candidate === "string");
+}
+
+function refusal({ status, ok, headers }: Response, body: string, words: string): TaskError {
+  const said = `(HTTP ${status}): ${words}`;
+  if (ok)
+    return new TaskError("transcription_failed", `The transcription service's answer is not a transcript ${said}`);
+  if (status === 401 || status === 403) {
+    return permanentFailure("transcriber_unauthorized", `The transcription service refused the host's key ${said}`);
+  }
+  if (status === 402 || body.includes("insufficient_quota")) {
+    return permanentFailure("transcriber_no_credit", `The transcription service's account has no credit ${said}`);
+  }
+  if (status < 500 && ![408, 409, 429].includes(status)) {
+    return permanentFailure("transcription_failed", `The transcription service refused the request ${said}`);
+  }
+  const code = status === 429 ? "rate_limited" : "transcriber_unavailable";
+  return new TaskError(code, `The transcription service is busy or down ${said}`, {
+    retryAfterMs: retryAfterMs(headers),
+  });
+}
+
+/** For a model that gives no times: each sentence gets a share of the chunk by its number of words. */
+function spreadOver(durationSec: number, text: string): Segment[] {
+  const sentences = Array.from(
+    new Intl.Segmenter(undefined, { granularity: "sentence" }).segment(text),
+    (s) => s.segment,
+  );
+  const perWord = durationSec / Math.max(1, countWords(text));
+  let end = 0;
+  return sentences.map((sentence) => {
+    const start = end;
+    end += countWords(sentence) * perWord;
+    return { start, end, text: sentence };
+  });
+}
