@@ -71,6 +71,15 @@ describe("the text", () => {
     expect(await read(ended.output.files.summary)).toMatch(/no model is configured.*\*\*00:01\*\* 你好，世界/s);
   });
 
+  it("goes by the language of the sound track that is played, which need not be the first", async () => {
+    const tracks = ["a", "s"].map((kind) => `-metadata:s:${kind}:0 language=fre -metadata:s:${kind}:1 language=eng`);
+    const played = "-disposition:a:0 0 -disposition:a:1 default";
+    await ffmpeg(`${SOUND} -i cues.srt -map 0 -map 0 -map 1 -map 1 -c:a flac ${tracks.join(" ")} ${played} dubbed.mkv`);
+    const { context } = await (await host()).run({ source: "dubbed.mkv" }, undefined, { target_node_id: "plan" });
+    expect(context.probe.audio_languages).toEqual(["fr", "en"]);
+    expect(context.plan).toMatchObject({ try_speech: true, track_language: "en" });
+  });
+
   it("comes from the user's subtitle file, in its encoding", async () => {
     await write(
       "gbk.srt",
@@ -277,13 +286,26 @@ describe("a fork", () => {
   ])("may have a slot that needs no model and gives %s", async (_, given, expected) => {
     const { engine, run } = await host();
     const id = await forkWith(engine, giving(given));
-    expect((await run({ ...QUICK, analysis: "always" }, id)).output).toMatchObject(expected);
+    expect((await run(QUICK, id)).output).toMatchObject(expected);
+  });
+
+  it("of a tenant's, on a host with no model, skips only a slot that asks one", async () => {
+    const tenant = (await host()).engine.forTenant("acme");
+    const asking = { nodes: [{ id: "ask", type: "TASK", task_type: "LLM_CALL", payload_tpl: { user_prompt: "Hi" } }] };
+    const slotOf = async (child, analysis = "auto") => {
+      const request = { workflow_def_id: await forkWith(tenant, child), inputs: { ...QUICK, analysis } };
+      return statusOf(await tenant.runs.wait((await tenant.runs.start(request)).id), "ai_analysis");
+    };
+    expect(await slotOf(giving("Short"))).toBe("completed");
+    expect(await slotOf(giving("Short"), "never")).toBe("skipped");
+    expect(await slotOf(asking)).toBe("skipped");
+    expect(await slotOf(asking, "always")).toBe("failed");
   });
 
   it("is told which field of its slot's result is wrong", async () => {
     const { engine, run } = await host();
     const id = await forkWith(engine, giving({ subtitles: { lang_code: "/../x", segments: [] } }));
-    const { error } = await run({ ...QUICK, analysis: "always" }, id);
+    const { error } = await run(QUICK, id);
     expect(error.message).toContain("analysis.subtitles.lang_code");
   });
 });

@@ -88,6 +88,11 @@ export const llmAnalysis: SystemDefinition = {
         title: "Transcript",
         description: "Its lines in order, with their times in seconds.",
       },
+      text: {
+        type: "string",
+        title: "Text",
+        description: "The whole transcript as plain text, for a workflow that replaces this one.",
+      },
       title: { type: "string", default: "untitled", title: "Title", description: "The video's title." },
       lang_code: {
         type: "string",
@@ -98,7 +103,7 @@ export const llmAnalysis: SystemDefinition = {
       ...analysisChoices,
     },
     required: ["segments"],
-    // The pipeline gives its slot more than this workflow reads.
+    // A fork may map more into its slot than this workflow reads.
     additionalProperties: true,
   },
   nodes: [

@@ -1,6 +1,6 @@
 import { defineExecutor } from "@fredica/core";
+import { oneLine } from "@fredica/executors-media";
 import { z } from "zod";
-import { oneLine } from "../one-line";
 import { OUTPUT_LANGUAGES } from "./choices";
 
 const LANGUAGES = { auto: "the same language as the text that you get", zh: "Simplified Chinese", en: "English" };

@@ -1,8 +1,7 @@
 import { defineExecutor } from "@fredica/core";
 import { estimateTokens } from "@fredica/executors-llm";
-import { type Segment, segmentSchema } from "@fredica/executors-media";
+import { oneLine, type Segment, segmentSchema } from "@fredica/executors-media";
 import { z } from "zod";
-import { oneLine } from "../one-line";
 import { pack } from "./pack";
 import { partTokensField } from "./plan-summary";
 

@@ -1,8 +1,7 @@
 import { defineExecutor } from "@fredica/core";
 import { estimateTokens } from "@fredica/executors-llm";
-import { languageCode, segmentSchema } from "@fredica/executors-media";
+import { languageCode, oneLine, segmentSchema } from "@fredica/executors-media";
 import { z } from "zod";
-import { oneLine } from "../one-line";
 import { pack } from "./pack";
 import { partTokensField, sizeSchema, summarySize } from "./plan-summary";
 

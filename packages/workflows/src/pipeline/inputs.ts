@@ -57,7 +57,7 @@ export const pipelineInputs: JsonObject = {
       enum: [...ANALYSIS_MODES],
       default: "auto",
       title: "Analysis",
-      description: 'With "auto", it runs if the host has a chat model. "always" is for a slot that needs none.',
+      description: 'With "auto", it is skipped if it needs a chat model and the host has none.',
     },
     ...analysisChoices,
   },

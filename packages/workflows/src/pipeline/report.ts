@@ -1,6 +1,6 @@
 import { basename } from "node:path";
+import { oneLine } from "@fredica/executors-media";
 import type { z } from "zod";
-import { oneLine } from "../one-line";
 import type { Analysis } from "./analysis-contract";
 import type { savedSchema } from "./save-transcript";
 
@@ -18,7 +18,7 @@ const FILES = {
 const INLINE_MARK = /[\\`*_[\]<>#|~${}@]|&(?=#?\w+;)|:(?=\/\/)|(?<=www)\./gi;
 const LEADING_MARK = /^[-+=:]|(?<=^\d{1,9})[.)](?= |$)/;
 
-export interface Report {
+interface Report {
   title: string;
   duration_sec: number;
   lang_code: string;
