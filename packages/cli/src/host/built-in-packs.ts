@@ -6,19 +6,21 @@ import { workflowExecutors } from "@fredica/workflows";
 import type { FredicaConfig } from "../config";
 import { isPipeline } from "../run/built-in";
 import type { PackSetup } from "./packs";
+import { privateFilesOf } from "./private-files";
 import { modelsFrom, transcriberFrom } from "./services";
 
 export { systemDefinitions } from "@fredica/workflows";
 
-/** The data folder itself is no root, as the database and the encryption key are in it. */
 const OPEN_DATA_FOLDERS = ["output", "uploads"];
 
 /** The media and LLM packs, and the built-in workflows' own task types. */
-export function builtInExecutors({ workplace, dataFolder, engine }: PackSetup, config: FredicaConfig): Executor[] {
+export function builtInExecutors(setup: PackSetup, config: FredicaConfig): Executor[] {
+  const { workplace, dataFolder, engine } = setup;
   const { models = [], media, allowPaths = [], allowHosts = [] } = config;
   const { env } = process;
   const inData = OPEN_DATA_FOLDERS.map((name) => join(dataFolder, name));
-  const roots = [...new Set([workplace.folder, ...inData, ...workplace.paths, ...allowPaths])];
+  const allowed = new Set([workplace.folder, ...inData, ...workplace.paths, ...allowPaths]);
+  const roots = [...allowed, ...privateFilesOf(setup).map((except) => ({ except }))];
   return [
     ...mediaExecutors({
       transcriber: transcriberFrom(env),
@@ -28,7 +30,7 @@ export function builtInExecutors({ workplace, dataFolder, engine }: PackSetup, c
       allowedHosts: [...BILIBILI_HOSTS, ...workplace.hosts, ...allowHosts],
     }),
     ...llmExecutors({ roots, models: [...modelsFrom(env), ...models], saved: new SavedModels({ engine }) }),
-    ...workflowExecutors({ roots }),
+    ...workflowExecutors({ roots, engine }),
   ];
 }
 

@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import * as core from "@fredica/core";
-import envPaths from "env-paths";
 import * as zod from "zod";
 import * as helpers from "../config";
 import { Refusal } from "../refusal";
+import { configCacheFolder } from "./data-folder";
 
 // Imported, its large CommonJS file would first be scanned for exports, which takes longer than running it.
 const { createJiti }: typeof import("jiti") = createRequire(import.meta.url)("jiti");
@@ -37,7 +37,7 @@ export async function loadConfig(path: string): Promise<helpers.FredicaConfig> {
   if (!existsSync(path)) throw new Refusal("invalid_config", `The config file ${path} does not exist.`);
   const jiti = createJiti(path, {
     // Not the default, a temporary folder in which other users could plant code.
-    fsCache: join(envPaths("fredica", { suffix: "" }).cache, "config"),
+    fsCache: configCacheFolder(),
     interopDefault: true,
     virtualModules: { "@fredica/cli/config": helpers, ...standInsFor(path) },
   });

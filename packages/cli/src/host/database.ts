@@ -3,6 +3,7 @@ import { fileURLToPath } from "node:url";
 import type { EngineOptions, Store } from "@fredica/core";
 import { Refusal } from "../refusal";
 import { withoutPasswords } from "../terminal/passwords";
+import { DATABASE_NAME } from "./data-folder";
 import type { HostOptions } from "./host-options";
 
 const POSTGRES = /^postgres(ql)?:\/\//i;
@@ -17,7 +18,7 @@ export class Database {
 
   constructor(options: HostOptions, dataFolder: string) {
     const given = setting("--database", options.database, process.env.FREDICA_DATABASE_URL);
-    const standard = join(dataFolder, "fredica.db");
+    const standard = join(dataFolder, DATABASE_NAME);
     this.isServer = POSTGRES.test(given ?? "");
     this.address = this.isServer ? checkedUrl("database", given as string) : sqlitePath(given ?? standard);
 

@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { existsSync, linkSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { Refusal } from "../refusal";
+import { KEY_NAME } from "./data-folder";
 import type { Database } from "./database";
 
 const VARIABLE = "FREDICA_ENCRYPTION_KEY";
@@ -24,7 +25,7 @@ export function findEncryptionKeys(dataFolder: string, database: Database): Encr
   if (text) return parse(text, VARIABLE);
   if (file) return read(resolve(file));
   if (database.isServer) return undefined;
-  const path = join(dataFolder, "encryption.key");
+  const path = join(dataFolder, KEY_NAME);
   if (!existsSync(path)) create(path);
   return read(path);
 }

@@ -1,3 +1,4 @@
+import { isAbsolute } from "node:path";
 import { type StoreConnection, WorkflowEngine } from "@fredica/core";
 import { openDataFolder } from "./data-folder";
 import { Database } from "./database";
@@ -40,7 +41,7 @@ export async function withHost<Result>(
 ): Promise<Result> {
   const dataFolder = openDataFolder(process.env);
   const database = new Database(options, dataFolder);
-  const secretKey = findEncryptionKeys(dataFolder, database)?.keys;
+  const { keys: secretKey, source = "" } = findEncryptionKeys(dataFolder, database) ?? {};
   const workplace = "workplace" in role ? role.workplace : undefined;
   const owner = workplace && ownerAt(workplace, role.kind === "owner" ? process.pid : null);
   const takes = role.kind === "worker" ? role.takes : undefined;
@@ -54,6 +55,7 @@ export async function withHost<Result>(
   try {
     const packs = await packsFor(role, options, {
       dataFolder,
+      stateFiles: [database.address, source].filter(isAbsolute),
       engine: () => engine as WorkflowEngine,
     });
     const queue = own || takes || role.kind === "records" ? undefined : await database.queue();

@@ -5,7 +5,7 @@ import { Refusal } from "../refusal";
 import type { Access } from "./access";
 import type { HostOptions, WorkOptions } from "./host-options";
 
-const CONFIG_NAMES = ["ts", "mts", "cts", "js", "mjs", "cjs"].map((ending) => `fredica.config.${ending}`);
+export const CONFIG_NAMES = ["ts", "mts", "cts", "js", "mjs", "cjs"].map((ending) => `fredica.config.${ending}`);
 
 /** Where a run's tasks work, and what they may reach. It is kept with the run, for whichever command carries it on. */
 export interface Workplace extends Access {
