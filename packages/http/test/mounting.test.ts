@@ -2,7 +2,7 @@ import { gzipSync } from "node:zlib";
 import { getRequestListener } from "@hono/node-server";
 import express from "express";
 import { Hono } from "hono";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { createHandler, nodeRequestOf, toNodeListener } from "../src";
 import { createClient } from "../src/client";
 import { flow, listen, refusal, startEngine, task } from "./server";
@@ -14,6 +14,7 @@ const inExpress =
   (...before) =>
   (handler) =>
     express().use(PATH, ...before, toNodeListener(handler));
+const own = [Request, Response];
 const limit = "1mb";
 
 /** What Next.js does with a catch-all route.ts that has `export { handler as GET, handler as POST }`. */
@@ -86,7 +87,6 @@ test("the limit holds for a body that express.json() has inflated", async () => 
 });
 
 test("authorize sees what Express's middleware has found, and the process keeps its own Response", async () => {
-  const own = [Request, Response];
   const { engine } = await startEngine();
   await engine.forTenant("acme").definitions.create(flow("theirs", task("a", "ECHO")));
   const handler = createHandler({ engine, authorize: (request) => ({ tenant: nodeRequestOf(request).user.company }) });
@@ -97,4 +97,38 @@ test("authorize sees what Express's middleware has found, and the process keeps 
   const { origin } = await listen(inExpress(signIn)(handler));
   expect((await createClient({ baseUrl: origin + PATH }).definitions.list()).items).toMatchObject([{ id: "theirs" }]);
   expect([Request, Response]).toEqual(own);
+});
+
+test("behind toNodeListener, a wrapper can read an answer and add to it", async () => {
+  const { engine } = await startEngine();
+  const handler = createHandler({ engine, authorize: () => true });
+  const { origin } = await listen(
+    toNodeListener(async (request) => {
+      const response = await handler(request);
+      expect(response).toBeInstanceOf(Response);
+      response.headers.set("x-before", "1");
+      const { items } = await response.clone().json();
+      response.headers.set("x-count", items.length);
+      return response;
+    }),
+  );
+  const response = await fetch(`${origin}/WorkflowRunListRoute`);
+  expect(Object.fromEntries(response.headers)).toMatchObject({
+    "x-before": "1",
+    "x-count": "0",
+    "cache-control": "no-store",
+  });
+  expect(await response.json()).toEqual({ items: [], next_cursor: null });
+});
+
+test("an onError that throws costs the caller no answer", async () => {
+  const { engine } = await startEngine();
+  const logged = vi.spyOn(console, "error").mockImplementation(() => {});
+  onTestFinished(() => logged.mockRestore());
+  const fail = () => {
+    throw new Error("Broken.");
+  };
+  const handler = createHandler({ engine, authorize: fail, onError: fail });
+  expect(await refusal(handler(new Request("http://localhost/WorkflowRunListRoute")))).toEqual([500, "internal_error"]);
+  expect(logged).toHaveBeenCalledOnce();
 });

@@ -41,16 +41,12 @@ export class Endpoint {
   }
 
   invoke(engine: EngineApi, fields: Fields, signal?: AbortSignal): unknown {
-    const options: Fields = signal ? { ...fields, signal } : { ...fields };
-    const args: unknown[] = [];
-    for (const name of this.route.args ?? []) {
-      args.push(fields[name]);
-      delete options[name];
-    }
-    for (const [name, alias] of Object.entries(this.route.renamed ?? {})) {
-      if (alias in options) options[name] = options[alias];
-      delete options[alias];
-    }
+    const { args: leading = [], renamed = {} } = this.route;
+    const args = leading.map((name) => fields[name]);
+    const nameOf = (alias: string): string => Object.keys(renamed).find((name) => renamed[name] === alias) ?? alias;
+    const others = Object.keys(fields).filter((name) => !leading.includes(name));
+    const options: Fields = Object.fromEntries(others.map((name) => [nameOf(name), fields[name]]));
+    if (signal) options.signal = signal;
     if (this.takesOptions) args.push(options);
     else this.refuseAny(options);
 

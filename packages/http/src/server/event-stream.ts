@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { HEARTBEAT_MS } from "../routes/route";
 import type { Failure } from "./failures";
-import { emptyResponse, PRIVATE_HEADERS } from "./responses";
+import { emptyReply, PRIVATE_HEADERS, type Reply } from "./reply";
 
 export interface StreamItem {
   seq: number;
@@ -32,7 +32,7 @@ const HEADERS = {
 };
 
 /** Server-sent events. Items are taken from `open` only as fast as the client reads them. */
-export async function streamEvents(request: Request, { open, isAllowed, failureOf }: StreamSource): Promise<Response> {
+export async function streamEvents(request: Request, { open, isAllowed, failureOf }: StreamSource): Promise<Reply> {
   let allowedAt = performance.now();
   const isStillAllowed = async (): Promise<boolean> => {
     if (performance.now() - allowedAt < VERDICT_MS) return true;
@@ -64,14 +64,14 @@ export async function streamEvents(request: Request, { open, isAllowed, failureO
   try {
     first = await within(OPENING_MS, next);
   } catch (error) {
-    if (following.signal.aborted) return emptyResponse(503);
+    if (following.signal.aborted) return emptyReply(503);
     stop();
     throw error;
   }
   // This is also what tells an EventSource to stop reconnecting.
   if (first?.done || request.method === "HEAD") {
     stop();
-    return emptyResponse(204);
+    return emptyReply(204);
   }
 
   let isCancelled = false;
@@ -114,7 +114,7 @@ export async function streamEvents(request: Request, { open, isAllowed, failureO
     },
     { highWaterMark: 0 },
   );
-  return new Response(body, { headers: { ...HEADERS } });
+  return { status: 200, headers: { ...HEADERS }, body };
 }
 
 /** A live item has no id, so a client that comes back names the last stored one. */

@@ -1,11 +1,11 @@
 import { HOLD_MS } from "../routes/route";
-import { emptyResponse, jsonResponse } from "./responses";
+import { emptyReply, jsonReply, type Reply } from "./reply";
 
 const LET_GO = Symbol("let go");
 const UNWATCHED_MS = 100;
 
 /** Answers a wait: with its value, or with 202 once it has been held long enough and should be asked again. */
-export async function hold(request: Request, wait: (signal: AbortSignal) => unknown): Promise<Response> {
+export async function hold(request: Request, wait: (signal: AbortSignal) => unknown): Promise<Reply> {
   const holding = new AbortController();
   let watched: AbortSignal | undefined;
   const letGo = (): void => holding.abort(LET_GO);
@@ -17,9 +17,9 @@ export async function hold(request: Request, wait: (signal: AbortSignal) => unkn
     if (watched.aborted) letGo();
   }, UNWATCHED_MS);
   try {
-    return jsonResponse(await wait(holding.signal));
+    return jsonReply(await wait(holding.signal));
   } catch (error) {
-    if (holding.signal.aborted) return emptyResponse(202);
+    if (holding.signal.aborted) return emptyReply(202);
     throw error;
   } finally {
     clearTimeout(timer);

@@ -5,9 +5,11 @@ import type { Handler } from "./handler";
 export type NodeListener = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
 const origins = new WeakMap<Request, IncomingMessage>();
+let LightResponse: typeof Response | undefined;
 
 /** A handler as a listener for `node:http`, or as middleware for Express: `app.use("/api", toNodeListener(handler))`. */
 export function toNodeListener(handler: Handler): NodeListener {
+  LightResponse ??= borrowLightResponse();
   const listen = getRequestListener(
     (request, { incoming }) => {
       origins.set(request, incoming as IncomingMessage);
@@ -33,4 +35,20 @@ export function nodeRequestOf<Incoming extends IncomingMessage = IncomingMessage
   const incoming = origins.get(request);
   if (!incoming) throw new Error("This request did not come through toNodeListener().");
   return incoming as Incoming;
+}
+
+export function responseClassFor(request: Request): typeof Response {
+  return (origins.has(request) && LightResponse) || Response;
+}
+
+/**
+ * @hono/node-server writes its own kind of Response straight to the socket, where Node's goes through a web stream at
+ * several times the cost. It gives that class out only by making it global, so the globals are put back at once.
+ */
+function borrowLightResponse(): typeof Response {
+  const own = { Request: { value: Request }, Response: { value: Response } };
+  getRequestListener(() => {});
+  const borrowed = Response;
+  Object.defineProperties(globalThis, own);
+  return borrowed;
 }

@@ -3,15 +3,23 @@ import { FredicaError } from "@fredica/core";
 /** Answers differ by who asks, and hold users' text, which a browser must never take for a page. */
 export const PRIVATE_HEADERS = { "cache-control": "no-store", "x-content-type-options": "nosniff" } as const;
 
-export function jsonResponse(value: unknown, status = 200, headers?: Record<string, string>): Response {
-  return new Response(textOf(value), {
-    status,
-    headers: { "content-type": "application/json", ...PRIVATE_HEADERS, ...headers },
-  });
+/** What a `Response` is made from. */
+export interface Reply {
+  readonly status: number;
+  readonly headers: Record<string, string>;
+  readonly body: string | ReadableStream<Uint8Array> | null;
 }
 
-export function emptyResponse(status: 202 | 204 | 503): Response {
-  return new Response(null, { status, headers: { ...PRIVATE_HEADERS } });
+export function jsonReply(value: unknown, status = 200, headers?: Record<string, string>): Reply {
+  return {
+    status,
+    headers: { "content-type": "application/json", ...PRIVATE_HEADERS, ...headers },
+    body: textOf(value),
+  };
+}
+
+export function emptyReply(status: 202 | 204 | 503): Reply {
+  return { status, headers: { ...PRIVATE_HEADERS }, body: null };
 }
 
 function textOf(value: unknown): string {
