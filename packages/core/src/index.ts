@@ -23,7 +23,7 @@ export type { EngineOptions, LookupContext } from "./runtime/options";
 export type * from "./runtime/queue/queue";
 export { fingerprint } from "./runtime/receipts";
 export { requestSchemas } from "./runtime/request-schemas";
-export { checkId, checkRequest, type WriteOptions } from "./runtime/requests";
+export { checkFields, checkId, checkRequest, type WriteOptions } from "./runtime/requests";
 export { retryAfterMs } from "./runtime/retry-after";
 export type { EventsOptions, WaitOptions } from "./runtime/runs/follow";
 export type { PruneRequest, PruneResult } from "./runtime/runs/prune";
@@ -45,6 +45,7 @@ export type {
 } from "./runtime/schedules/schedule";
 export type { Schedules } from "./runtime/schedules/schedules";
 export type { RotationResult, SecretSummary, Secrets } from "./runtime/secrets/secrets";
+export { urlPasswordProblem, whileClosing } from "./runtime/server-connections";
 export type * from "./runtime/store";
 export { describeExecutor } from "./runtime/task-catalog";
 export type { AgendaEntry } from "./scheduler/agenda";

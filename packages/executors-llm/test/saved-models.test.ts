@@ -217,3 +217,12 @@ test.each([
   expect(error.message).toMatch(cause);
   expect(JSON.stringify([error.message, error.details])).not.toContain("hunter2");
 });
+
+test("a save that is refused for its size leaves no key behind", async () => {
+  const { saved, model, secretNames } = await start();
+  const deep = Array.from({ length: 500 }).reduce((inner) => ({ inner }), {});
+  for (const more of [{ headers: { "x-long": "x".repeat(1_000_000) } }, { extra_body: deep }]) {
+    await expect(saved.save({ ...model, api_key: KEY, ...more })).rejects.toMatchObject({ code: expect.any(String) });
+    expect(await secretNames()).toEqual([]);
+  }
+});

@@ -1,4 +1,4 @@
-import { FredicaError, type Queue, type QueueConnection } from "@fredica/core";
+import { FredicaError, messageOf, type Queue, type QueueConnection } from "@fredica/core";
 import { BullMqConnection } from "./connection";
 import { type BullMqQueueOptions, type Settings, settle } from "./options";
 
@@ -22,10 +22,9 @@ export class BullMqQueue implements Queue {
       await backend.prepare();
     } catch (error) {
       // The error itself is left out, as Redis's holds the command that failed, password and all.
-      const { message } = (error instanceof AggregateError ? error.errors[0] : error) as Error;
       throw new FredicaError<"queue_unavailable">(
         "queue_unavailable",
-        `Cannot open the queue on ${server}: ${message}`,
+        `Cannot open the queue on ${server}: ${messageOf(error)}`,
       );
     }
     return new BullMqConnection(backend);

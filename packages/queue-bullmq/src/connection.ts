@@ -1,11 +1,10 @@
 import { createHash, randomUUID } from "node:crypto";
-import type { QueueConnection } from "@fredica/core";
+import { type QueueConnection, whileClosing } from "@fredica/core";
 import type { Queue, Worker } from "bullmq";
 import type { Backend } from "./backend";
 
 /** A job is held for one round trip. If its worker dies in between, its id blocks others until it is found stalled. */
 const STALLED_MS = 5000;
-const CLOSE_MS = 1000;
 
 /** BullMQ allows no colon in a name or id, nor an id that is a number. */
 const nameFor = (text: string): string => `f${createHash("sha256").update(text).digest("hex").slice(0, 32)}`;
@@ -55,11 +54,7 @@ export class BullMqConnection implements QueueConnection {
   async close(): Promise<void> {
     this.isClosed = true;
     this.taker?.onError(new Error("the queue was closed"));
-    const closed = Promise.allSettled([this.dropTaker(), ...[...this.queues.values()].map(closeQueue)]);
-    await new Promise((resolve) => {
-      const timer = setTimeout(resolve, CLOSE_MS);
-      void closed.then(resolve).then(() => clearTimeout(timer));
-    });
+    await whileClosing(Promise.allSettled([this.dropTaker(), ...[...this.queues.values()].map(closeQueue)]));
     this.backend.cutOff?.();
   }
 

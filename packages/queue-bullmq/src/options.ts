@@ -1,4 +1,4 @@
-import { FredicaError } from "@fredica/core";
+import { FredicaError, urlPasswordProblem } from "@fredica/core";
 
 export interface BullMqQueueOptions {
   /** A `postgres://` URL, which may be the store's, or a `redis://` or `rediss://` one. */
@@ -19,9 +19,6 @@ export interface Settings {
   readonly pollMs: number;
 }
 
-/** A password with such a sign ends the URL's address early, and part of it is then looked up as a host. */
-const BROKEN_BY_PASSWORD = /^\w+:\/\/[^/?#]*(\?[^=]*|[/#][^?]*)@/;
-
 function refuse(problem: string): never {
   throw new FredicaError("invalid_options", `BullMqQueue: ${problem}`);
 }
@@ -35,9 +32,8 @@ export function settle(options: BullMqQueueOptions | undefined): Settings {
   if (typeof url !== "string" || !/^(postgres|postgresql|redis|rediss):\/\/./.test(url.trim())) {
     refuse("url must start with postgres://, postgresql://, redis:// or rediss://, and name a server.");
   }
-  if (BROKEN_BY_PASSWORD.test(url.trim())) {
-    refuse('url has an "@" after its host. In a password, percent-encode "/", "?" and "#" (%2F, %3F and %23).');
-  }
+  const problem = urlPasswordProblem(url.trim());
+  if (problem) refuse(problem);
   if (typeof namespace !== "string" || !/^[A-Za-z_]\w{0,62}$/.test(namespace)) {
     refuse("namespace must be 1 to 63 ASCII letters, digits and underscores, and not start with a digit.");
   }

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
+import { whileClosing } from "@fredica/core";
 import type pg from "pg";
-import { atMost, CLOSE_MS, cutOff } from "./closing";
+import { cutOff } from "./cut-off";
 import type { Database } from "./database";
 import { pack, Unpacker } from "./parcels";
 import { Throttle } from "./throttle";
@@ -87,7 +88,7 @@ export class ChangeFeed {
       await this.notify();
       await client.end();
     };
-    await atMost(CLOSE_MS, sayGoodbye());
+    await whileClosing(sayGoodbye());
   }
 
   private async connect(): Promise<void> {

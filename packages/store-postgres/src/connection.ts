@@ -19,8 +19,9 @@ import {
   topicRange,
   withoutKey,
 } from "@fredica/store-sql";
+import type { Call } from "./calls";
 import type { ChangeFeed } from "./change-feed";
-import type { Call, Database } from "./database";
+import type { Database } from "./database";
 import { storedCollection } from "./document-locks";
 import type { Queries } from "./queries";
 import { Reader } from "./reader";

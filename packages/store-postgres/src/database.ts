@@ -1,40 +1,8 @@
-import { createHash } from "node:crypto";
-import type { Query } from "@fredica/store-sql";
+import { whileClosing } from "@fredica/core";
 import pg from "pg";
-import { atMost, CLOSE_MS, cutOff } from "./closing";
+import { type Call, COMMIT, type MaybeCalls, type Send } from "./calls";
+import { cutOff } from "./cut-off";
 import type { Settings } from "./options";
-
-/** A query with its arguments. One with a name is prepared once on each connection. */
-export interface Call<Row = unknown> {
-  readonly text: string;
-  readonly name?: string;
-  readonly values?: unknown[];
-  readonly row?: Row;
-}
-
-export type Prepared<Queries> = {
-  [Name in keyof Queries]: Queries[Name] extends Query<infer Args, infer Row> ? (...args: Args) => Call<Row> : never;
-};
-
-type Answers<Calls> = { [At in keyof Calls]: NonNullable<Calls[At]> extends Call<infer Row> ? Row[] : never };
-type MaybeCalls = readonly (Call | undefined)[];
-
-/** Runs calls in order, in one round trip if the connection can pipeline, and gives the rows of each. Undefined is skipped. */
-export type Send = <const Calls extends MaybeCalls>(...calls: Calls) => Promise<Answers<Calls>>;
-
-export const digest = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 40);
-
-export function prepare<Queries extends Record<string, { sql: string }>>(queries: Queries): Prepared<Queries> {
-  const entries = Object.entries(queries).map(([key, { sql: text }]) => {
-    // Stores on different schemas may share a pool.
-    const name = `fredica_${digest(text)}`;
-    return [key, (...values: unknown[]): Call => ({ name, text, values })];
-  });
-  return Object.fromEntries(entries);
-}
-
-export const COMMIT: Call = { text: "commit" };
-export const ROLLBACK: Call = { text: "rollback" };
 
 const CONNECT_TIMEOUT_MS = 10_000;
 /** A server that says nothing for this long, on top of a wait for a stalled process, is taken to be gone. */
@@ -141,7 +109,7 @@ export class Database {
 
   /** Calls that are under way get a moment to finish, and are then cut off. */
   async endCalls(): Promise<void> {
-    await atMost(CLOSE_MS, Promise.all([...this.sessions].map(({ done }) => done)));
+    await whileClosing(Promise.all([...this.sessions].map(({ done }) => done)));
     for (const { client, reject } of this.sessions) {
       reject(new Error("the store was closed"));
       if (client) cutOff(client);
@@ -152,7 +120,7 @@ export class Database {
   /** No call may be under way. */
   async close(): Promise<void> {
     if (this.settings.pool) this.pool.off("error", ignore);
-    else await atMost(CLOSE_MS, this.pool.end());
+    else await whileClosing(this.pool.end());
     // pg waits for the server to hang up, and one that is silent would keep the process alive.
     for (const client of this.clients) cutOff(client);
   }

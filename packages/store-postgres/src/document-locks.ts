@@ -1,6 +1,6 @@
 import type { DocumentWrite } from "@fredica/core";
+import { type Call, digest } from "./calls";
 import { inParts, toColumns } from "./columns";
-import { type Call, digest } from "./database";
 import type { DocumentRow, Queries } from "./queries";
 
 /** An index entry may have about 2,700 bytes, which a document's collection and id must share. */

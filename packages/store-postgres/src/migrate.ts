@@ -2,7 +2,8 @@ import { randomBytes } from "node:crypto";
 import { FredicaError } from "@fredica/core";
 import { isCurrentSchema, migrationsFrom, type SqlDialect } from "@fredica/store-sql";
 import pg from "pg";
-import { type Call, COMMIT, type Database, type Send } from "./database";
+import { type Call, COMMIT, type Send } from "./calls";
+import type { Database } from "./database";
 
 interface Found {
   encoding: string;

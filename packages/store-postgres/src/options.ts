@@ -1,4 +1,4 @@
-import { FredicaError } from "@fredica/core";
+import { FredicaError, urlPasswordProblem } from "@fredica/core";
 
 /** A `Pool` from the `pg` package. */
 export interface PostgresPool {
@@ -31,8 +31,6 @@ export interface Settings extends PostgresStoreOptions {
 /** PostgreSQL cuts a longer name short, so two schemas could become one. */
 const LONGEST_NAME_BYTES = 63;
 const LONGEST_STALL_MS = 3_600_000;
-/** A password with such a sign ends the URL's address early, and part of it is then looked up as a host. */
-const BROKEN_BY_PASSWORD = /^\w+:\/\/[^/?#]*(\?[^=]*|[/#][^?]*)@/;
 
 function refuse(problem: string): never {
   throw new FredicaError("invalid_options", `PostgresStore: ${problem}`);
@@ -49,9 +47,9 @@ export function settle(options: PostgresStoreOptions | undefined): Settings {
   } else if (typeof url !== "string" || !/^postgres(ql)?:\/\/./.test(url.trim())) {
     // The URL may hold a password, so it is never repeated.
     refuse('it needs a pool, or a url such as "postgres://user:password@host:5432/database".');
-  } else if (BROKEN_BY_PASSWORD.test(url.trim())) {
-    refuse('url has an "@" after its host. In a password, percent-encode "/", "?" and "#" (%2F, %3F and %23).');
   }
+  const problem = url && urlPasswordProblem(url.trim());
+  if (problem) refuse(problem);
   if (typeof schema !== "string" || !/^[^\0]+$/.test(schema) || Buffer.byteLength(schema) > LONGEST_NAME_BYTES) {
     refuse(`schema must be a name of 1 to ${LONGEST_NAME_BYTES} bytes.`);
   }

@@ -1,4 +1,4 @@
-import { FredicaError, type Store, type StoreConnection } from "@fredica/core";
+import { FredicaError, messageOf, type Store, type StoreConnection } from "@fredica/core";
 import { ChangeFeed } from "./change-feed";
 import { PostgresConnection } from "./connection";
 import { Database } from "./database";
@@ -28,9 +28,12 @@ export class PostgresStore implements Store {
     } catch (cause) {
       await database.close();
       if (cause instanceof FredicaError) throw cause;
-      // A name with several addresses fails with one error for each, and no message of its own.
-      const { message } = (cause instanceof AggregateError ? cause.errors[0] : cause) as Error;
-      throw new FredicaError("store_unavailable", `Cannot open the PostgreSQL database: ${message}`, {}, { cause });
+      throw new FredicaError(
+        "store_unavailable",
+        `Cannot open the PostgreSQL database: ${messageOf(cause)}`,
+        {},
+        { cause },
+      );
     }
   }
 }

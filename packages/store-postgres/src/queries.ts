@@ -13,8 +13,8 @@ import {
   type Tables,
 } from "@fredica/store-sql";
 import { type RawBuilder, sql } from "kysely";
+import { prepare } from "./calls";
 import type { Columns } from "./columns";
-import { prepare } from "./database";
 
 type Text = string | null;
 

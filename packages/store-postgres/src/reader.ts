@@ -1,5 +1,6 @@
 import pg from "pg";
-import { type Call, COMMIT, type Database, type Send } from "./database";
+import { type Call, COMMIT, type Send } from "./calls";
+import type { Database } from "./database";
 
 /** A larger batch would keep its first callers waiting while other connections are idle. */
 const MOST_IN_A_BATCH = 32;

@@ -1,6 +1,6 @@
 import type { RunStatus, RunWrite } from "@fredica/core";
+import type { Call } from "./calls";
 import { inParts, toColumns } from "./columns";
-import type { Call } from "./database";
 import type { AgendaRow, EventRow, LockedRun, Queries } from "./queries";
 
 /** Gathers what a transaction does to runs, at most one write for each, into a few statements. */

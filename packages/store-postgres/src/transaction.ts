@@ -1,6 +1,6 @@
 import type { RunCursor, RunNews, StoredDocument, StoredEvent, Write } from "@fredica/core";
+import { type Call, COMMIT, ROLLBACK, type Send } from "./calls";
 import { inParts, toColumns } from "./columns";
-import { type Call, COMMIT, ROLLBACK, type Send } from "./database";
 import { DocumentLocks, storedCollection } from "./document-locks";
 import type { LockedRun, NewRunRow, Queries } from "./queries";
 import { RunChanges } from "./run-changes";

@@ -6,6 +6,7 @@ export { messageOf, permanentFailure } from "./errors";
 export { fieldIssues } from "./field-issues";
 export { canonicalJson, formatPath, getOwn, isObject } from "./json";
 export { pageFields } from "./page-fields";
+export { parseJson } from "./parse-json";
 export { type Placeholder, splitPlaceholders } from "./placeholder";
 export { portMismatch, portsOf } from "./ports";
 export { sampleOf } from "./sample";

@@ -1,5 +1,4 @@
-import type { JsonObject } from "@fredica/core";
-import { isObject } from "@fredica/core";
+import { isObject, type JsonObject } from "@fredica/core";
 import type { Model } from "../models/model";
 import { strictSchema } from "./strict-schema";
 

@@ -1,6 +1,5 @@
-import { compileJsonSchema, isObject, type Json, type JsonObject, type SchemaCheck } from "@fredica/core";
+import { compileJsonSchema, isObject, type Json, type JsonObject, parseJson, type SchemaCheck } from "@fredica/core";
 import { failure } from "../failure";
-import { parseJson } from "../json";
 import type { Model } from "../models/model";
 import { quote, withoutKey } from "../service/quote";
 import type { Completion } from "./completion";

@@ -1,9 +1,8 @@
 import type { Json } from "@fredica/core";
-import { z } from "zod";
+import * as z from "zod";
 import type { Model } from "../models/model";
 import { withoutKey } from "../service/quote";
-import { badResponse, parseMessage } from "../service/service-client";
-import { serviceError } from "../service/service-error";
+import { badResponse, parseMessage, serviceError } from "../service/service-error";
 
 /** What LLM_CALL emits as tokens arrive. */
 export type LlmDelta = { text: string } | { reasoning: string };

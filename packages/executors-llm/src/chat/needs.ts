@@ -1,5 +1,4 @@
-import type { JsonObject, PayloadProblem } from "@fredica/core";
-import { isObject } from "@fredica/core";
+import { isObject, type JsonObject, type PayloadProblem } from "@fredica/core";
 import { type Capability, capability } from "../models/capability";
 import type { Needs } from "../models/model-catalog";
 

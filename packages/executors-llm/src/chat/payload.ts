@@ -1,5 +1,5 @@
 import type { JsonObject } from "@fredica/core";
-import { z } from "zod";
+import * as z from "zod";
 import { imageSource } from "../images/image-files";
 import { capability } from "../models/capability";
 import { modelId } from "../models/model-catalog";

@@ -1,10 +1,9 @@
 import { text } from "node:stream/consumers";
-import { TaskError } from "@fredica/core";
+import { parseJson, TaskError } from "@fredica/core";
 import { createParser } from "eventsource-parser";
-import { parseJson } from "../json";
 import type { Model } from "../models/model";
-import { badResponse, type Reply } from "../service/service-client";
-import { serviceError } from "../service/service-error";
+import type { Reply } from "../service/service-client";
+import { badResponse, serviceError } from "../service/service-error";
 import type { Completion } from "./completion";
 
 /** Reads what was sent, not what was asked for: a request for a stream may get one JSON body. */

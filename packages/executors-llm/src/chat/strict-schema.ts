@@ -1,5 +1,4 @@
-import type { Json, JsonObject } from "@fredica/core";
-import { isObject } from "@fredica/core";
+import { isObject, type Json, type JsonObject } from "@fredica/core";
 
 // OpenAI refuses a strict schema that is deeper than this, or that has a keyword outside its subset.
 const MAX_DEPTH = 10;

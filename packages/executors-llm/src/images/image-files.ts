@@ -1,7 +1,7 @@
 import { readFile, stat } from "node:fs/promises";
 import type { FileRoots } from "@fredica/file-roots";
 import { filetypemime } from "magic-bytes.js";
-import { z } from "zod";
+import * as z from "zod";
 import { failure } from "../failure";
 
 const MiB = 2 ** 20;

@@ -2,12 +2,13 @@ import { createHash } from "node:crypto";
 import { writeFile } from "node:fs/promises";
 import { text } from "node:stream/consumers";
 import { defineExecutor, isObject, type JsonObject } from "@fredica/core";
-import { z } from "zod";
+import * as z from "zod";
 import { failure } from "../failure";
 import type { Host } from "../host";
 import type { Model } from "../models/model";
 import { modelId, type Needs } from "../models/model-catalog";
-import { badResponse, parseMessage, ServiceClient } from "../service/service-client";
+import { ServiceClient } from "../service/service-client";
+import { badResponse, parseMessage } from "../service/service-error";
 import { recordUsage } from "../service/usage";
 import { IMAGE_EXTENSIONS, imageFile, imageTypeOf, requireRoots } from "./image-files";
 

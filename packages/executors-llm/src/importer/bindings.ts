@@ -1,5 +1,4 @@
-import type { Json, JsonObject } from "@fredica/core";
-import { parseJson } from "../json";
+import { type Json, type JsonObject, parseJson } from "@fredica/core";
 import type { Notes } from "./notes";
 import type { Port } from "./ports";
 import { joinTemplate, type Placeholder } from "./template-text";

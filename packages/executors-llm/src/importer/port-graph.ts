@@ -1,5 +1,5 @@
 import { FredicaError, type JsonObject } from "@fredica/core";
-import { z } from "zod";
+import * as z from "zod";
 
 const id = z.union([z.string(), z.number().transform(String)]);
 const fields = z.record(z.string(), z.json()) as z.ZodType<JsonObject>;

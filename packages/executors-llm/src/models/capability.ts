@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 export const capability = z.enum(["STREAMING", "JSON_SCHEMA", "VISION", "FUNCTION_CALLING", "MCP", "LONG_CONTEXT"]);
 

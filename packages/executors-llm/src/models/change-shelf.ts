@@ -11,6 +11,7 @@ interface Receipt<Answer> {
 }
 
 const RECEIPTS = "llm-requests";
+const REFUSALS: readonly string[] = ["invalid_request", "limit_exceeded"];
 
 /** Stores what `decide` makes of the shelf, at most once for a `request_id`, and removes the secrets that are left over. */
 export async function changeShelf<Answer>(
@@ -29,17 +30,26 @@ export async function changeShelf<Answer>(
     let receipt = requestId ? (await engine.documents.get<Receipt<Answer>>(RECEIPTS, requestId))?.value : undefined;
     if (!receipt) {
       const added: string[] = [];
-      const { entries, answer } = await decide(shelf.entries, async (secret) => {
+      const store = async (secret: string): Promise<string> => {
         const name = `llm/${randomUUID()}`;
         await engine.secrets.set(name, secret);
         added.push(name);
         return name;
-      });
-      const needed = new Set(secretsOf(entries));
-      receipt = { hash, answer, retired: secretsOf(shelf.entries).filter((name) => !needed.has(name)) };
-      const changes = [shelfChange(shelf, entries)];
-      if (requestId) changes.push({ collection: RECEIPTS, id: requestId, expected_version: 0, value: receipt });
-      if (!(await engine.documents.write(changes))) {
+      };
+      let isStored = false;
+      try {
+        const { entries, answer } = await decide(shelf.entries, store);
+        const needed = new Set(secretsOf(entries));
+        receipt = { hash, answer, retired: secretsOf(shelf.entries).filter((name) => !needed.has(name)) };
+        const changes = [shelfChange(shelf, entries)];
+        if (requestId) changes.push({ collection: RECEIPTS, id: requestId, expected_version: 0, value: receipt });
+        isStored = await engine.documents.write(changes);
+      } catch (error) {
+        // After any other fault the shelf may have been written, and would need its secrets.
+        if (error instanceof FredicaError && REFUSALS.includes(error.code)) await discard(engine, added);
+        throw error;
+      }
+      if (!isStored) {
         await discard(engine, added);
         continue;
       }

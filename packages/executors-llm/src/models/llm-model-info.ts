@@ -1,5 +1,5 @@
 import { defineExecutor } from "@fredica/core";
-import { z } from "zod";
+import * as z from "zod";
 import type { Host } from "../host";
 import { capability } from "./capability";
 import { modelId } from "./model-catalog";

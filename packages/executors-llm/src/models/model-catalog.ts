@@ -1,5 +1,5 @@
 import { FredicaError, hasPlaceholder, type Json, type PayloadProblem, type TaskContext } from "@fredica/core";
-import { z } from "zod";
+import * as z from "zod";
 import { failure, type LlmErrorCode } from "../failure";
 import type { Capability } from "./capability";
 import { type LlmModel, type Model, type ModelKind, modelList } from "./model";

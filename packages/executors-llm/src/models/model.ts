@@ -1,5 +1,5 @@
 import type { JsonObject } from "@fredica/core";
-import { z } from "zod";
+import * as z from "zod";
 import { type Capability, capability } from "./capability";
 import { type Preset, type Provider, presetFor, presets } from "./presets";
 

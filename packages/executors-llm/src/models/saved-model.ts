@@ -1,5 +1,5 @@
 import { identifierSchema } from "@fredica/core";
-import { z } from "zod";
+import * as z from "zod";
 import { modelFields } from "./model";
 
 /** The engine stores no shorter secret, as it could not mask one without garbling other text. */

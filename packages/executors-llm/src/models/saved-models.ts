@@ -1,5 +1,5 @@
 import { type EngineApi, FredicaError, type Page, type WorkflowEngine, type WriteOptions } from "@fredica/core";
-import { z } from "zod";
+import * as z from "zod";
 import { isHosted, isSameAddress } from "./address";
 import { changeShelf } from "./change-shelf";
 import { withPreset } from "./model";
@@ -126,6 +126,7 @@ export class SavedModels implements ModelsApi {
   }
 }
 
+/** The engine's own wording quotes a wrong value, which here may be a key. */
 function checked<Schema extends z.ZodType>(schema: Schema, request: unknown, call: string): z.output<Schema> {
   const { data, error } = schema.safeParse(request);
   if (!error) return data;

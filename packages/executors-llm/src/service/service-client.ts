@@ -1,7 +1,6 @@
 import { buffer, text } from "node:stream/consumers";
-import { isObject, type Json, TaskError } from "@fredica/core";
+import { parseJson, TaskError } from "@fredica/core";
 import { failure } from "../failure";
-import { parseJson } from "../json";
 import type { Model } from "../models/model";
 import { quote } from "./quote";
 import { serviceError } from "./service-error";
@@ -126,17 +125,4 @@ export class ServiceClient {
       signal.throwIfAborted();
     }
   }
-}
-
-/** Parses a reply's body or one of its events, and fails if that reports an error, as some do under HTTP 200. */
-export function parseMessage(message: string, model: Model): Json {
-  const parsed = parseJson(message);
-  if (!isObject(parsed)) throw badResponse(message, model);
-  if (parsed.error || parsed.object === "error") throw serviceError(model, parsed);
-  return parsed;
-}
-
-export function badResponse(message: string, model: Model): TaskError {
-  const said = quote(message, model) || "(nothing)";
-  return failure("llm_bad_response", `Model "${model.id}" did not answer as an OpenAI-compatible service: ${said}`);
 }

@@ -1,4 +1,4 @@
-import { isObject, type Json, retryAfterMs, type TaskError } from "@fredica/core";
+import { isObject, type Json, parseJson, retryAfterMs, type TaskError } from "@fredica/core";
 import { failure, type LlmErrorCode } from "../failure";
 import type { Model } from "../models/model";
 import { quote } from "./quote";
@@ -45,4 +45,17 @@ function classify(status: number | undefined, labels: string, text: string): key
   if (status === 403) return "llm_unauthorized";
   if (status === undefined) return labels.includes("invalid_request") ? "llm_request_rejected" : "llm_unavailable";
   return status === 408 || status === 409 || status >= 500 ? "llm_unavailable" : "llm_request_rejected";
+}
+
+/** Parses a reply's body or one of its events, and fails if that reports an error, as some do under HTTP 200. */
+export function parseMessage(message: string, model: Model): Json {
+  const parsed = parseJson(message);
+  if (!isObject(parsed)) throw badResponse(message, model);
+  if (parsed.error || parsed.object === "error") throw serviceError(model, parsed);
+  return parsed;
+}
+
+export function badResponse(message: string, model: Model): TaskError {
+  const said = quote(message, model) || "(nothing)";
+  return failure("llm_bad_response", `Model "${model.id}" did not answer as an OpenAI-compatible service: ${said}`);
 }

@@ -1,5 +1,5 @@
 import type { TaskContext } from "@fredica/core";
-import { z } from "zod";
+import * as z from "zod";
 
 const count = z.number().nonnegative().optional().catch(undefined);
 const details = z.object({ cached_tokens: count, reasoning_tokens: count }).optional().catch(undefined);

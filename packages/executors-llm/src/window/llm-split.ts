@@ -1,5 +1,5 @@
 import { defineExecutor, isObject } from "@fredica/core";
-import { z } from "zod";
+import * as z from "zod";
 import { failure } from "../failure";
 import type { Host } from "../host";
 import { modelId } from "../models/model-catalog";
