@@ -1,7 +1,7 @@
 export { checkNetwork, type FindContract } from "./check";
 export { type Contract, contractOf } from "./contract";
 export type { NetworkErrorCode } from "./errors";
-export { isEmptyOutput, NETWORK_OUTPUTS } from "./messages";
+export { NETWORK_OUTPUTS } from "./messages";
 export { type NamedInput, namedInputs } from "./named-inputs";
 export {
   contentOf,

@@ -1,10 +1,8 @@
-import { checkId, checkRequest, type Page, type PluginDocument, type WriteOptions } from "@fredica/core";
+import { checkId, checkRequest, type Page, type WriteOptions } from "@fredica/core";
 import * as z from "zod";
-import { advance, resume } from "../machine/machine";
+import { advance } from "../machine/machine";
 import type { MachineState } from "../machine/state";
-import type { Network } from "../model/network";
 import {
-  applyUpdate,
   hasNetworkRunEnded,
   type NetworkRun,
   type NetworkRunSummary,
@@ -16,12 +14,13 @@ import {
   type PruneNetworkRunsRequest,
   type StartNetworkRunRequest,
 } from "../model/requests";
-import { hasCode, networkNotFound, networkRunNotFound, runInProgress, runNotEnded, versionConflict } from "./errors";
-import { openRun } from "./opening";
-import { forgetReceipts, type Receipt, writeOnce } from "./receipts";
-import { ONLY, type RunHead } from "./records";
+import { createRun, reopenRun } from "./admission";
+import { runNotEnded } from "./errors";
+import { forgetReceipts, writeOnce } from "./receipts";
+import { ONLY } from "./records";
 import { admit } from "./requests";
-import { between, RunReader, summaryOf } from "./run-reader";
+import { RunLookout } from "./run-lookout";
+import { RunReader, summaryOf } from "./run-reader";
 import type { Supervisor } from "./supervisor";
 
 export interface NetworkWaitOptions {
@@ -55,7 +54,7 @@ export class NetworkRuns {
     const supervisor = await this.source();
     const receipts = supervisor.records.receipts(this.tenantId);
     const id = await writeOnce<string>(receipts, request.request_id, ["runs.start", request], (receipt) =>
-      this.create(supervisor, request, receipt),
+      createRun(supervisor, this.tenantId, request, receipt),
     );
     supervisor.takeUp(id);
     return this.get(id);
@@ -63,8 +62,8 @@ export class NetworkRuns {
 
   async get(id: string): Promise<NetworkRun> {
     checkId(id, "networks.runs.get");
-    const supervisor = await this.source();
-    return this.view(supervisor, await this.headOf(supervisor, id));
+    const lookout = this.lookout(await this.source(), id);
+    return lookout.view(await lookout.head());
   }
 
   /** Newest first, without inputs, steps or replies. */
@@ -82,7 +81,7 @@ export class NetworkRuns {
     checkRequest(waitSchema, options, "networks.runs.wait");
     const supervisor = await this.source();
     const isReached = ({ status }: MachineState): boolean => hasNetworkRunEnded(status) || status === options.until;
-    return this.viewOnce(supervisor, id, isReached, options.signal);
+    return this.lookout(supervisor, id).viewOnce(isReached, options.signal);
   }
 
   /** The whole run, and then each change to it, until it ends. `applyUpdate` puts them together. */
@@ -91,7 +90,7 @@ export class NetworkRuns {
     checkRequest(updatesSchema, options, "networks.runs.updates");
     const supervisor = await this.source();
     const reader = new RunReader(id, supervisor.records.ofRun(id));
-    for await (const head of this.heads(supervisor, id, options.signal)) {
+    for await (const head of this.lookout(supervisor, id).heads(options.signal)) {
       if (head.version > (options.after ?? 0)) yield await reader.read(head);
     }
   }
@@ -100,7 +99,7 @@ export class NetworkRuns {
   async carryOn(id: string): Promise<void> {
     checkId(id, "networks.runs.carryOn");
     const supervisor = await this.source();
-    supervisor.takeUp((await this.headOf(supervisor, id)).id);
+    supervisor.takeUp((await this.lookout(supervisor, id).head()).id);
   }
 
   /** Cancels every open step, and resolves when the run has ended. One that had ended is returned unchanged. */
@@ -110,11 +109,11 @@ export class NetworkRuns {
     const supervisor = await this.source();
     const { records, ledger } = supervisor;
     await writeOnce<true>(records.receipts(this.tenantId), request_id, ["runs.stop", id], async (receipt) => {
-      const { status } = (await this.headOf(supervisor, id)).value.state;
+      const { status } = (await this.lookout(supervisor, id).head()).value.state;
       if (!hasNetworkRunEnded(status)) await records.write([records.stops.put(id, null)]);
       const plan = await records.ofRun(id).plan.get(ONLY);
       // Read last, to leave a busy driver the least time to get in between.
-      const head = await this.headOf(supervisor, id);
+      const head = await this.lookout(supervisor, id).head();
       const { state } = head.value;
       if (!plan || state.halt || hasNetworkRunEnded(state.status))
         return (await records.write(receipt(true))) || undefined;
@@ -123,7 +122,7 @@ export class NetworkRuns {
     });
     supervisor.drive(id);
     // With no halt, it has been resumed since.
-    const run = await this.viewOnce(supervisor, id, ({ status, halt }) => hasNetworkRunEnded(status) || !halt);
+    const run = await this.lookout(supervisor, id).viewOnce(({ status, halt }) => hasNetworkRunEnded(status) || !halt);
     await records.write([records.stops.remove(id)]);
     return run;
   }
@@ -140,7 +139,7 @@ export class NetworkRuns {
       supervisor.records.receipts(this.tenantId),
       request_id,
       ["runs.resume", id],
-      async (receipt) => (await this.reopen(supervisor, id, receipt)) || undefined,
+      async (receipt) => (await reopenRun(supervisor, await this.lookout(supervisor, id).head(), receipt)) || undefined,
     );
     supervisor.drive(id);
     return this.get(id);
@@ -153,7 +152,7 @@ export class NetworkRuns {
     const supervisor = await this.source();
     const { records, ledger } = supervisor;
     await writeOnce<true>(records.receipts(this.tenantId), request_id, ["runs.delete", id], async (receipt) => {
-      const head = await this.headOf(supervisor, id);
+      const head = await this.lookout(supervisor, id).head();
       if (!hasNetworkRunEnded(head.value.state.status)) throw runNotEnded(id, "deleted");
       return (await ledger.delete(head, receipt(true))) || undefined;
     });
@@ -180,87 +179,7 @@ export class NetworkRuns {
     });
   }
 
-  private create(
-    supervisor: Supervisor,
-    request: StartNetworkRunRequest,
-    receipt: Receipt<string>,
-  ): Promise<string | undefined> {
-    const { records, ledger, settings } = supervisor;
-    const { tenantId } = this;
-    const { network_id, expected_version } = request;
-    return ledger.withActivity(tenantId, network_id, async ({ run_ids }, change) => {
-      const network = (await records.networks(tenantId).get(network_id))?.value;
-      if (!network) throw networkNotFound(network_id);
-      if (expected_version && expected_version !== network.version) {
-        throw versionConflict(network_id, expected_version, network.version);
-      }
-      refuseIfFull(network_id, network, run_ids);
-      const run = await openRun(supervisor.engineOf(tenantId), tenantId, network, request, settings.limits);
-      const isStored = await ledger.create(run, [change({ run_ids: [...run_ids, run.id] }), ...receipt(run.id)]);
-      return isStored ? run.id : undefined;
-    });
+  private lookout(supervisor: Supervisor, id: string): RunLookout {
+    return new RunLookout(supervisor, this.tenantId, id);
   }
-
-  private async reopen(supervisor: Supervisor, id: string, receipt: Receipt<true>): Promise<boolean> {
-    const { records, ledger } = supervisor;
-    const head = await this.headOf(supervisor, id);
-    const { state, network_id } = head.value;
-    if (!hasNetworkRunEnded(state.status)) throw runNotEnded(id, "resumed");
-    if (state.status === "completed") return records.write(receipt(true));
-    const own = records.ofRun(id);
-    const [plan, steps] = await Promise.all([own.plan.get(ONLY), between(own.steps, 0, state.steps)]);
-    if (!plan) throw networkRunNotFound(id);
-    return ledger.withActivity(this.tenantId, network_id, async ({ run_ids }, change) => {
-      if (run_ids.includes(id)) throw runNotEnded(id, "resumed");
-      refuseIfFull(network_id, (await records.networks(this.tenantId).get(network_id))?.value, run_ids);
-      const resumed = resume(plan.value.circuit, state, steps, Date.now());
-      return ledger.reopen(head, resumed, change({ run_ids: [...run_ids, id] }), receipt(true));
-    });
-  }
-
-  private async viewOnce(
-    supervisor: Supervisor,
-    id: string,
-    isReached: (state: MachineState) => boolean,
-    signal?: AbortSignal,
-  ): Promise<NetworkRun> {
-    for await (const head of this.heads(supervisor, id, signal)) {
-      if (isReached(head.value.state)) return this.view(supervisor, head);
-    }
-    throw networkRunNotFound(id);
-  }
-
-  /** Each new head of a run that this process sees, up to the last. */
-  private async *heads(
-    supervisor: Supervisor,
-    id: string,
-    signal?: AbortSignal,
-  ): AsyncGenerator<PluginDocument<RunHead>> {
-    let version = 0;
-    for await (const _change of supervisor.watchers.changesOf(id, signal)) {
-      const head = await this.headOf(supervisor, id).catch((error: unknown) => {
-        // A wait may have been pending for a day, and must outlast a passing fault.
-        if (version === 0 || !hasCode(error, "store_unavailable")) throw error;
-      });
-      if (!head || head.version === version) continue;
-      version = head.version;
-      yield head;
-      if (hasNetworkRunEnded(head.value.state.status)) return;
-    }
-  }
-
-  private async headOf({ records }: Supervisor, id: string): Promise<PluginDocument<RunHead>> {
-    const head = await records.heads.get(id);
-    if (!head || head.value.tenant_id !== this.tenantId) throw networkRunNotFound(id);
-    return head;
-  }
-
-  private async view({ records }: Supervisor, head: PluginDocument<RunHead>): Promise<NetworkRun> {
-    return applyUpdate(undefined, await new RunReader(head.id, records.ofRun(head.id)).read(head));
-  }
-}
-
-function refuseIfFull(networkId: string, network: Network | undefined, runIds: readonly string[]): void {
-  if (runIds.length < (network?.max_concurrent_runs ?? 1)) return;
-  throw runInProgress(networkId, runIds, "Wait, or stop it, or raise the network's max_concurrent_runs.");
 }

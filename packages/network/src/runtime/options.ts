@@ -1,4 +1,4 @@
-import { type EngineApi, FredicaError, fieldIssues, messageOf } from "@fredica/core";
+import { checkFields, type EngineApi, messageOf } from "@fredica/core";
 import * as z from "zod";
 import type { RunLimits } from "../machine/state";
 
@@ -7,7 +7,7 @@ export interface NetworkLimits extends RunLimits {
   elements: number;
 }
 
-export const DEFAULT_NETWORK_LIMITS: Readonly<NetworkLimits> = {
+const DEFAULT_NETWORK_LIMITS: Readonly<NetworkLimits> = {
   steps: 200,
   elementSteps: 20,
   timeoutMs: 15 * 60_000,
@@ -43,11 +43,7 @@ const optionsSchema = z.strictObject({
 const UNLIMITED = 2 ** 52;
 
 export function settle(options: NetworksOptions): Settings {
-  const errors = fieldIssues(optionsSchema, options);
-  if (errors.length > 0) {
-    const message = `new Networks: ${errors.map((error) => error.message).join(" ")}`;
-    throw new FredicaError("invalid_options", message, { errors });
-  }
+  checkFields(optionsSchema, options, "invalid_options", "new Networks");
   const limits = { ...DEFAULT_NETWORK_LIMITS };
   for (const name of Object.keys(limits) as (keyof NetworkLimits)[]) {
     limits[name] = Math.min(options.limits?.[name] ?? limits[name], UNLIMITED);
