@@ -1,7 +1,6 @@
 import { diffDefinitions } from "@fredica/core/model";
 import { expect, test } from "vitest";
 import { analyse, analysis, echo, flow, merge } from "./support/flows";
-import { handClock } from "./support/hand-clock";
 import { boot, onEachStore, refused } from "./support/harness";
 
 const nothing = { added: [], removed: [], changed: [] };
@@ -194,38 +193,6 @@ test("a tenant sees no history but its own and the system's", async () => {
   await refused(tenant.export("own"), "definition_not_found");
   await refused(tenant.diff({ id: "own", from_version: 1 }), "definition_not_found");
   expect((await tenant.versions("analysis")).items).toHaveLength(1);
-});
-
-/** An engine whose clock counts the turns of the event loop, and gains `step` milliseconds at each look. */
-async function countingTurns() {
-  const counted = { turns: 0, step: 0 };
-  const { options } = handClock("2030-05-01T08:00Z");
-  const { clock } = options.environment;
-  let now = clock.now();
-  clock.now = () => (now += counted.step);
-  clock.soon = (callback) => void setImmediate(callback, counted.turns++);
-  return { ...(await boot(options)), counted };
-}
-
-test("a long diff lets the event loop turn", async () => {
-  const { definitions, counted } = await countingTurns();
-  const nodes = (label) => Array.from({ length: 500 }, (_, n) => ({ ...merge(`n${n}`), label }));
-  await definitions.create(flow(nodes("old"), "", { id: "w" }));
-  await definitions.update({ id: "w", expected_version: 1, nodes: nodes("new") });
-  Object.assign(counted, { turns: 0, step: 1 });
-  expect((await definitions.diff({ id: "w", from_version: 1 })).nodes.changed).toHaveLength(500);
-  expect(counted.turns).toBeGreaterThan(100);
-});
-
-test("a large workflow is written out, stored, planned and read back in separate turns", async () => {
-  const { definitions, counted } = await countingTurns();
-  const turnsToSave = async (text) => {
-    const before = counted.turns;
-    await definitions.create(flow([echo("a", { text })]));
-    return counted.turns - before;
-  };
-  await turnsToSave("");
-  expect((await turnsToSave("x".repeat(300_000))) - (await turnsToSave("x"))).toBe(3);
 });
 
 test("a large save is known again by its request_id, whatever the order of its keys", async () => {

@@ -138,6 +138,9 @@ export interface DefinitionStamp {
   updated_at: number;
 }
 
+/** Those of them that an author cannot choose. */
+export const STAMP_FIELDS = ["version", "source_type", "parent_def_id", "draft", "created_at", "updated_at"];
+
 export type Definition = DefinitionContent & DefinitionStamp;
 export type DefinitionSummary = DefinitionStamp & Pick<DefinitionContent, "name" | "description">;
 

@@ -1,4 +1,4 @@
-import type { DefinitionContent, WorkflowEdge, WorkflowNode } from "./definition";
+import { type DefinitionContent, STAMP_FIELDS, type WorkflowEdge, type WorkflowNode } from "./definition";
 import { canonicalJson, getOwn, isObject, type Json, type JsonPath } from "./json";
 import { finishNow, type Work } from "./work";
 
@@ -24,8 +24,6 @@ export interface DefinitionDiff {
   edges: ListDiff<WorkflowEdge>;
 }
 
-const STAMP_FIELDS = ["id", "version", "source_type", "parent_def_id", "draft", "created_at", "updated_at"];
-
 /** What changed between two versions. The order of keys, nodes and edges is no change. It takes broken drafts too. */
 export function diffDefinitions(from: DefinitionContent, to: DefinitionContent): DefinitionDiff {
   return finishNow(compareDefinitions(from, to));
@@ -47,7 +45,7 @@ export function* compareDefinitions(from: DefinitionContent, to: DefinitionConte
     yield;
   }
   return {
-    fields: changesBetween(before, after, [...STAMP_FIELDS, ...lists]),
+    fields: changesBetween(before, after, ["id", ...STAMP_FIELDS, ...lists]),
     nodes: { ...(yield* listDiff<WorkflowNode>(nodes, "position")), moved },
     // An edge is what it joins, whatever id an editor has given it.
     edges: yield* listDiff<WorkflowEdge>(yield* pairsOf("edges", "id"), "id"),

@@ -21,10 +21,21 @@ const KINDS: Record<string, string> = {
 /** To compile a schema, zod first tries `eval`, which a page with a strict Content Security Policy reports. */
 const IN_A_PAGE = "document" in globalThis ? { jitless: true } : undefined;
 
+const compiled = new WeakMap<z.ZodType, z.ZodType>();
+
+/**
+ * Spends some milliseconds to make `fieldIssues` several times quicker with a schema. Only the engine calls it, so that
+ * a page's bundle can leave out zod's compiler.
+ */
+export function precompile(schema: z.ZodType): void {
+  if (!compiled.has(schema)) compiled.set(schema, z.compile(schema));
+}
+
 /** What is wrong with a value's fields, each as a sentence that starts with its place. */
 export function fieldIssues(schema: z.ZodType, value: unknown): FieldIssue[] {
   // Passing options slows zod down, so a sound value is tried without them.
-  if (schema.safeParse(value, IN_A_PAGE).success) return [];
+  const quick = compiled.get(schema);
+  if (quick ? z.validate(quick, value) : schema.safeParse(value, IN_A_PAGE).success) return [];
   const issues = schema.safeParse(value, { ...IN_A_PAGE, error: phrase }).error?.issues ?? [];
   return issues.flatMap((issue): FieldIssue[] => {
     const path = issue.path as JsonPath;

@@ -1,6 +1,6 @@
 import type { Definition, DefinitionContent, EdgeInput } from "./definition";
-import { canonicalJson, getOwn, isObject, type Json, type JsonObject } from "./json";
-import { describeEdge } from "./normalize";
+import { describeEdge } from "./edge-ids";
+import { canonicalJson, getOwn, isObject, type Json, type JsonObject, listAt } from "./json";
 import { quote } from "./suggest";
 import { type Place, type Problem, Problems } from "./validation/problems";
 
@@ -23,12 +23,11 @@ export function forkViolations(stored: DefinitionContent, next: JsonObject): Pro
   const problems = new Problems();
   const refuse = (place: Place, change: string): void =>
     problems.error("fork_locked", place, `A fork cannot ${change}.`);
-  const listAt = (field: string): Json[] => (Array.isArray(next[field]) ? next[field] : []);
 
   for (const field of changedFields(stored, next, FREE_FIELDS)) refuse({ path: [field] }, `change ${field}`);
 
   const nodes = new Map(stored.nodes.map((node) => [node.id, node]));
-  for (const [position, node] of listAt("nodes").entries()) {
+  for (const [position, node] of listAt(next, "nodes").entries()) {
     const id = getOwn(node, "id");
     const node_id = typeof id === "string" ? id : "";
     const before = nodes.get(node_id);
@@ -48,15 +47,15 @@ export function forkViolations(stored: DefinitionContent, next: JsonObject): Pro
   for (const node_id of nodes.keys()) refuse({ node_id, path: ["nodes"] }, `remove the node ${quote(node_id)}`);
 
   const before = new Set(stored.edges.map(edgeKey));
-  const after = new Set(listAt("edges").map(edgeKey));
-  for (const [position, edge] of listAt("edges").entries()) {
+  const after = new Set(listAt(next, "edges").map(edgeKey));
+  for (const [position, edge] of listAt(next, "edges").entries()) {
     if (!before.has(edgeKey(edge))) refuse({ path: ["edges", position] }, `add or change edge ${position + 1}`);
   }
   for (const edge of stored.edges) {
     if (!after.has(edgeKey(edge)))
       refuse({ edge_id: edge.id, path: ["edges"] }, `remove the edge ${quote(describeEdge(edge))}`);
   }
-  if (problems.errors.length === 0 && listAt("edges").length !== stored.edges.length) {
+  if (problems.errors.length === 0 && listAt(next, "edges").length !== stored.edges.length) {
     refuse({ path: ["edges"] }, "add or remove a copy of an edge");
   }
   return problems.errors;
@@ -64,7 +63,7 @@ export function forkViolations(stored: DefinitionContent, next: JsonObject): Pro
 
 /** A fork's slot may hold a user's workflow or a system one, and not another fork. */
 export function forksInSlots(fork: JsonObject, find: (id: string) => Definition | undefined): Problem[] {
-  return (Array.isArray(fork.nodes) ? fork.nodes : []).flatMap((node, position) => {
+  return listAt(fork, "nodes").flatMap((node, position) => {
     const [node_id, childId] = [getOwn(node, "id"), getOwn(node, "sub_def_id")];
     if (typeof node_id !== "string" || typeof childId !== "string" || find(childId)?.source_type !== "system_fork")
       return [];

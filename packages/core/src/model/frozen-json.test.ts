@@ -16,7 +16,6 @@ const anything = fc.anything({
   ],
   withBoxedValues: true,
   withDate: true,
-  withMap: true,
   withNullPrototype: true,
   withSparseArray: true,
 });

@@ -36,7 +36,7 @@ export interface FreezeRules {
 
 /**
  * Gives the text that `JSON.stringify` would. It throws a `FredicaError` for what that would refuse or silently turn
- * into null, and for a value past a limit, which it finds before the text has been built.
+ * into null or `{}`, and for a value past a limit, which it finds before the text has been built.
  */
 export function freeze(value: unknown, rules: FreezeRules, limits: Limits): FrozenJson {
   const max = limits[rules.sizeLimit];
@@ -60,6 +60,14 @@ function quoted(text: string): string {
 }
 
 const PIECES_JOINED = 128;
+
+const REMEDIES: Record<string, string> = {
+  Promise: "Await it",
+  Map: "Use Object.fromEntries(map)",
+  Set: "Use [...set]",
+  Error: "Throw it, or give its message",
+  Response: "Read it, as with await response.json()",
+};
 
 /** Writes any value, and knows the place of whatever it must refuse. */
 class Writer {
@@ -111,6 +119,7 @@ class Writer {
     }
     const names = Array.isArray(container) ? undefined : Object.keys(container);
     const count = (names ?? (container as unknown[])).length;
+    if (names && (count === 0 || container instanceof Error)) this.refuseOpaque(container);
     let text = "";
     // V8 keeps a concatenation as its pieces, which its collector then copies again and again. `join` makes one string.
     const pieces: string[] | undefined = count > PIECES_JOINED ? [] : undefined;
@@ -131,6 +140,15 @@ class Writer {
     if (pieces) text += pieces.join("");
     ancestors.pop();
     return names ? `{${text}}` : `[${text}]`;
+  }
+
+  /** A Map, a Promise, an Error and their like keep what they hold where JSON does not look. */
+  private refuseOpaque(container: object): void {
+    const kind = Object.prototype.toString.call(container).slice("[object ".length, -1);
+    if (kind === "Object") return;
+    throw this.invalid(
+      `is ${/^[AEIO]/.test(kind) ? "an" : "a"} ${kind}. ${REMEDIES[kind] ?? "Give what it holds as plain data"}`,
+    );
   }
 
   /** Counts characters that the text is sure to have. */

@@ -1,10 +1,9 @@
 import type { AnyNode, WorkflowEdge } from "./definition";
-import { finishNow, type Work } from "./work";
+import type { ParsedFields } from "./parsed-fields";
+import { eachInTurn, finishNow, type Work } from "./work";
 
 type Nodes = readonly (AnyNode | undefined)[];
 type Edges = readonly (WorkflowEdge | undefined)[];
-
-const STEPS_BETWEEN_PAUSES = 512;
 
 export interface Vertex {
   readonly node: AnyNode;
@@ -14,6 +13,7 @@ export interface Vertex {
   rank: number;
   readonly incoming: Link[];
   readonly outgoing: Link[];
+  parsed?: ParsedFields | undefined;
 }
 
 export interface Link {
@@ -44,45 +44,40 @@ export class Graph {
   }
 
   private *join(nodes: Nodes, edges: Edges): Work {
-    for (const [position, node] of nodes.entries()) {
-      if (position % STEPS_BETWEEN_PAUSES === 0) yield;
-      if (!node || this.byId.has(node.id)) continue;
-      const vertex: Vertex = { node, position, rank: -1, incoming: [], outgoing: [] };
-      this.byId.set(node.id, vertex);
-      this.vertices.push(vertex);
-    }
-    for (const [position, edge] of edges.entries()) {
-      if (position % STEPS_BETWEEN_PAUSES === 0) yield;
-      const source = edge && this.byId.get(edge.source_node_id);
-      const target = edge && this.byId.get(edge.target_node_id);
-      if (!edge || !source || !target) continue;
+    const { byId, vertices, sorted } = this;
+    yield* eachInTurn(nodes, (node, position) => {
+      if (!node || byId.has(node.id)) return;
+      const vertex: Vertex = { node, position, rank: -1, incoming: [], outgoing: [], parsed: undefined };
+      byId.set(node.id, vertex);
+      vertices.push(vertex);
+    });
+    yield* eachInTurn(edges, (edge, position) => {
+      const source = edge && byId.get(edge.source_node_id);
+      const target = edge && byId.get(edge.target_node_id);
+      if (!edge || !source || !target) return;
       const link: Link = { edge, position, source, target, decides: true };
       source.outgoing.push(link);
       target.incoming.push(link);
-    }
-    for (const { incoming } of this.vertices) {
+    });
+    yield* eachInTurn(vertices, (vertex) => {
+      const { incoming } = vertex;
+      if (incoming.length === 0) sorted.push(vertex);
       if (!incoming.every(carriesData)) for (const link of incoming) link.decides = !carriesData(link);
-    }
-    yield* this.sort();
-  }
-
-  private *sort(): Work {
-    const seen = new Int32Array((this.vertices.at(-1)?.position ?? 0) + 1);
-    for (const vertex of this.vertices) if (vertex.incoming.length === 0) this.sorted.push(vertex);
-    for (const [rank, vertex] of this.sorted.entries()) {
-      if (rank % STEPS_BETWEEN_PAUSES === 0) yield;
+    });
+    const seen = new Int32Array(nodes.length);
+    yield* eachInTurn(sorted, (vertex, rank) => {
       vertex.rank = rank;
       for (const { target } of vertex.outgoing) {
-        if (++(seen[target.position] as number) === target.incoming.length) this.sorted.push(target);
+        if (++(seen[target.position] as number) === target.incoming.length) sorted.push(target);
       }
-    }
+    });
   }
 
   /** Cycles that share no node, each as its edges in order. */
   cycles(): Link[][] {
     const cycles: Link[][] = [];
     const visited = new Set<Vertex>();
-    for (const start of this.vertices) {
+    for (const start of this.vertices.filter(({ rank }) => rank < 0)) {
       // An unranked vertex always has an unranked predecessor, so walking backwards must meet a visited one.
       const trail: Link[] = [];
       let vertex = start;

@@ -16,6 +16,12 @@ export function getOwn(value: Json | undefined, key: string | number): Json | un
     : undefined;
 }
 
+/** The array at a key, or an empty one if something else is there. */
+export function listAt(value: Json | undefined, key: string): Json[] {
+  const list = getOwn(value, key);
+  return Array.isArray(list) ? list : [];
+}
+
 /** Writes a key as data, even when it is `__proto__`. */
 export function setOwn<T>(target: Record<string, T>, key: string, value: T): void {
   if (key === "__proto__") {

@@ -51,21 +51,25 @@ export class Template {
 
   private compileText(source: string, at: JsonPath): Renderer {
     const parts = splitPlaceholders(source, (text) => this.malformed.push({ at, text }));
-    for (const part of parts) if (typeof part !== "string") this.placeholders.push({ ...part, at });
+    for (const part of parts) {
+      if (typeof part === "string") continue;
+      this.placeholders.push({ source: part.source, references: part.references, literal: part.literal, at });
+    }
     const [only] = parts;
-    if (parts.length === 1 && typeof only === "object") return (scope) => resolve(only, scope);
-    return (scope) => {
-      let text = "";
-      for (const part of parts) {
-        const value = typeof part === "string" ? part : resolve(part, scope);
-        text += typeof value === "string" ? value : JSON.stringify(value);
-        if (text.length > scope.limits.resultBytes) {
-          throw limitExceeded("A template's text is too long", "resultBytes", scope.limits);
-        }
-      }
-      return text;
-    };
+    return parts.length === 1 && typeof only === "object" ? resolve.bind(null, only) : renderText.bind(null, parts);
   }
+}
+
+function renderText(parts: readonly (string | Placeholder)[], scope: TemplateScope): string {
+  let text = "";
+  for (const part of parts) {
+    const value = typeof part === "string" ? part : resolve(part, scope);
+    text += typeof value === "string" ? value : JSON.stringify(value);
+    if (text.length > scope.limits.resultBytes) {
+      throw limitExceeded("A template's text is too long", "resultBytes", scope.limits);
+    }
+  }
+  return text;
 }
 
 function resolve(placeholder: Placeholder, scope: TemplateScope): Json {

@@ -46,12 +46,14 @@ export function nextTurn(clock: Clock): Promise<void> {
   return new Promise((resolve) => clock.soon(resolve));
 }
 
-/** Starts at once, and pauses only if the work outlasts a time slice. */
+/** Starts at once, and pauses only if the work outlasts a time slice. What follows such work gets a fresh turn. */
 export async function finishInSlices<Result>(work: Work<Result>, clock: Clock): Promise<Result> {
-  for (let deadline = clock.now() + TIME_SLICE_MS; ; ) {
+  for (let deadline = clock.now() + TIME_SLICE_MS, isLong = false; ; ) {
     const next = work.next();
+    if (next.done && isLong) await nextTurn(clock);
     if (next.done) return next.value;
     if (clock.now() < deadline) continue;
+    isLong = true;
     await nextTurn(clock);
     deadline = clock.now() + TIME_SLICE_MS;
   }

@@ -14,20 +14,32 @@ const checks = new LRUCache<string, SchemaCheck>({
   sizeCalculation: (_check, key) => key.length,
 });
 
-/**
- * Compiles a schema that may come from anyone, and rejects if it is not valid.
- * With `applyDefaults`, the check fills defaults into the value in place.
- */
-export async function compileJsonSchema(
-  schema: JsonSchema,
-  { applyDefaults = false }: { applyDefaults?: boolean } = {},
-): Promise<SchemaCheck> {
-  const text = JSON.stringify(schema);
-  if (text.length > MAX_SCHEMA_LENGTH) {
-    throw new Error(`The schema is too large: it has ${text.length} characters, and may have ${MAX_SCHEMA_LENGTH}.`);
-  }
-  const key = `${applyDefaults}${text}`;
-  const check = checks.get(key) ?? (await import("./json-schema-compiler")).compile(text, applyDefaults);
-  checks.set(key, check);
-  return check;
+let compiler: typeof import("./json-schema-compiler") | undefined;
+
+interface CompileOptions {
+  /** The check fills defaults into the value in place. */
+  applyDefaults?: boolean;
+}
+
+/** Compiles a schema that may come from anyone, and rejects if it is not valid. */
+export async function compileJsonSchema(schema: JsonSchema, options?: CompileOptions): Promise<SchemaCheck> {
+  return (await loadSchemaCompiler())(schema, options);
+}
+
+/** The same as a function that throws, for a caller with many schemas. */
+export async function loadSchemaCompiler(): Promise<(schema: JsonSchema, options?: CompileOptions) => SchemaCheck> {
+  compiler ??= await import("./json-schema-compiler");
+  const { compile } = compiler;
+  return (schema, { applyDefaults = false } = {}) => {
+    const text = JSON.stringify(schema);
+    if (text.length > MAX_SCHEMA_LENGTH) {
+      throw new Error(`The schema is too large: it has ${text.length} characters, and may have ${MAX_SCHEMA_LENGTH}.`);
+    }
+    const key = `${applyDefaults}${text}`;
+    const known = checks.get(key);
+    if (known) return known;
+    const check = compile(text, applyDefaults);
+    checks.set(key, check);
+    return check;
+  };
 }

@@ -94,7 +94,7 @@ export class Runtime {
     this.limits = host.limits;
     this.clock = clock;
     this.catalog = new TaskCatalog(executors, store, concurrency === 0 || queue !== undefined);
-    this.library = new Library(store);
+    this.library = new Library(store, clock);
     this.checker = new Checker(this.catalog, host.limits, clock);
     this.planner = new Planner(this.library, this.checker, clock);
     this.receipts = new Receipts(store, clock);

@@ -1,8 +1,9 @@
-import { analyzeCondition, type Condition } from "../model/condition";
+import type { Condition } from "../model/condition";
 import type { AnyNode, DefinitionContent } from "../model/definition";
-import { carriesData, Graph, type Link, type Vertex } from "../model/graph";
+import { describeEdge } from "../model/edge-ids";
+import { carriesData, type Graph, type Link, type Vertex } from "../model/graph";
 import { isObject, type Json, type JsonSchema } from "../model/json";
-import { describeEdge } from "../model/normalize";
+import { conditionAt, templateAt } from "../model/parsed-fields";
 import { Template } from "../model/template";
 import { mapInTurn, type Work } from "../model/work";
 import { CONDITION_TOPIC, taskTopic } from "./agenda";
@@ -22,10 +23,6 @@ export interface PlanParts {
 
 const KINDS = { TASK: "task", CONDITION: "condition", MERGE: "merge", SUB_WORKFLOW: "slot", WAIT: "wait" } as const;
 
-function templateOf(source: Json | undefined): Template | undefined {
-  return source === undefined ? undefined : new Template(source);
-}
-
 /** A valid definition, prepared once for all its runs. */
 export class Plan {
   readonly roots: readonly PlanNode[];
@@ -35,8 +32,7 @@ export class Plan {
   /** It or a sub-workflow is `guarded`. */
   readonly isGuarded: boolean;
 
-  static *compile(definition: DefinitionContent, parts: PlanParts): Work<Plan> {
-    const graph = yield* Graph.build(definition.nodes, definition.edges);
+  static *compile(definition: DefinitionContent, graph: Graph, parts: PlanParts): Work<Plan> {
     return new Plan(
       definition,
       parts,
@@ -53,7 +49,7 @@ export class Plan {
     readonly nodes: readonly PlanNode[],
   ) {
     this.roots = this.nodes.filter(({ vertex }) => vertex.incoming.length === 0);
-    this.output = templateOf(definition.output);
+    this.output = definition.output === undefined ? undefined : new Template(definition.output);
     this.size = this.nodes.reduce((sum, node) => sum + node.size, 0);
     this.isGuarded = definition.guarded === true || [...parts.children.values()].some((child) => child.isGuarded);
   }
@@ -99,7 +95,7 @@ export class PlanNode {
     this.kind = KINDS[node.type ?? "TASK"];
     this.topic = node.task_type === undefined ? CONDITION_TOPIC : taskTopic(node.task_type);
     this.priority = node.priority ?? 0;
-    this.payload = templateOf(payload);
+    this.payload = templateAt(vertex, "payload_tpl") ?? templateAt(vertex, "input_mapping");
     // An edge that was drawn twice carries its value once.
     const dataLinks = vertex.incoming.filter(carriesData);
     this.dataLinks =
@@ -111,18 +107,19 @@ export class PlanNode {
         ? Object.entries(payload).map(([name, source]) => [name, new Template(source)])
         : undefined;
     this.secretNames = secretsIn(this.payload);
-    this.resources = templateOf(node.resources?.length ? node.resources : undefined);
-    this.forEach = templateOf(node.for_each);
-    this.outputMapping = templateOf(node.output_mapping);
-    this.condition = node.condition_expr === undefined ? undefined : analyzeCondition(node.condition_expr);
+    this.resources = node.resources?.length ? templateAt(vertex, "resources") : undefined;
+    this.forEach = templateAt(vertex, "for_each");
+    this.outputMapping = templateAt(vertex, "output_mapping");
+    this.condition = conditionAt(vertex);
     this.child = node.sub_def_id === undefined ? undefined : parts.children.get(node.sub_def_id);
     this.size = 1 + (this.forEach ? 0 : (this.child?.size ?? 0));
   }
 }
 
 function secretsIn(template: Template | undefined): string[] {
-  const references = template?.placeholders.flatMap((placeholder) => placeholder.references) ?? [];
-  return [
-    ...new Set(references.filter(({ namespace }) => namespace === "secrets").map(({ path }) => path[0] as string)),
-  ];
+  const names: string[] = [];
+  for (const { references } of template?.placeholders ?? []) {
+    for (const { namespace, path } of references) if (namespace === "secrets") names.push(path[0] as string);
+  }
+  return names.length < 2 ? names : [...new Set(names)];
 }

@@ -1,7 +1,7 @@
 import { parseExpressionAt, type AnyNode as Syntax } from "acorn";
 import type { EdgeInput, InputPort, WorkflowEdge } from "../definition";
+import { describeEdge } from "../edge-ids";
 import { closure, Graph, type Vertex } from "../graph";
-import { describeEdge } from "../normalize";
 import { portsOf, portsOfSchema } from "../ports";
 import { Problems } from "../validation/problems";
 import { TaskCheck } from "../validation/tasks";

@@ -1,12 +1,11 @@
 import type { AnyNode, DefinitionContent, EdgeInput, WorkflowEdge } from "../definition";
+import { describeEdge, EdgeIds } from "../edge-ids";
 import { forkOf, forkViolations } from "../fork";
-import { isObject, type JsonObject } from "../json";
+import { isObject, type Json, type JsonObject } from "../json";
 import { DEFAULT_LIMITS } from "../limits";
-import { describeEdge } from "../normalize";
-import { checkFields } from "../validation/fields";
+import { checkEdge, checkNode } from "../validation/fields";
 import { Problems } from "../validation/problems";
 import { invalidDefinition, readDefinition } from "../validation/validate";
-import { finishNow } from "../work";
 
 /** A node while it is being edited. Any field may be missing or wrong: read it through `soundNode`. */
 export type EditableNode = AnyNode;
@@ -16,7 +15,7 @@ export type EditableDefinition = Omit<DefinitionContent, "nodes"> & { nodes: Edi
 
 /** A copy in the stored form, less its id. Throws `invalid_definition` only if there is no graph to draw. */
 export function readEditable(input: unknown): EditableDefinition {
-  const { id: _, ...content } = finishNow(readDefinition(input, DEFAULT_LIMITS));
+  const { id: _, ...content } = readDefinition(input, DEFAULT_LIMITS);
   for (const field of ["nodes", "edges"]) {
     const list = content[field];
     if (Array.isArray(list) && list.every(isObject)) continue;
@@ -28,17 +27,14 @@ export function readEditable(input: unknown): EditableDefinition {
 const soundNodes = new WeakMap<EditableNode, EditableNode | undefined>();
 const soundEdges = new WeakMap<WorkflowEdge, WorkflowEdge | undefined>();
 
-function soundParts(nodes: unknown[], edges: unknown[]) {
-  return finishNow(checkFields({ name: "-", nodes, edges } as JsonObject, new Problems()));
-}
-
 /** The node less its broken fields, as validation sees it. Undefined if it has no id. */
 export function soundNode(node: EditableNode): EditableNode | undefined {
   if (!soundNodes.has(node)) {
-    let [sound] = soundParts([node], []).nodes;
+    let sound = checkNode(node as Json, 0, new Problems());
     // Of an unknown type, it still has a place and a label.
-    if (sound && !sound.type)
-      sound = { ...soundParts([{ ...node, type: "MERGE" }], []).nodes[0], ...sound, type: undefined };
+    if (sound && !sound.type) {
+      sound = { ...checkNode({ ...node, type: "MERGE" } as Json, 0, new Problems()), ...sound, type: undefined };
+    }
     soundNodes.set(node, sound);
   }
   return soundNodes.get(node);
@@ -46,17 +42,13 @@ export function soundNode(node: EditableNode): EditableNode | undefined {
 
 /** The edge less its broken fields. Undefined if it lacks an end. */
 export function soundEdge(edge: WorkflowEdge): WorkflowEdge | undefined {
-  if (!soundEdges.has(edge)) soundEdges.set(edge, soundParts([], [edge]).edges[0]);
+  if (!soundEdges.has(edge)) soundEdges.set(edge, checkEdge(edge as Json, 0, new Problems()));
   return soundEdges.get(edge);
 }
 
 /** Gives an edge the id that the engine would derive, and adds it to `taken`. */
 export function identifyEdge(edge: EdgeInput, taken: Set<string>): WorkflowEdge {
-  const base = describeEdge(edge);
-  let id = base;
-  for (let copy = 2; taken.has(id); copy++) id = `${base}#${copy}`;
-  taken.add(id);
-  return { ...edge, id };
+  return { ...edge, id: new EdgeIds(taken).derive(edge) };
 }
 
 /** Follows a change to an edge. An id that was derived is derived again, and one that was chosen stays. */

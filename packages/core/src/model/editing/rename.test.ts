@@ -106,3 +106,9 @@ it("keeps a workflow valid, and the nodes that it does not touch as they are", (
   expect(after.edges.map(({ id }) => id)).toEqual(["first-one->a1", "a1->c", "mine"]);
   expect(after.nodes[3]).toBe(before.nodes[3]);
 });
+
+it("follows a node into the names of resources", () => {
+  const nodes = [{ id: "pick" }, { id: "use", resources: ["gpu-%context.pick.card%"] }];
+  const renamed = renameNodes({ nodes, edges: [] }, new Map([["pick", "choose"]]));
+  expect(renamed.nodes[1].resources).toEqual(["gpu-%context.choose.card%"]);
+});

@@ -1,13 +1,13 @@
 import { type Expression, parse, type AnyNode as Syntax } from "acorn";
 import { full, fullAncestor } from "acorn-walk";
 import { isObject, type Json } from "../json";
+import { TEMPLATE_FIELDS } from "../parsed-fields";
 import { splitPlaceholders } from "../placeholder";
 import { type EditableDefinition, type EditableNode, reidentifyEdge } from "./editable";
 
 /** From each old node id to its new one. */
 export type Renames = ReadonlyMap<string, string>;
 
-const TEMPLATE_FIELDS = ["payload_tpl", "for_each", "input_mapping", "output_mapping"] as const;
 const POSSIBLE_READ = /context(?:\.([\p{L}\p{M}\p{N}_$-]+)|\[(\d+)\]|\['([^'\\%]*)'\]|\["([^"\\]*)"\])/gu;
 const JS_NAME = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u;
 

@@ -2,6 +2,7 @@ import { closure, type Graph, handlesErrors, type Vertex } from "../graph";
 import { getOwn, isObject, type Json, type JsonObject, type JsonSchema } from "../json";
 import { splitPlaceholders } from "../placeholder";
 import { Branches } from "../validation/branches";
+import { finishNow } from "../work";
 import { type Catalogue, graphOf, resultSchema } from "./catalogue";
 import type { EditableDefinition } from "./editable";
 
@@ -55,7 +56,7 @@ export function scopeSchema(
 /** The results upstream of a reader, nearest first. With no reader, those of all nodes. */
 function resultsBefore(graph: Graph, reader: Vertex | undefined, catalogue: Catalogue): JsonObject {
   const sources = reader ? [...closure(reader, "upstream")].slice(1) : graph.vertices.toReversed();
-  const branches = graph.sorted.length === graph.vertices.length ? new Branches(graph) : undefined;
+  const branches = graph.sorted.length === graph.vertices.length ? finishNow(Branches.of(graph)) : undefined;
   const results = sources.map((source) => {
     const result = resultSchema(source.node, catalogue);
     const notes = { title: source.node.label ?? "", [MAY_BE_SKIPPED]: branches?.maySkip(source, reader) ?? false };

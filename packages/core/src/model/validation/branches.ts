@@ -1,4 +1,5 @@
 import { type Graph, handlesErrors, type Link, type Vertex } from "../graph";
+import { eachInTurn, type Work } from "../work";
 
 /** A circumstance in which nodes run. Whenever a branch is live, so is its parent. */
 class Branch {
@@ -29,26 +30,34 @@ class Branch {
 /** Works out which nodes may be skipped while others run. It errs towards "may", as it only feeds a warning. */
 export class Branches {
   private readonly trunk = new Branch();
-  private readonly ofVertex = new Map<Vertex, Branch>();
+  /** By `Vertex.rank`. */
+  private readonly ofVertex: Branch[] = [];
   /** For each gate, its branches by the name of the outcome that makes them live. */
   private readonly outcomes = new Map<Vertex, Map<string, Branch>>();
   private readonly gateOf = new Map<Branch, Vertex>();
-  private readonly hasFallback: Set<Vertex>;
+  private readonly hasFallback = new Set<Vertex>();
 
-  constructor(graph: Graph) {
-    this.hasFallback = new Set(graph.vertices.filter(handlesErrors));
-    for (const vertex of graph.sorted) this.ofVertex.set(vertex, this.join(vertex));
+  static *of(graph: Graph): Work<Branches> {
+    const branches = new Branches();
+    yield* eachInTurn(graph.sorted, (vertex) => {
+      if (handlesErrors(vertex)) branches.hasFallback.add(vertex);
+      branches.ofVertex.push(branches.join(vertex));
+    });
+    return branches;
   }
+
+  private constructor() {}
 
   /** With no reader, whether the source may be skipped at all. */
   maySkip(source: Vertex, reader: Vertex | undefined): boolean {
-    const needed = this.ofVertex.get(source) as Branch;
-    return needed.sharedWith(reader ? (this.ofVertex.get(reader) as Branch) : this.trunk) !== needed;
+    const needed = this.ofVertex[source.rank] as Branch;
+    return needed.sharedWith(reader ? (this.ofVertex[reader.rank] as Branch) : this.trunk) !== needed;
   }
 
   private join({ node, incoming }: Vertex): Branch {
-    const branches = new Set(incoming.filter(({ decides }) => decides).map((link) => this.ofLink(link)));
-    if (branches.size <= 1) return [...branches][0] ?? this.trunk;
+    const arriving = incoming.filter(({ decides }) => decides).map((link) => this.ofLink(link));
+    if (arriving.every((branch) => branch === arriving[0])) return arriving[0] ?? this.trunk;
+    const branches = new Set(arriving);
     if (node.join === "all") return new Branch([...branches].reduce((a, b) => (a.depth >= b.depth ? a : b)));
 
     // Where every outcome of a gate leads here, so does whatever leads to the gate.
@@ -69,7 +78,7 @@ export class Branches {
 
   private ofLink(link: Link): Branch {
     const { source } = link;
-    const outer = this.ofVertex.get(source) as Branch;
+    const outer = this.ofVertex[source.rank] as Branch;
     if (source.node.type !== "CONDITION" && !this.hasFallback.has(source)) return outer;
     let outcomes = this.outcomes.get(source);
     if (!outcomes) {

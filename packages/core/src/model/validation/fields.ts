@@ -9,12 +9,12 @@ import {
   type WorkflowEdge,
 } from "../definition";
 import { messageOf } from "../errors";
-import { describeValue, fieldIssues } from "../field-issues";
-import { isObject, type Json, type JsonObject } from "../json";
+import { describeValue, type FieldIssue, fieldIssues } from "../field-issues";
+import { getOwn, isObject, type Json, type JsonObject } from "../json";
 import { didYouMean, quote } from "../suggest";
 import { hasPlaceholder, isLonePlaceholder } from "../template";
 import { mapInTurn, type Work } from "../work";
-import { inside, type Place, type Problems } from "./problems";
+import type { Problems } from "./problems";
 
 /** A definition less its broken fields, so that the other checks can go on. Array positions are kept. */
 export interface SoundParts extends Partial<Omit<DefinitionInput, "nodes" | "edges">> {
@@ -25,8 +25,13 @@ export interface SoundParts extends Partial<Omit<DefinitionInput, "nodes" | "edg
 const outlineSchema = definitionSchema.extend({ nodes: z.array(z.unknown()), edges: z.array(z.unknown()) });
 const NODE_TYPES = Object.keys(nodeSchemas);
 
+/** Reports a fault of one part of a definition. Nothing is worded for a part that has none. */
+type Report = (issue: FieldIssue) => void;
+
 export function* checkFields(definition: JsonObject, problems: Problems): Work<SoundParts> {
-  const outline = soundFields(outlineSchema, definition, { path: [] }, "The workflow", problems);
+  const outline = soundFields(outlineSchema, definition, ({ code, path, message }) =>
+    problems.error(code, { path }, `The workflow: ${message}`),
+  );
   return {
     ...outline,
     nodes: yield* mapInTurn((outline.nodes ?? []) as Json[], (node, position) => checkNode(node, position, problems)),
@@ -34,56 +39,60 @@ export function* checkFields(definition: JsonObject, problems: Problems): Work<S
   };
 }
 
-function soundFields(schema: z.ZodType, value: Json, place: Place, subject: string, problems: Problems): JsonObject {
+function soundFields(schema: z.ZodType, value: Json, report: Report): JsonObject {
   const issues = fieldIssues(schema, value);
   if (issues.length === 0) return value as JsonObject;
   const sound = isObject(value) ? { ...value } : {};
-  for (const { code, path, message } of issues) {
-    problems.error(code, inside(place, path), `${subject}: ${message}`);
-    delete sound[path[0] ?? ""];
+  for (const issue of issues) {
+    report(issue);
+    delete sound[issue.path[0] ?? ""];
   }
   return sound;
 }
 
-function checkNode(node: Json, position: number, problems: Problems): AnyNode | undefined {
-  const id = isObject(node) && typeof node.id === "string" ? node.id : undefined;
-  const place: Place = { ...(id !== undefined && { node_id: id }), path: ["nodes", position] };
-  const subject = id === undefined ? `Node ${position + 1}` : `Node ${quote(id)}`;
+/** The node less its broken fields. Undefined if it has no id. */
+export function checkNode(node: Json, position: number, problems: Problems): AnyNode | undefined {
   if (!isObject(node)) {
-    problems.error("invalid_field", place, `${subject} must be an object, not ${describeValue(node)}.`);
+    const message = `Node ${position + 1} must be an object, not ${describeValue(node)}.`;
+    problems.error("invalid_field", { path: ["nodes", position] }, message);
     return undefined;
   }
+  const id = typeof node.id === "string" ? node.id : undefined;
+  const report: Report = ({ code, path, message }) => {
+    const place = { ...(id !== undefined && { node_id: id }), path: ["nodes", position, ...path] };
+    problems.error(code, place, `Node ${id === undefined ? position + 1 : quote(id)}: ${message}`);
+  };
+  const refuse = (field: string, fault: string): void =>
+    report({ code: "invalid_field", path: [field], message: `${field} ${fault}` });
+
   if (typeof node.type !== "string" || !NODE_TYPES.includes(node.type)) {
     const hint = typeof node.type === "string" ? didYouMean(node.type, NODE_TYPES) : "";
-    const message = `${subject}: type must be one of ${NODE_TYPES.join(", ")}.${hint}`;
-    problems.error("invalid_field", inside(place, ["type"]), message);
+    refuse("type", `must be one of ${NODE_TYPES.join(", ")}.${hint}`);
     return id === undefined ? undefined : { id };
   }
-  const sound = soundFields(nodeSchemas[node.type as NodeType], node, place, subject, problems) as AnyNode;
-  for (const [field, fault] of faultsBeyondShape(sound)) {
-    problems.error("invalid_field", inside(place, [field]), `${subject}: ${field} ${fault}.`);
-  }
+  const sound = soundFields(nodeSchemas[node.type as NodeType], node, report) as AnyNode;
+  checkBeyondShape(sound, refuse);
   return id === undefined ? undefined : sound;
 }
 
-function* faultsBeyondShape(node: AnyNode): Iterable<[field: string, fault: string]> {
+function checkBeyondShape(node: AnyNode, refuse: (field: string, fault: string) => void): void {
   for (const field of ["payload_tpl", "input_mapping", "output_mapping"] as const) {
     const template = node[field];
     if (typeof template !== "string") continue;
     // Sound JSON text has been parsed by now, so this is either a template or JSON with a mistake.
     const isTemplate = field === "payload_tpl" ? hasPlaceholder(template) : isLonePlaceholder(template);
-    if (!isTemplate || /^\s*[{[]/.test(template)) yield [field, whyNotAnObject(template)];
+    if (!isTemplate || /^\s*[{[]/.test(template)) refuse(field, `${whyNotAnObject(template)}.`);
   }
   if (typeof node.for_each === "string" && !isLonePlaceholder(node.for_each)) {
-    yield ["for_each", 'must be an array or one placeholder that gives one, such as "%inputs.files%"'];
+    refuse("for_each", 'must be an array or one placeholder that gives one, such as "%inputs.files%".');
   }
   for (const field of node.delay_ms === undefined ? [] : (["signal_schema", "timeout_ms"] as const)) {
-    if (node[field] !== undefined) yield [field, "is for an approval, and delay_ms makes this a timer. Remove one"];
+    if (node[field] !== undefined) refuse(field, "is for an approval, and delay_ms makes this a timer. Remove one.");
   }
   for (const field of ["inputs", "outputs"] as const) {
     const ports = node[field];
     if (ports && new Set(ports.map(({ name }) => name)).size < ports.length) {
-      yield [field, "has two ports with the same name. Rename one"];
+      refuse(field, "has two ports with the same name. Rename one.");
     }
   }
 }
@@ -96,10 +105,13 @@ function whyNotAnObject(text: string): string {
   }
 }
 
-function checkEdge(edge: Json, position: number, problems: Problems): WorkflowEdge | undefined {
-  const id = isObject(edge) && typeof edge.id === "string" ? edge.id : undefined;
-  const place: Place = { ...(id !== undefined && { edge_id: id }), path: ["edges", position] };
-  const sound = soundFields(edgeSchema, edge, place, `Edge ${position + 1}`, problems);
+/** The edge less its broken fields. Undefined if it lacks an end. */
+export function checkEdge(edge: Json, position: number, problems: Problems): WorkflowEdge | undefined {
+  const sound = soundFields(edgeSchema, edge, ({ code, path, message }) => {
+    const id = getOwn(edge, "id");
+    const place = { ...(typeof id === "string" && { edge_id: id }), path: ["edges", position, ...path] };
+    problems.error(code, place, `Edge ${position + 1}: ${message}`);
+  });
   if (sound.source_node_id === undefined || sound.target_node_id === undefined) return undefined;
   return (sound.id === undefined ? { ...sound, id: `${position + 1}` } : sound) as WorkflowEdge;
 }

@@ -1,6 +1,6 @@
 import type { Graph, Link, Vertex } from "../graph";
 import { quote } from "../suggest";
-import type { Work } from "../work";
+import { eachInTurn, type Work } from "../work";
 import { atNode, type Problems } from "./problems";
 import { ask, isGate, type Questions, sourcesIn, sweep } from "./reachability";
 
@@ -12,16 +12,16 @@ export function* checkJoins(graph: Graph, problems: Problems): Work {
   const plainSources: Questions = new Map();
   const conditions: Questions = new Map();
   const atOrAfterGate = new Set<Vertex>();
-  for (const vertex of graph.sorted) {
+  yield* eachInTurn(graph.sorted, (vertex) => {
     const { node, incoming } = vertex;
     const isAfterGate = incoming.some(({ source }) => atOrAfterGate.has(source));
     if (isAfterGate || isGate(vertex)) atOrAfterGate.add(vertex);
-    if (!isAfterGate || incoming.length < 2 || node.join || node.type === "MERGE") continue;
+    if (!isAfterGate || incoming.length < 2 || node.join || node.type === "MERGE") return;
     for (const link of incoming) {
       if (isPlain(link)) ask(plainSources, link.source, vertex);
       if (isKeyed(link)) ask(conditions, link.source, vertex);
     }
-  }
+  });
 
   const throughPorts = new Map<Vertex, Vertex>();
   const reported = new Set<Vertex>();

@@ -1,9 +1,12 @@
 import type { Graph, Vertex } from "../graph";
 import { didYouMean, quote } from "../suggest";
-import type { Work } from "../work";
+import { eachInTurn, type Work } from "../work";
 import { Branches } from "./branches";
 import type { Place, Problems } from "./problems";
-import { ask, type Questions, sourcesIn, sweep } from "./reachability";
+import { ask, plainlyUpstream, type Questions, sourcesIn, sweep } from "./reachability";
+
+/** Where a read stands, and the start of a message about it. It is worked out only if there is something to say. */
+export type Mention = () => { readonly place: Place; readonly opening: string };
 
 export interface NodeRead {
   /** Undefined for the workflow's `output`, which comes after every node. */
@@ -11,58 +14,64 @@ export interface NodeRead {
   readonly id: string;
   /** It fails if that node has no result. */
   readonly insists: boolean;
-  readonly place: Place;
-  /** The start of a message about it. */
-  readonly opening: string;
+  readonly mention: Mention;
   /** How to write a fallback where it stands. */
   readonly fallback: string;
 }
 
-/** Gathers every read of a node's result, then checks them together, which is far cheaper than one search for each. */
+/** Gathers the doubtful reads of nodes' results, then checks them together, which is far cheaper than one search for each. */
 export class NodeReads {
-  private readonly reads: (NodeRead & { source: Vertex })[] = [];
+  private readonly doubtful: { read: NodeRead; source: Vertex; maySkip: boolean }[] = [];
+  private readonly questions: Questions = new Map();
+  private readonly isPlainlyUpstream: ReturnType<typeof plainlyUpstream>;
 
-  constructor(
+  static *of(graph: Graph, problems: Problems): Work<NodeReads> {
+    return new NodeReads(graph, yield* Branches.of(graph), problems);
+  }
+
+  private constructor(
     private readonly graph: Graph,
+    private readonly branches: Branches,
     private readonly problems: Problems,
-  ) {}
+  ) {
+    this.isPlainlyUpstream = plainlyUpstream(graph);
+  }
 
   add(read: NodeRead): void {
-    const source = this.graph.byId.get(read.id);
-    if (source) {
-      this.reads.push({ ...read, source });
+    const { id, reader } = read;
+    const source = this.graph.byId.get(id);
+    if (!source) {
+      const { place, opening } = read.mention();
+      const message = `${opening}, but there is no node ${quote(id)}.${didYouMean(id, this.graph.byId.keys())}`;
+      this.problems.error("unknown_reference", place, message);
       return;
     }
-    const message = `${read.opening}, but there is no node ${quote(read.id)}.${didYouMean(read.id, this.graph.byId.keys())}`;
-    this.problems.error("unknown_reference", read.place, message);
+    // Nothing can be said of order on or after a cycle, which is reported by itself.
+    if (source.rank < 0 || (reader && reader.rank < 0)) return;
+    const needsSearch = reader !== undefined && !this.isPlainlyUpstream(source, reader);
+    const maySkip = read.insists && this.branches.maySkip(source, reader);
+    if (needsSearch) ask(this.questions, source, reader);
+    if (needsSearch || maySkip) this.doubtful.push({ read, source, maySkip });
   }
 
   *check(): Work {
-    // Nothing can be said of order on or after a cycle, which is reported by itself.
-    const reads = this.reads.filter(({ source, reader }) => source.rank >= 0 && (!reader || reader.rank >= 0));
-    if (reads.length === 0) return;
-
-    const questions: Questions = new Map();
     const notUpstream: Questions = new Map();
-    for (const { source, reader } of reads) if (reader) ask(questions, source, reader);
-    yield;
-    yield* sweep(this.graph, questions, (reader, askedBy, reach) => {
+    yield* sweep(this.graph, this.questions, (reader, askedBy, reach) => {
       for (const source of sourcesIn(askedBy & ~reach.upstream(reader), reach)) ask(notUpstream, source, reader);
     });
-
-    const branches = new Branches(this.graph);
-    for (const { source, reader, id, insists, place, opening, fallback } of reads) {
-      yield;
+    yield* eachInTurn(this.doubtful, ({ read: { reader, id, mention, fallback }, source, maySkip }) => {
       if (reader && notUpstream.get(source)?.has(reader)) {
+        const { place, opening } = mention();
         const reason =
           source === reader
             ? "a node cannot read its own result."
             : `${quote(id)} is not upstream of it. Add an edge from ${quote(id)}, so that it runs first.`;
         this.problems.error("reference_not_upstream", place, `${opening}, but ${reason}`);
-      } else if (insists && branches.maySkip(source, reader)) {
+      } else if (maySkip) {
+        const { place, opening } = mention();
         const message = `${opening}, but a branch may skip ${quote(id)}. Add a fallback with ${fallback}.`;
         this.problems.warn("reference_may_be_skipped", place, message);
       }
-    }
+    });
   }
 }

@@ -1,5 +1,5 @@
 import { type Graph, handlesErrors, type Vertex } from "../graph";
-import type { Work } from "../work";
+import { mapInTurn, type Work } from "../work";
 
 /** For each source, the vertices that are asked about. */
 export type Questions = Map<Vertex, Set<Vertex>>;
@@ -24,6 +24,33 @@ export function isGate(vertex: Vertex): boolean {
   return vertex.node.type === "CONDITION" || handlesErrors(vertex);
 }
 
+/** Looking through more edges than this for each read would cost a wide join more than a sweep does. */
+const MOST_EDGES_SEARCHED = 16;
+
+/**
+ * Gives a test that takes constant time and finds most pairs in which `source` is upstream of `target`: those with an
+ * edge between them, and those on one branch of the forest that each vertex's first incoming edge makes.
+ */
+export function plainlyUpstream({ sorted }: Graph): (source: Vertex, target: Vertex) => boolean {
+  // By rank, with one more entry for the root of all trees. A subtree takes the numbers from `first` up to `end`.
+  const root = sorted.length;
+  const parents = sorted.map(({ incoming }) => incoming[0]?.source.rank ?? root);
+  const sizes = new Int32Array(root + 1).fill(1);
+  const first = new Int32Array(root + 1);
+  const end = new Int32Array(root + 1);
+  for (let rank = root - 1; rank >= 0; rank--) (sizes[parents[rank] as number] as number) += sizes[rank] as number;
+  parents.forEach((parent, rank) => {
+    first[rank] = end[parent] as number;
+    end[rank] = (end[parent] as number) + 1;
+    (end[parent] as number) += sizes[rank] as number;
+  });
+  return (source, { rank, incoming }) => {
+    const number = first[rank] as number;
+    if (number > (first[source.rank] as number) && number < (end[source.rank] as number)) return true;
+    return incoming.length <= MOST_EDGES_SEARCHED && incoming.some((link) => link.source === source);
+  };
+}
+
 /**
  * Answers many questions about paths in a graph with no cycle. A full table of who reaches whom would take 300 MB at
  * the node limit, so sources go 32 at a time as the bits of an integer, over only the ranks that their questions span.
@@ -35,8 +62,8 @@ export function* sweep(
 ): Work {
   if (questions.size === 0) return;
   const { sorted } = graph;
-  const predecessors = sorted.map(({ incoming }) => incoming.map(({ source }) => source.rank));
-  const gates = sorted.map(isGate);
+  const predecessors = yield* mapInTurn(sorted, ({ incoming }) => incoming.map(({ source }) => source.rank));
+  const gates = yield* mapInTurn(sorted, isGate);
   const own = new Int32Array(sorted.length);
   const upstream = new Int32Array(sorted.length);
   const gated = new Int32Array(sorted.length);

@@ -1,7 +1,7 @@
 import { NODE_ID } from "../definition";
 import type { Graph, Link } from "../graph";
 import { didYouMean, quote } from "../suggest";
-import type { Work } from "../work";
+import { eachInTurn, type Work } from "../work";
 import type { SoundParts } from "./fields";
 import { atEdge, type Problems } from "./problems";
 
@@ -9,7 +9,9 @@ import { atEdge, type Problems } from "./problems";
 export function* checkStructure(parts: SoundParts, graph: Graph, problems: Problems): Work {
   yield* checkNodeIds(parts, graph, problems);
   yield* checkEdgeEnds(parts, graph, problems);
-  for (const vertex of graph.vertices) for (const link of vertex.outgoing) checkKey(link, problems);
+  yield* eachInTurn(graph.vertices, ({ outgoing }) => {
+    for (const link of outgoing) checkKey(link, problems);
+  });
   for (const cycle of graph.cycles()) {
     const closing = cycle.at(-1) as Link;
     const path = [closing.target, ...cycle.map(({ target }) => target)].map(({ node }) => node.id).join(" → ");
@@ -18,10 +20,9 @@ export function* checkStructure(parts: SoundParts, graph: Graph, problems: Probl
   }
 }
 
-function* checkNodeIds({ nodes }: SoundParts, graph: Graph, problems: Problems): Work {
-  for (const [position, node] of nodes.entries()) {
-    yield;
-    if (!node) continue;
+function checkNodeIds({ nodes }: SoundParts, graph: Graph, problems: Problems): Work {
+  return eachInTurn(nodes, (node, position) => {
+    if (!node) return;
     const place = { node_id: node.id, path: ["nodes", position, "id"] };
     if (!NODE_ID.test(node.id)) {
       const rule = 'Use 1 to 200 letters, digits, "_" and "-", and put other text in its label.';
@@ -30,14 +31,13 @@ function* checkNodeIds({ nodes }: SoundParts, graph: Graph, problems: Problems):
     if (graph.byId.get(node.id)?.position !== position) {
       problems.error("duplicate_node_id", place, `Two nodes have the id ${quote(node.id)}. Rename one.`);
     }
-  }
+  });
 }
 
-function* checkEdgeEnds({ edges }: SoundParts, graph: Graph, problems: Problems): Work {
+function checkEdgeEnds({ edges }: SoundParts, graph: Graph, problems: Problems): Work {
   const ids = new Set<string>();
-  for (const [position, edge] of edges.entries()) {
-    yield;
-    if (!edge) continue;
+  return eachInTurn(edges, (edge, position) => {
+    if (!edge) return;
     const report = (code: string, field: string, fault: string): void =>
       problems.error(code, { edge_id: edge.id, path: ["edges", position, field] }, `Edge ${quote(edge.id)} ${fault}`);
 
@@ -52,7 +52,7 @@ function* checkEdgeEnds({ edges }: SoundParts, graph: Graph, problems: Problems)
       const missing = edge.source_handle === undefined ? "source_handle" : "target_handle";
       report("invalid_field", missing, `has a port at only one end. Add ${missing}, or remove the other handle.`);
     }
-  }
+  });
 }
 
 function checkKey(link: Link, problems: Problems): void {

@@ -6,7 +6,7 @@ import { type Ports, portMismatch, portsOf, portsOfSchema } from "../ports";
 import { didYouMean, quote, quoteAll } from "../suggest";
 import type { CheckableTaskType, PayloadProblem } from "../task-type";
 import { isLonePlaceholder } from "../template";
-import type { Work } from "../work";
+import { eachInTurn, type Work } from "../work";
 import { atEdge, atNode, inside, type Problems } from "./problems";
 
 const NO_PORTS: Ports = { byName: new Map(), isOpen: false };
@@ -25,15 +25,14 @@ export class TaskCheck {
     this.runInputs = portsOfSchema(inputSchema);
   }
 
-  *run(graph: Graph): Work {
-    for (const vertex of graph.vertices) {
-      yield;
+  run(graph: Graph): Work {
+    return eachInTurn(graph.vertices, (vertex) => {
       const inputs = this.inputsOf(vertex);
       const links = vertex.incoming.filter(carriesData);
       for (const link of links) this.checkLink(link, inputs);
       if (vertex.node.type === "TASK") this.checkTaskType(vertex);
-      this.checkFilling(vertex, inputs, new Set(links.map(({ edge }) => edge.target_handle)));
-    }
+      this.checkFilling(vertex, inputs, links);
+    });
   }
 
   private typeOf({ node }: Vertex): CheckableTaskType | undefined {
@@ -89,12 +88,13 @@ export class TaskCheck {
     return byName.get(name)?.schema;
   }
 
-  private checkFilling(vertex: Vertex, { byName, isOpen }: Ports, connected: Set<string | undefined>): void {
+  private checkFilling(vertex: Vertex, { byName, isOpen }: Ports, links: readonly Link[]): void {
     const { node } = vertex;
     const field = node.type === "SUB_WORKFLOW" ? "input_mapping" : "payload_tpl";
     const template = node[field] ?? {};
     if (byName.size === 0 || isLonePlaceholder(template)) return;
     const place = atNode(vertex, field);
+    const connected = new Set(links.map(({ edge }) => edge.target_handle));
 
     for (const { name, schema, required } of byName.values()) {
       if (!required || connected.has(name) || getOwn(template, name) !== undefined) continue;

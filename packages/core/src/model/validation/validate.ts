@@ -3,7 +3,7 @@ import { FredicaError } from "../errors";
 import { describeValue } from "../field-issues";
 import { type FreezeRules, type FrozenJson, freeze } from "../frozen-json";
 import { Graph, type Vertex } from "../graph";
-import { isObject, type Json, type JsonObject } from "../json";
+import { isObject, type Json, type JsonObject, listAt } from "../json";
 import { DEFAULT_LIMITS, type Limits } from "../limits";
 import { normalizeDefinition } from "../normalize";
 import type { CheckableTaskType } from "../task-type";
@@ -11,7 +11,7 @@ import { finishNow, type Work } from "../work";
 import { checkFields } from "./fields";
 import { checkJoins } from "./joins";
 import { type Problem, Problems, type ValidationResult } from "./problems";
-import { ReferenceCheck } from "./references";
+import { checkReferences } from "./references";
 import { checkSize, checkSlots, type FindSubWorkflow } from "./slots";
 import { checkStructure } from "./structure";
 import { TaskCheck } from "./tasks";
@@ -34,7 +34,9 @@ const DEFINITION: FreezeRules = {
 export function validateDefinition(input: unknown, options: ValidationOptions = {}): ValidationResult {
   try {
     const limits = { ...DEFAULT_LIMITS, ...options.limits };
-    return finishNow(checkDefinition(finishNow(readDefinition(input, limits)), { ...options, limits }));
+    const definition = readDefinition(input, limits);
+    const { errors, warnings } = finishNow(checkDefinition(definition, { ...options, limits }));
+    return { errors, warnings };
   } catch (error) {
     return refusalAsResult(error);
   }
@@ -58,34 +60,40 @@ export function invalidDefinition(errors: readonly Problem[], subject = "The wor
 export function freezeDefinition(input: unknown, limits: Limits): FrozenJson {
   const unreadable = (message: string): FredicaError =>
     invalidDefinition([{ code: "invalid_field", message, path: [] }]);
-  if (!isObject(input))
-    throw unreadable(`A workflow must be an object with a name and nodes, not ${describeValue(input)}.`);
-  const count = (list: unknown): number => (Array.isArray(list) ? list.length : 0);
-  checkSize(count(input.nodes), count(input.edges), limits);
+  const notAnObject = (value: unknown): FredicaError =>
+    unreadable(`A workflow must be an object with a name and nodes, not ${describeValue(value)}.`);
+  if (!isObject(input)) throw notAnObject(input);
+  checkSize(listAt(input, "nodes").length, listAt(input, "edges").length, limits);
+  let frozen: FrozenJson;
   try {
-    return freeze(input, DEFINITION, limits);
+    frozen = freeze(input, DEFINITION, limits);
   } catch (error) {
     throw error instanceof FredicaError && error.code === "invalid_definition" ? unreadable(error.message) : error;
   }
+  // Its `toJSON` may give anything, as a date's does.
+  if (!frozen.text.startsWith("{")) throw notAnObject(frozen.value);
+  return frozen;
 }
 
-/** A private copy of a definition in its stored form. The input is read before the first pause. */
-export function* readDefinition(input: unknown, limits: Limits): Work<JsonObject> {
-  const frozen = freezeDefinition(input, limits);
-  yield;
+/** A private copy of a definition in its stored form. */
+export function readDefinition(input: unknown, limits: Limits): JsonObject {
+  return finishNow(toStoredForm(freezeDefinition(input, limits).copy() as JsonObject, limits));
+}
+
+/** Changes a private copy that is within the limits. */
+export function toStoredForm(definition: JsonObject, limits: Limits): Work<JsonObject> {
   // A template that was given as JSON text gets its depth only now, three levels down in the definition.
-  const adopt = (template: Json): Json => {
+  return normalizeDefinition(definition, (template: Json): Json => {
     if (typeof template === "object") freezeDefinition({ nodes: [[template]] }, limits);
     return template;
-  };
-  return yield* normalizeDefinition(Object(frozen.copy()), adopt);
+  });
 }
 
 /** Checks a definition in its stored form. Throws `limit_exceeded` if its slots expand past a limit. */
 export function* checkDefinition(
   definition: JsonObject,
   options: ValidationOptions & { limits: Limits },
-): Work<ValidationResult> {
+): Work<ValidationResult & { graph: Graph }> {
   const problems = new Problems();
   const parts = yield* checkFields(definition, problems);
   const graph = yield* Graph.build(parts.nodes, parts.edges);
@@ -97,7 +105,7 @@ export function* checkDefinition(
   yield* checkStructure(parts, graph, problems);
   if (findSubWorkflow) checkSlots(parts.id, graph, findSubWorkflow, limits, problems);
   yield* new TaskCheck(parts.input_schema, taskTypes, childOf, problems).run(graph);
-  yield* new ReferenceCheck(parts, graph, childOf, problems).run();
+  yield* checkReferences(parts, graph, childOf, problems);
   yield* checkJoins(graph, problems);
-  return { errors: problems.errors, warnings: problems.warnings };
+  return { errors: problems.errors, warnings: problems.warnings, graph };
 }

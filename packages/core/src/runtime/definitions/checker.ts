@@ -1,14 +1,27 @@
-import type { DefinitionContent } from "../../model/definition";
-import { messageOf } from "../../model/errors";
-import { formatPath, getOwn, isObject, type Json, type JsonObject, type JsonSchema } from "../../model/json";
+import { edgeSchema, nodeSchemas } from "../../model/definition";
+import { precompile } from "../../model/field-issues";
+import type { Graph } from "../../model/graph";
+import { type JsonObject, listAt } from "../../model/json";
 import type { Limits } from "../../model/limits";
-import type { Place, Problem, ValidationResult } from "../../model/validation/problems";
+import type { ValidationResult } from "../../model/validation/problems";
 import type { FindSubWorkflow } from "../../model/validation/slots";
 import { checkDefinition } from "../../model/validation/validate";
+import type { Work } from "../../model/work";
 import { type Clock, finishInSlices } from "../clock";
-import { compileJsonSchema } from "../json-schema";
 import type { TaskCatalog } from "../task-catalog";
 import { nodeFieldValues } from "./library";
+import { compileSchemasOf, type SchemaChecks } from "./schema-checks";
+
+/** From this size, compiling the schemas of nodes and edges saves more than it costs. */
+const MANY_NODES = 2000;
+
+/** What checking a definition builds, and its plan needs too. */
+export interface Groundwork {
+  readonly graph: Graph;
+  readonly schemas: SchemaChecks;
+}
+
+export type Verdict = ValidationResult & { readonly groundwork: Groundwork };
 
 /** Validation with what only an engine has: its task types, and a compiler for JSON Schemas. */
 export class Checker {
@@ -18,44 +31,22 @@ export class Checker {
     private readonly clock: Clock,
   ) {}
 
-  async check(id: string | undefined, content: object, findSubWorkflow?: FindSubWorkflow): Promise<ValidationResult> {
+  async check(id: string | undefined, content: object, findSubWorkflow?: FindSubWorkflow): Promise<Verdict> {
     const definition = (id === undefined ? content : { ...content, id }) as JsonObject;
+    if (listAt(definition, "nodes").length >= MANY_NODES) await finishInSlices(precompileShapes(), this.clock);
     const taskTypes = await this.catalog.covering(nodeFieldValues(definition, "task_type"));
-    const { errors, warnings } = await finishInSlices(
+    const { errors, warnings, graph } = await finishInSlices(
       checkDefinition(definition, { taskTypes, findSubWorkflow, limits: this.limits }),
       this.clock,
     );
-    return { errors: errors.concat(await schemaErrors(definition)), warnings };
+    const schemas = await compileSchemasOf(definition, this.clock);
+    return { errors: errors.concat(schemas.errors), warnings, groundwork: { graph, schemas } };
   }
 }
 
-async function schemaErrors(definition: JsonObject): Promise<Problem[]> {
-  const errors: Problem[] = [];
-  for (const { schema, place } of schemasIn(definition)) {
-    await compileJsonSchema(schema).catch((error: unknown) => {
-      errors.push({ code: "invalid_field", message: `${formatPath(place.path)}: ${messageOf(error)}`, ...place });
-    });
-  }
-  return errors;
-}
-
-/** Every JSON Schema that a definition holds. It takes a broken definition too. */
-export function* schemasIn(definition: JsonObject | DefinitionContent): Iterable<{ schema: JsonSchema; place: Place }> {
-  const isSchema = (value: Json | undefined): value is JsonSchema => isObject(value) || typeof value === "boolean";
-  const entriesOf = (list: Json | undefined): Iterable<[number, Json]> => (Array.isArray(list) ? list.entries() : []);
-
-  if (isSchema(definition.input_schema)) yield { schema: definition.input_schema, place: { path: ["input_schema"] } };
-  for (const [position, node] of entriesOf(definition.nodes as Json)) {
-    const id = getOwn(node, "id");
-    const owner = typeof id === "string" && { node_id: id };
-    const signal = getOwn(node, "signal_schema");
-    if (isSchema(signal)) yield { schema: signal, place: { ...owner, path: ["nodes", position, "signal_schema"] } };
-    for (const side of ["inputs", "outputs"]) {
-      for (const [index, port] of entriesOf(getOwn(node, side))) {
-        const schema = getOwn(port, "schema");
-        const path = ["nodes", position, side, index, "schema"];
-        if (isSchema(schema)) yield { schema, place: { ...owner, path } };
-      }
-    }
+function* precompileShapes(): Work {
+  for (const schema of [edgeSchema, ...Object.values(nodeSchemas)]) {
+    precompile(schema);
+    yield;
   }
 }

@@ -7,8 +7,8 @@ import { upgradedFork } from "../../model/fork-upgrade";
 import { isObject, type JsonObject } from "../../model/json";
 import { quote } from "../../model/suggest";
 import type { ValidationResult } from "../../model/validation/problems";
-import { freezeDefinition, readDefinition, refusalAsResult } from "../../model/validation/validate";
-import { finishInSlices, nextTurn } from "../clock";
+import { refusalAsResult } from "../../model/validation/validate";
+import { finishInSlices } from "../clock";
 import type { PageQuery } from "../collections";
 import { writeOne } from "../guarded-store";
 import type { Settings } from "../options";
@@ -17,7 +17,9 @@ import type { RuntimeSource } from "../runtime";
 import type { Page } from "../store";
 import { checkCall } from "../usage";
 import { planImport } from "./import-plan";
-import { hasSlotFor, headDocument, type Owner, ownerOf, searchPath } from "./library";
+import { contentOf, hasSlotFor, type Owner, ownerOf, searchPath } from "./library";
+import { headDocument } from "./next-version";
+import { Reader } from "./reader";
 import {
   type CreateDefinitionRequest,
   type DefinitionQuery,
@@ -52,6 +54,7 @@ function optionsOf<Options>(call: keyof typeof definitionRequestSchemas, id: str
 /** `engine.definitions`. */
 export class Definitions {
   private readonly owner: Owner;
+  private readonly reader: Reader;
 
   /** @internal */
   constructor(
@@ -60,6 +63,7 @@ export class Definitions {
     private readonly tenantId: string | null,
   ) {
     this.owner = ownerOf(tenantId);
+    this.reader = new Reader(settings.host.limits, settings.clock);
   }
 
   /** Every problem at once. It does not throw for a bad definition, and saves nothing. */
@@ -68,7 +72,8 @@ export class Definitions {
     try {
       const content = await this.read(definition);
       const shelf = await this.shelf();
-      return await shelf.check(content, isFork, await shelf.subWorkflowsOf(content));
+      const { errors, warnings } = await shelf.check(content, isFork, await shelf.subWorkflowsOf(content));
+      return { errors, warnings };
     } catch (error) {
       return refusalAsResult(error);
     }
@@ -83,9 +88,9 @@ export class Definitions {
     // Even a draft needs a sound id.
     const draft = options.draft === true && identifierSchema.safeParse(id).success;
     return shelf.save(options.request_id, ["definitions.create", definition, draft], async () => {
-      if (!draft) await shelf.refuseErrors({ id, ...content }, false);
+      const groundwork = draft ? undefined : await shelf.refuseErrors({ id, ...content }, false);
       const stamp = { id: id as string, source_type: "user", parent_def_id: null, draft } as const;
-      return { revisions: [await shelf.firstVersion(stamp, content)] };
+      return { revisions: [await shelf.firstVersion(stamp, content)], groundwork };
     });
   }
 
@@ -123,11 +128,11 @@ export class Definitions {
   async update(request: UpdateDefinitionRequest): Promise<Definition> {
     check("definitions.update", request);
     const { id, expected_version, request_id, draft, ...fields } = request;
-    const changes = freezeDefinition(fields, this.settings.host.limits).value as JsonObject;
+    const changes = await this.reader.copy(fields);
     const shelf = await this.shelf();
     return shelf.save(request_id, ["definitions.update", id, expected_version, changes, draft === true], async () =>
       shelf.revise(await shelf.writableHead(id, expected_version), draft === true, (stored) =>
-        this.read({ ...stored, ...changes }),
+        this.reader.adopt({ ...stored, ...changes }),
       ),
     );
   }
@@ -194,12 +199,9 @@ export class Definitions {
   async diff(request: DiffRequest): Promise<DefinitionDiff> {
     check("definitions.diff", request);
     const { id, from_version, to_version } = request;
-    const { clock } = this.settings;
     const from = await this.get(id, { version: from_version });
-    await nextTurn(clock);
     const to = await this.get(id, { version: to_version });
-    await nextTurn(clock);
-    return finishInSlices(compareDefinitions(from, to), clock);
+    return finishInSlices(compareDefinitions(from, to), this.settings.clock);
   }
 
   /** Saves an earlier version's content as the next version. A draft comes back as a draft, unless `draft` is false. */
@@ -210,7 +212,7 @@ export class Definitions {
     return shelf.save(request_id, ["definitions.restore", id, version, expected_version, draft], async () => {
       const head = await shelf.writableHead(id, expected_version);
       const earlier = await shelf.runtime.library.readVersion([this.owner, id, version]);
-      return shelf.revise(head, draft ?? earlier.draft === true, () => this.read({ ...earlier, id: undefined }));
+      return shelf.revise(head, draft ?? earlier.draft === true, () => this.reader.adopt(contentOf(earlier)));
     });
   }
 
@@ -226,7 +228,7 @@ export class Definitions {
   async import(request: ImportRequest): Promise<Definition> {
     check("definitions.import", request);
     const { file, ...options } = request;
-    const entries = await finishInSlices(readFile(file, this.settings.host.limits), this.settings.clock);
+    const entries = await readFile(file, this.reader);
     const shelf = await this.shelf();
     return shelf.save(options.request_id, ["definitions.import", entries, options], () =>
       planImport(shelf, entries, options),
@@ -259,7 +261,6 @@ export class Definitions {
   }
 
   private read(request: unknown): Promise<JsonObject> {
-    const definition = isObject(request) ? { ...request, request_id: undefined } : request;
-    return finishInSlices(readDefinition(definition, this.settings.host.limits), this.settings.clock);
+    return this.reader.read(isObject(request) ? { ...request, request_id: undefined } : request);
   }
 }

@@ -8,6 +8,7 @@ import { quote, quoteAll } from "../../model/suggest";
 import type { Problem } from "../../model/validation/problems";
 import { invalidDefinition } from "../../model/validation/validate";
 import { finishInSlices } from "../clock";
+import type { Groundwork } from "./checker";
 import { type Head, nodeFieldValues } from "./library";
 import type { ImportRequest } from "./requests";
 import { newestPin, type Revision, refuseLockedChanges, revisionOf, type Saving, type Shelf } from "./shelf";
@@ -57,8 +58,8 @@ export async function planImport(
         : await newcomer(shelf, { ...arrival, id: newId ?? arrival.id }, content),
     );
   }
-  await refuseErrors(shelf, revisions, main);
   return {
+    groundwork: await refuseErrors(shelf, revisions, main),
     revisions: [...revisions.values()],
     kept: revisions.has(main) ? undefined : [(main.holder as Head).owner, main.id, main.twin as number],
   };
@@ -137,7 +138,12 @@ async function baseOf(shelf: Shelf, parentId: string, fork: JsonObject): Promise
   return newest;
 }
 
-async function refuseErrors(shelf: Shelf, revisions: ReadonlyMap<Arrival, Revision>, main: Arrival): Promise<void> {
+/** Gives the main workflow's groundwork, if that was checked. */
+async function refuseErrors(
+  shelf: Shelf,
+  revisions: ReadonlyMap<Arrival, Revision>,
+  main: Arrival,
+): Promise<Groundwork | undefined> {
   const refuse = (arrival: Arrival, errors: readonly Problem[]): void => {
     const subject = arrival === main ? "The workflow" : `The sub-workflow ${quote(arrival.id)}`;
     if (errors.length > 0) throw invalidDefinition(errors, subject);
@@ -152,9 +158,13 @@ async function refuseErrors(shelf: Shelf, revisions: ReadonlyMap<Arrival, Revisi
   const uses = [...incoming.values()].flatMap((definition) => nodeFieldValues(definition, "sub_def_id"));
   const stored = await shelf.subWorkflowsOf({ nodes: uses.map((sub_def_id) => ({ sub_def_id })) });
   const find = (id: string): Definition | undefined => incoming.get(id) ?? stored(id);
+  let ofMain: Groundwork | undefined;
   for (const [arrival, { next }] of revisions) {
     if (next.draft) continue;
     const definition = { ...next.content, id: next.id } as JsonObject;
-    refuse(arrival, (await shelf.check(definition, next.source_type === "system_fork", find)).errors);
+    const { errors, groundwork } = await shelf.check(definition, next.source_type === "system_fork", find);
+    refuse(arrival, errors);
+    if (arrival === main) ofMain = groundwork;
   }
+  return ofMain;
 }

@@ -1,9 +1,11 @@
-import type { Definition, DefinitionContent, DefinitionStamp, DefinitionSummary } from "../../model/definition";
+import type { Definition, DefinitionContent, DefinitionSummary } from "../../model/definition";
 import { FredicaError } from "../../model/errors";
-import { getOwn, type Json } from "../../model/json";
+import { getOwn, type Json, listAt } from "../../model/json";
 import { quote } from "../../model/suggest";
+import type { Clock } from "../clock";
 import { documentsIn } from "../collections";
 import type { StoreConnection, StoredDocument } from "../store";
+import { parseApart } from "./long-steps";
 
 /** Whose definitions: the built-in ones, the host's own, or a tenant's. Each owner has its own ids. */
 export type Owner = "system" | "host" | `tenant/${string}`;
@@ -38,20 +40,32 @@ export interface Head {
   readonly base?: number | undefined;
 }
 
+export interface SizedVersion {
+  readonly definition: Definition;
+  /** The length of its JSON. */
+  readonly characters: number;
+}
+
 function definitionNotFound(id: string): FredicaError {
   return new FredicaError("definition_not_found", `There is no workflow with the id ${quote(id)}.`, { id });
 }
 
 /** The values of one field of a definition's nodes. It takes a draft too, whose nodes may be anything. */
 export function nodeFieldValues(definition: object, field: "sub_def_id" | "task_type"): string[] {
-  const nodes = getOwn(definition as Json, "nodes");
-  const values = Array.isArray(nodes) ? nodes.map((node) => getOwn(node, field)) : [];
-  return [...new Set(values.filter((value) => typeof value === "string"))];
+  const values = new Set<string>();
+  for (const node of listAt(definition as Json, "nodes")) {
+    const value = getOwn(node, field);
+    if (typeof value === "string") values.add(value);
+  }
+  return [...values];
 }
 
 /** Definitions as documents: a head for each, and for each version its content and its summary. */
 export class Library {
-  constructor(private readonly store: StoreConnection) {}
+  constructor(
+    private readonly store: StoreConnection,
+    private readonly clock: Clock,
+  ) {}
 
   /** Gives a deleted definition's head too, as its id goes on from its last version. */
   async readHead(owner: Owner, id: string): Promise<Head | undefined> {
@@ -73,14 +87,15 @@ export class Library {
     return head;
   }
 
-  async readVersion([owner, id, version]: Pin): Promise<Definition> {
+  async readVersion(pin: Pin): Promise<Definition> {
+    return (await this.readSized(pin)).definition;
+  }
+
+  async readSized([owner, id, version]: Pin): Promise<SizedVersion> {
     const document = await this.store.readDocument(`versions/${owner}`, `${id}@${version}`);
-    if (!document)
-      throw new FredicaError("definition_not_found", `The workflow ${quote(id)} has no version ${version}.`, {
-        id,
-        version,
-      });
-    return JSON.parse(document.body);
+    if (document) return { definition: await parseApart(document.body, this.clock), characters: document.body.length };
+    const message = `The workflow ${quote(id)} has no version ${version}.`;
+    throw new FredicaError("definition_not_found", message, { id, version });
   }
 
   /** Of a version that exists. */
@@ -100,60 +115,6 @@ export class Library {
 
 export function hasSlotFor({ uses, runnable }: Head, id: string): boolean {
   return uses.includes(id) || runnable?.uses.includes(id) === true;
-}
-
-export function headDocument(head: Head): StoredDocument {
-  return {
-    collection: `definitions/${head.owner}`,
-    id: head.summary.id,
-    version: head.revision,
-    body: JSON.stringify(head),
-  };
-}
-
-export interface NewVersion extends Pick<DefinitionStamp, "id" | "source_type" | "parent_def_id"> {
-  readonly owner: Owner;
-  readonly content: DefinitionContent;
-  readonly draft?: boolean | undefined;
-  readonly seen?: readonly string[];
-  /** Absent if it stays as it is. */
-  readonly base?: number | undefined;
-}
-
-/** The version that follows `previous`, and the documents that store it. */
-export function nextVersion(
-  previous: Head | undefined,
-  { owner, id, source_type, parent_def_id, content, draft, seen, base }: NewVersion,
-  at: number,
-): { pin: Pin; documents: [version: StoredDocument, ...others: StoredDocument[]] } {
-  const version = (previous?.summary.version ?? 0) + 1;
-  const living = previous?.deleted ? undefined : previous;
-  const created_at = living?.summary.created_at ?? at;
-  const stamp = { id, version, source_type, parent_def_id, ...(draft && { draft }), created_at, updated_at: at };
-  const { name, description } = content;
-  const uses = nodeFieldValues(content, "sub_def_id");
-  const head: Head = {
-    owner,
-    revision: (previous?.revision ?? 0) + 1,
-    summary: {
-      ...stamp,
-      name: typeof name === "string" ? name : "",
-      ...(typeof description === "string" && { description }),
-    },
-    runnable: draft ? (living?.runnable ?? null) : { version, uses },
-    uses,
-    seen,
-    base: base ?? living?.base,
-  };
-  const body = JSON.stringify({ ...{ id }, ...content, ...stamp });
-  return {
-    pin: [owner, id, version],
-    documents: [
-      { collection: `versions/${owner}`, id: `${id}@${version}`, version: 1, body },
-      { collection: `summaries/${owner}`, id: `${id}@${version}`, version: 1, body: JSON.stringify(head.summary) },
-      headDocument(head),
-    ],
-  };
 }
 
 export function contentOf(definition: Definition): DefinitionContent {

@@ -1,29 +1,18 @@
 import type { Definition, DefinitionContent } from "../../model/definition";
 import { FredicaError } from "../../model/errors";
 import { forksInSlots, forkViolations } from "../../model/fork";
-import { isObject, type JsonObject } from "../../model/json";
+import type { JsonObject } from "../../model/json";
 import { quote } from "../../model/suggest";
-import type { ValidationResult } from "../../model/validation/problems";
 import { invalidDefinition } from "../../model/validation/validate";
-import type { Work } from "../../model/work";
 import { finishInSlices, nextTurn } from "../clock";
 import { writeOne } from "../guarded-store";
-import { fingerprint, type Receipt } from "../receipts";
+import type { Receipt } from "../receipts";
 import type { Runtime } from "../runtime";
-import {
-  contentOf,
-  type Head,
-  type NewVersion,
-  nextVersion,
-  nodeFieldValues,
-  type Owner,
-  ownerOf,
-  type Pin,
-} from "./library";
-
-/** In characters. Each step in saving a workflow of this size takes some milliseconds. */
-const LARGE = 250_000;
-const HASHED_AT_ONCE = 200;
+import type { Groundwork, Verdict } from "./checker";
+import { condensed } from "./condensed";
+import { contentOf, type Head, nodeFieldValues, type Owner, ownerOf, type Pin } from "./library";
+import { parseApart, pauseIfLong } from "./long-steps";
+import { type NewVersion, nextVersion } from "./next-version";
 
 /** A version to store, and the head that it must still follow. */
 export interface Revision {
@@ -35,6 +24,8 @@ export interface Revision {
 export interface Saving {
   readonly revisions: readonly Revision[];
   readonly kept?: Pin | undefined;
+  /** Of the first revision, if that was checked. */
+  readonly groundwork?: Groundwork | undefined;
 }
 
 export function newestPin({ owner, summary }: Head): Pin {
@@ -69,22 +60,24 @@ export class Shelf {
       body: requestId ? await finishInSlices(condensed(body), clock) : undefined,
       replay: (pin: Pin) => library.readVersion(pin),
       attempt: async (receipt: Receipt<Pin>): Promise<Definition | undefined> => {
-        const { revisions, kept } = await prepare();
+        const { revisions, kept, groundwork } = await prepare();
         // Checking, storing and planning a large workflow each take a while.
         await nextTurn(clock);
         const versions = revisions.map(({ previous, next }) => nextVersion(previous, next, clock.now() / 1000));
         const first = versions[0] as ReturnType<typeof nextVersion>;
         const documents = [...versions.flatMap((version) => version.documents), ...receipt(kept ?? first.pin)];
-        const isLarge = documents.reduce((size, { body }) => size + body.length, 0) > LARGE;
-        if (isLarge) await nextTurn(clock);
+        const characters = documents.reduce((sum, { body }) => sum + body.length, 0);
+        await pauseIfLong(characters, clock);
         if (documents.length > 0 && !(await writeOne(store, { documents }))) return undefined;
-        if (isLarge) await nextTurn(clock);
+        await pauseIfLong(characters, clock);
         if (kept) return library.readVersion(kept);
-        const { draft, source_type, content } = (revisions[0] as Revision).next;
-        const wasCheckedWhole = !draft && source_type === "user" && nodeFieldValues(content, "sub_def_id").length === 0;
-        if (wasCheckedWhole) await planner.warm(first.pin).catch(hub.report);
-        if (isLarge) await nextTurn(clock);
-        return JSON.parse(first.documents[0].body);
+        const { pin, definition } = first;
+        const { body: text } = first.documents[0];
+        // A slot's sub-workflow may change before a run starts.
+        if (groundwork && nodeFieldValues(definition, "sub_def_id").length === 0) {
+          await planner.warm(pin, { definition, characters: text.length }, groundwork).catch(hub.report);
+        }
+        return parseApart<Definition>(text, clock);
       },
     });
   }
@@ -109,8 +102,8 @@ export class Shelf {
     const content = await rewrite(stored);
     const isFork = previous.summary.source_type === "system_fork";
     if (isFork) refuseLockedChanges(stored, content);
-    if (!draft) await this.refuseErrors({ id: previous.summary.id, ...content }, isFork);
-    return { revisions: [revisionOf(previous, content, draft)] };
+    const groundwork = draft ? undefined : await this.refuseErrors({ id: previous.summary.id, ...content }, isFork);
+    return { revisions: [revisionOf(previous, content, draft)], groundwork };
   }
 
   async contentAt(pin: Pin): Promise<DefinitionContent> {
@@ -128,9 +121,10 @@ export class Shelf {
     return head;
   }
 
-  async refuseErrors(definition: JsonObject, isFork: boolean): Promise<void> {
-    const { errors } = await this.check(definition, isFork, await this.subWorkflowsOf(definition));
+  async refuseErrors(definition: JsonObject, isFork: boolean): Promise<Groundwork> {
+    const { errors, groundwork } = await this.check(definition, isFork, await this.subWorkflowsOf(definition));
     if (errors.length > 0) throw invalidDefinition(errors);
+    return groundwork;
   }
 
   /** Finds the stored sub-workflows that a definition would get if it were started now. */
@@ -139,33 +133,10 @@ export class Shelf {
     return (id) => bundle.find(this.owner, id)?.definition;
   }
 
-  async check(
-    definition: JsonObject,
-    isFork: boolean,
-    find: (id: string) => Definition | undefined,
-  ): Promise<ValidationResult> {
-    const { errors, warnings } = await this.runtime.checker.check(undefined, definition, find);
-    return { errors: isFork ? [...forksInSlots(definition, find), ...errors] : errors, warnings };
+  async check(definition: JsonObject, isFork: boolean, find: (id: string) => Definition | undefined): Promise<Verdict> {
+    const verdict = await this.runtime.checker.check(undefined, definition, find);
+    return isFork ? { ...verdict, errors: [...forksInSlots(definition, find), ...verdict.errors] } : verdict;
   }
-}
-
-/** A request with each long list, such as the nodes, hashed piece by piece. What is left is quick to hash for a receipt. */
-function* condensed(value: unknown): Work<unknown> {
-  const parts: unknown[] = [];
-  if (isObject(value)) {
-    for (const [key, field] of Object.entries(value)) parts.push([key, yield* condensed(field)]);
-    return Object.fromEntries(parts as [string, unknown][]);
-  }
-  if (!Array.isArray(value)) return value;
-  if (value.length <= HASHED_AT_ONCE) {
-    for (const item of value) parts.push(yield* condensed(item));
-    return parts;
-  }
-  for (let start = 0; start < value.length; start += HASHED_AT_ONCE) {
-    parts.push(fingerprint(value.slice(start, start + HASHED_AT_ONCE)));
-    yield;
-  }
-  return parts;
 }
 
 export function versionConflict(id: string, expected: number, current: number, kind = "workflow"): FredicaError {

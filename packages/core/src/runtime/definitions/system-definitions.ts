@@ -1,13 +1,13 @@
 import type { DefinitionContent } from "../../model/definition";
 import { quote } from "../../model/suggest";
 import { invalidDefinition, readDefinition } from "../../model/validation/validate";
-import { finishNow } from "../../model/work";
 import { writeOne } from "../guarded-store";
 import type { Settings } from "../options";
 import { fingerprint } from "../receipts";
 import type { StoreConnection } from "../store";
 import type { Checker } from "./checker";
-import { type Library, nextVersion } from "./library";
+import type { Library } from "./library";
+import { nextVersion } from "./next-version";
 
 /** Checks the host's built-in workflows, and stores each that has never been seen in this form as a new version. */
 export async function installSystemDefinitions(
@@ -18,7 +18,7 @@ export async function installSystemDefinitions(
 ): Promise<void> {
   const contents = new Map<string, DefinitionContent>();
   for (const input of systemDefinitions) {
-    const { id, ...content } = finishNow(readDefinition(input, host.limits));
+    const { id, ...content } = readDefinition(input, host.limits);
     contents.set(id as string, content as DefinitionContent);
   }
 

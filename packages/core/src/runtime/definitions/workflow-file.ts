@@ -5,9 +5,9 @@ import { freeze } from "../../model/frozen-json";
 import { isObject, type Json, type JsonObject } from "../../model/json";
 import { type Limits, limitExceeded } from "../../model/limits";
 import { didYouMean, quote } from "../../model/suggest";
-import { readDefinition } from "../../model/validation/validate";
-import type { Work } from "../../model/work";
 import { contentOf, type Library, nodeFieldValues, type Owner, type Pin } from "./library";
+import { parseApart, pauseIfLong } from "./long-steps";
+import type { Reader } from "./reader";
 
 const FORMAT = "fredica-workflow";
 const FORMAT_VERSION = 1;
@@ -68,18 +68,15 @@ function exported(definition: Definition): ExportedDefinition {
 }
 
 /** The main workflow of a file, and then its sub-workflows. The file is read before the first pause. */
-export function* readFile(file: unknown, limits: Limits): Work<FileEntry[]> {
-  const parsed = typeof file === "string" || file instanceof Uint8Array ? parse(file, limits) : file;
-  if (!isObject(parsed)) throw invalidImport(`The file must hold a workflow, not ${describeValue(parsed)}.`);
-  const rules = { subject: "The file", sizeLimit: "definitionBytes", invalidCode: "invalid_import" } as const;
-  // A sub-workflow lies two levels down.
-  const whole = freeze(parsed, rules, { ...limits, jsonDepth: limits.jsonDepth + 2 }).value as JsonObject;
+export async function readFile(file: unknown, reader: Reader): Promise<FileEntry[]> {
+  const whole = await privateCopy(file, reader);
+  if (!isObject(whole)) throw invalidImport(`The file must hold a workflow, not ${describeValue(whole)}.`);
   const entries: FileEntry[] = [];
   const ids = new Set<string | undefined>();
   for (const [position, workflow] of workflowsIn(whole).entries()) {
     const place = position === 0 ? "The file's workflow" : `The file's sub_workflows[${position - 1}]`;
     if (!isObject(workflow)) throw invalidImport(`${place} must be an object, not ${describeValue(workflow)}.`);
-    const { id, ...content } = yield* readDefinition(workflow, limits);
+    const { id, ...content } = await reader.adopt(workflow);
     if (id === undefined ? position > 0 : !isId(id)) {
       throw invalidImport(`${place} needs an id: text of 1 to 256 characters, with no control character.`);
     }
@@ -99,8 +96,21 @@ export function* readFile(file: unknown, limits: Limits): Work<FileEntry[]> {
   return entries;
 }
 
+async function privateCopy(file: unknown, { limits, clock }: Reader): Promise<unknown> {
+  if (typeof file === "string" || file instanceof Uint8Array) {
+    const parsed = parse(file, limits);
+    await pauseIfLong(file.length, clock);
+    return parsed;
+  }
+  if (!isObject(file)) return file;
+  const rules = { subject: "The file", sizeLimit: "definitionBytes", invalidCode: "invalid_import" } as const;
+  // A sub-workflow lies two levels down.
+  return parseApart(freeze(file, rules, { ...limits, jsonDepth: limits.jsonDepth + 2 }).text, clock);
+}
+
 function parse(file: string | Uint8Array, limits: Limits): unknown {
-  if (file.length > limits.definitionBytes) throw limitExceeded("The file is too large", "definitionBytes", limits);
+  if (Buffer.byteLength(file) > limits.definitionBytes)
+    throw limitExceeded("The file is too large", "definitionBytes", limits);
   try {
     const text = typeof file === "string" ? file : new TextDecoder("utf-8", { fatal: true }).decode(file);
     // `trim` also drops a byte order mark.
