@@ -72,6 +72,7 @@ test.each([
   ["negative zero", -0, 0],
   ["text that spells NaN", "NaN null", "NaN null"],
   ["false", false, false],
+  ["empty objects", [{}, Object.create(null), new (class Empty {})()], [{}, {}, {}]],
 ])("later nodes see %s as JSON stores it", async (_, result, stored) => {
   const { context } = await runWith({ run: () => result });
   expect(context).toStrictEqual({ a: stored, z: { got: stored } });
@@ -85,6 +86,12 @@ test.each([
   ["a BigInt", { size: 1n }, /BigInt/i],
   ["NaN", { list: [{ score: Number.NaN }] }, /score.*NaN|NaN.*score/],
   ["Infinity", { ratio: 1 / 0 }, /Infinity/],
+  ["a Map", { counts: new Map([["a", 1]]) }, /counts is a Map.*Object.fromEntries/],
+  ["a Set", [new Set([1])], /\[0\] is a Set/],
+  ["a promise that nobody awaited", { page: Promise.resolve(1) }, /page is a Promise. Await it/],
+  ["a Response", new Response("text"), /it is a Response/],
+  ["an Error", { error: Object.assign(new Error("no file"), { code: "ENOENT" }) }, /error is an Error/],
+  ["an ArrayBuffer", { bytes: new ArrayBuffer(4) }, /bytes is an ArrayBuffer/],
   ["a toJSON that throws", { toJSON: () => JSON.parse("{") }, /JSON/],
 ])("%s is result_invalid, and is not retried", async (_, result, cause) => {
   const ended = await runWith({ run: () => result });
@@ -106,6 +113,27 @@ test.each([
     throw thrown;
   };
   expectFailure(await runWith({ run }), "a", "task_failed", cause);
+});
+
+test.each([
+  ["a missing field", (payload) => payload.no.such, /'such'\) \(TypeError at executors\.test\.ts:\d+\)$/],
+  ["bad JSON", () => JSON.parse("{"), / \(SyntaxError at executors\.test\.ts:\d+\)$/],
+  ["a wrong argument to Node", () => Buffer.from(undefined), / \(TypeError at executors\.test\.ts:\d+\)$/],
+  ["a deliberate throw", () => Promise.reject(new Error("No stock.")), /^No stock\.$/],
+])("the failure from %s says where it was thrown only if it is a slip", async (_, run, message) => {
+  expect(record(await runWith({ run }), "a").error.message).toMatch(message);
+});
+
+test("an executor may be an instance with fields of its own", async () => {
+  class Counter {
+    type = "COUNT";
+    count = 6;
+    run() {
+      return ++this.count;
+    }
+  }
+  const { run } = await boot({ executors: [new Counter()] });
+  expect((await run(flow([task("a", "COUNT")]))).context.a).toBe(7);
 });
 
 test("the input schema parses the payload", async () => {

@@ -8,8 +8,9 @@ import { quote } from "../model/suggest";
 import type { HostValues } from "../scheduler/node-scope";
 import { type Clock, systemClock } from "./clock";
 import type { Executor } from "./executor";
+import { checkExecutor } from "./executor-check";
 import type { Queue } from "./queue/queue";
-import { checkFields } from "./requests";
+import { callable, checkFields, isObjectLike } from "./requests";
 import type { ConditionEvaluator } from "./sandbox/condition-evaluator";
 import type { Store } from "./store";
 
@@ -74,10 +75,7 @@ export interface Settings extends Pick<EngineOptions, "store" | "queue" | "mater
   readonly conditions: ConditionEvaluator | undefined;
 }
 
-const isObjectLike = (value: unknown): value is object => Object(value) === value;
-const callable = z.custom((value) => typeof value === "function", "must be a function");
 const anyObject = z.custom(isObjectLike, "must be an object");
-const standardSchema = z.custom((value) => isObjectLike(value) && "~standard" in value, "must be a zod schema");
 
 const optionsSchema = z.strictObject({
   store: z.custom(
@@ -90,18 +88,7 @@ const optionsSchema = z.strictObject({
       "must be a queue, such as new BullMqQueue({ url })",
     )
     .optional(),
-  executors: z
-    .array(
-      z.looseObject({
-        type: identifierSchema,
-        effects: z.enum(["none", "repeatable", "once"]).optional(),
-        input: standardSchema.optional(),
-        output: standardSchema.optional(),
-        run: callable,
-        dryRun: callable.optional(),
-      }),
-    )
-    .optional(),
+  executors: z.array(z.unknown()).optional(),
   systemDefinitions: z.array(z.looseObject({ id: identifierSchema })).optional(),
   materials: callable.optional(),
   paths: anyObject.optional(),
@@ -130,6 +117,7 @@ const optionsSchema = z.strictObject({
 export function settle(options: EngineOptions): Settings {
   checkFields(optionsSchema, options, "invalid_options", "The engine's options");
   const { executors = [], systemDefinitions = [], secrets = {} } = options;
+  executors.forEach(checkExecutor);
   refuseTwins(
     "executors",
     executors.map(({ type }) => type),

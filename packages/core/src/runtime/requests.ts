@@ -14,6 +14,9 @@ export function checkRequest(schema: z.ZodType, request: unknown, call: string):
   checkFields(schema, request, "invalid_request", call);
 }
 
+export const isObjectLike = (value: unknown): value is object => Object(value) === value;
+export const callable = z.custom((value) => typeof value === "function", "must be a function");
+
 export const idArgument = z.object({ id: identifierSchema });
 
 export function checkId(id: unknown, call: string): void {

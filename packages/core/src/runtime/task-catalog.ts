@@ -1,5 +1,7 @@
 import type { StandardJSONSchemaV1 } from "@standard-schema/spec";
+import { FredicaError, messageOf } from "../model/errors";
 import type { JsonObject } from "../model/json";
+import { quote } from "../model/suggest";
 import type { CheckableTaskType, TaskType } from "../model/task-type";
 import type { Executor } from "./executor";
 import { writeOne } from "./guarded-store";
@@ -9,7 +11,7 @@ const COLLECTION = "task_types";
 
 /** An executor as data, with JSON Schemas for its payload and result where its schemas can give them. */
 export function describeExecutor({ type, description, effects = "once", input, output }: Executor): TaskType {
-  const [input_schema, output_schema] = [jsonSchemaOf(input, "input"), jsonSchemaOf(output, "output")];
+  const [input_schema, output_schema] = [jsonSchemaOf(type, input, "input"), jsonSchemaOf(type, output, "output")];
   return {
     type,
     effects,
@@ -19,12 +21,19 @@ export function describeExecutor({ type, description, effects = "once", input, o
   };
 }
 
-function jsonSchemaOf(schema: Executor["input"], side: "input" | "output"): JsonObject | undefined {
+function jsonSchemaOf(type: string, schema: Executor["input"], side: "input" | "output"): JsonObject | undefined {
   const converter = (schema?.["~standard"] as Partial<StandardJSONSchemaV1.Props> | undefined)?.jsonSchema;
-  // Unless told so, zod throws for a field that JSON Schema cannot describe, such as a transform's result.
-  return converter?.[side]({ target: "draft-2020-12", libraryOptions: { unrepresentable: "any" } }) as
-    | JsonObject
-    | undefined;
+  try {
+    // Unless told so, zod throws for a field that JSON Schema cannot describe, such as a transform's result.
+    return converter?.[side]({ target: "draft-2020-12", libraryOptions: { unrepresentable: "any" } }) as
+      | JsonObject
+      | undefined;
+  } catch (error) {
+    throw new FredicaError(
+      "invalid_options",
+      `The executor ${quote(type)}: its ${side} schema cannot be read (${messageOf(error)}). Check that each of its fields is a schema: z.string(), and not z.string.`,
+    );
+  }
 }
 
 export const taskTypesOf = ({ body }: StoredLease): string[] => JSON.parse(body).task_types;

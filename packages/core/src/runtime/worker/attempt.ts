@@ -19,6 +19,7 @@ import { LiveFeed } from "./live-feed";
 import type { LiveRelay } from "./live-relay";
 import { SecretMask } from "./secret-mask";
 import { presentable, type TaskHost } from "./task-context";
+import { thrownAt } from "./thrown-at";
 
 /** How long an aborted executor keeps its place, to clean up. After that it is given up on. */
 export const WIND_DOWN_MS = 1000;
@@ -216,7 +217,7 @@ export class Attempt implements TaskHost {
     const code = presentable(own ? messageOf(own.code) : "task_failed", this.mask);
     return {
       kind: "failure",
-      error: { code, message: presentable(messageOf(thrown), this.mask) },
+      error: { code, message: presentable(messageOf(thrown) + thrownAt(thrown), this.mask) },
       retryable: own?.retryable ?? true,
       retryAfterMs: Number.isFinite(own?.retryAfterMs) ? own?.retryAfterMs : undefined,
     };
