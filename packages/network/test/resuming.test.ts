@@ -105,3 +105,16 @@ test("a step whose run was deleted is never started afresh", async () => {
   }
   expect(calls).toEqual(["in", "a"]);
 });
+
+test("a resume whose process goes at once is carried on by others, and its step runs once", async () => {
+  const store = new MemoryStore();
+  const functions = { a: failing(1) };
+  const first = await boot(functions, { store });
+  await first.save(LINE);
+  const { id } = await first.run();
+  await first.networks.runs.resume(id);
+  await first.networks.stop();
+  const others = await Promise.all([boot(functions, { store }), boot(functions, { store })]);
+  expect(await others[0].wait({ id })).toMatchObject({ status: "completed", step_count: 4 });
+  expect([first, ...others].flatMap(({ calls }) => calls).sort()).toEqual(["a", "a", "in", "out"]);
+});
