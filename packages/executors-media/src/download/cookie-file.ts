@@ -7,7 +7,11 @@ const HEADER = "# Netscape HTTP Cookie File\n";
 export function cookieFile(cookies: string, url: URL): string {
   const text = cookies.trim();
   if (text.includes("\t")) {
-    const given = cookies.split(/\r\n|\r|\n/).map((line) => `${line.trimStart()}\n`);
+    // A tab at the end stays, as it comes before an empty value.
+    const given = cookies.split(/\r\n|\r|\n/).map((line) => {
+      const fields = line.trimStart().split("\t");
+      return `${fields.map((field) => field.trim()).join("\t")}\n`;
+    });
     return HEADER + given.join("");
   }
 

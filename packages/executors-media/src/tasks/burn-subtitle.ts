@@ -26,8 +26,7 @@ export function burnSubtitle(tools: Toolbox) {
       const subtitles = await readSubtitles(source, payload.encoding);
       const input = await tools.open(payload.input_path, task);
       const picture = shownSize(requireVideo(input));
-      const script =
-        subtitles.format === "ass" ? subtitles.source : formatAss(subtitles.segments, picture, payload.font_scale);
+      const script = subtitles.script ?? formatAss(subtitles.segments, picture, payload.font_scale);
       const overlay: Overlay = {
         // A copy under a fixed name keeps the payload's text out of the filter graph.
         filter: "ass=subtitles.ass",

@@ -228,7 +228,7 @@ describe("Bilibili, without a connection", () => {
     const url = bilibiliUrl("av1");
     const line = ".bilibili.com\tTRUE\t/\tTRUE\t0\tSESSDATA\tabc%2C123\n";
     expect(cookieFile("abc%2C123\n", url)).toBe(`# Netscape HTTP Cookie File\n${line}`);
-    expect(cookieFile(`\ufeff${line.replace("\n", "\r\n")}`, url)).toContain(`File\n${line}`);
+    expect(cookieFile(`\ufeff${line.replace("\n", " \r\n")}`, url)).toContain(`File\n${line}`);
     expect(() => cookieFile("a=1\nb=2", url)).toThrow('"cookies" must be');
   });
 });

@@ -48,6 +48,27 @@ it.each([
   expect(segments).toMatchObject([{ text: "你好世界欢迎观看" }]);
 });
 
+it("draws an ASS file that was pasted or typed as it draws a clean one", async () => {
+  const head =
+    "[Script Info]\nPlayResY: 120\n[V4+ Styles]\nFormat: Name, Fontsize, PrimaryColour\nStyle: Big, 40, &H00FFFFFF";
+  const clean = `${head}\n[Events]\nFormat: Layer, Start, End, Style, Text\nDialogue: 0,0:00:00.00,0:00:01.50,Big,Hello\n`;
+  await ffmpeg("-f lavfi -i color=navy:size=160x120:rate=2:duration=2 small.mp4");
+  const drawn = async (script) => {
+    await write("typed.ass", script);
+    await run("BURN_SUBTITLE", {
+      input_path: "small.mp4",
+      subtitle_path: "typed.ass",
+      output_path: "typed.mp4",
+      hw_accel: "none",
+    });
+    return String((await ffmpeg("-i typed.mp4 -f md5 -")).stdout);
+  };
+  const expected = await drawn(clean);
+  expect(await drawn(clean.replace("Hello", ""))).not.toBe(expected);
+  expect(await drawn(clean.replaceAll(" ", "\u00a0"))).toBe(expected);
+  expect(await drawn(clean.replace("Dialogue: 0,0:00:00.00,0:00:01.50", "dialogue : 0, 0:00, 0:01.5"))).toBe(expected);
+});
+
 it("adds no character to a line that tesseract misreads at one size", async () => {
   await write("line.srt", formatSrt([{ start: 0, end: 1, text: "今天天气很好" }]));
   const drawn = "-vf subtitles=line.srt:force_style=Fontsize=28 -preset ultrafast";

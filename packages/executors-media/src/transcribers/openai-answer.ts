@@ -1,4 +1,4 @@
-import { getOwn, type Json, permanentFailure, retryAfterMs, TaskError } from "@fredica/core";
+import { getOwn, type Json, parseJson, permanentFailure, retryAfterMs, TaskError } from "@fredica/core";
 import { z } from "zod";
 import { brief } from "../one-line";
 import type { Segment } from "../transcript/transcript";
@@ -27,14 +27,6 @@ export function readAnswer({ response, text, durationSec, masked }: Exchange): T
   if (!response.ok || !answer.success) throw refusal(response, text, brief(masked(complaint(json) ?? text)));
   const { segments, text: spoken, language } = answer.data;
   return { segments: segments?.length ? segments : spreadOver(durationSec, spoken), language: language ?? undefined };
-}
-
-function parseJson(text: string): Json | undefined {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function complaint(json: Json | undefined): string | undefined {

@@ -1,30 +1,51 @@
-import { CLOCK, toSeconds } from "./clock";
+import { assClock, CLOCK, toSeconds } from "./clock";
 import type { Segment } from "./transcript";
 
 const ONLY_CLOCK = new RegExp(`^(?:${CLOCK})$`);
 
-export function parseAss(lines: readonly string[], badLine: (index: number) => Error): Segment[] {
+interface AssFile {
+  segments: Segment[];
+  /** The whole script, styles included, in the strict form that libass needs: it skips any other line in silence. */
+  script: string;
+}
+
+export function parseAss(lines: readonly string[], badLine: (index: number, problem?: string) => Error): AssFile {
   let columns = "layer,start,end,style,name,marginl,marginr,marginv,effect,text".split(",");
   const cues = new Map<string, Segment>();
-  for (const [index, line] of lines.entries()) {
+  const script = lines.map((line, index) => {
     const [, key, value = ""] = line.match(/^(format|dialogue)\s*:(.*)/is) ?? [];
-    if (key === undefined) continue;
+    if (key === undefined) return plain(line);
     const cells = value.split(",");
     if (key.toLowerCase() === "format") {
-      const names = cells.map((cell) => cell.trim().toLowerCase());
-      if (names.includes("text")) columns = names;
-      continue;
+      const names = cells.map(plain);
+      // Styles have a Format line too.
+      if (names.some((name) => /^(start|end|text)$/i.test(name))) {
+        columns = names.map((name) => name.toLowerCase());
+        const isWhole = columns.includes("start") && columns.includes("end") && columns.at(-1) === "text";
+        if (!isWhole) throw badLine(index, "must name the columns Start, End and, last of all, Text");
+      }
+      return `Format: ${names.join(", ")}`;
     }
+    const fields = cells.slice(0, columns.length - 1).map(plain);
     const [start, end] = ["start", "end"].map((column) => {
-      const clock = cells[columns.indexOf(column)]?.trim() ?? "";
+      const clock = fields[columns.indexOf(column)] ?? "";
       if (!ONLY_CLOCK.test(clock) || cells.length < columns.length) throw badLine(index);
       return toSeconds(clock);
     }) as [number, number];
-    const text = assText(cells.slice(columns.indexOf("text")).join(","));
+    const markup = cells.slice(fields.length).join(",");
+    const text = assText(markup);
     // Styled scripts draw one line several times, in layers.
     cues.set(`${start} ${end} ${text}`, { start, end, text });
-  }
-  return [...cues.values()];
+    fields[columns.indexOf("start")] = assClock(start);
+    fields[columns.indexOf("end")] = assClock(end);
+    return `Dialogue: ${fields.join(",")},${markup}`;
+  });
+  return { segments: [...cues.values()], script: `${script.join("\n")}\n` };
+}
+
+/** Text that was copied from a web page has no-break spaces. */
+function plain(text: string): string {
+  return text.replaceAll("\u00a0", " ").trim();
 }
 
 /** Drops override tags, and the vector drawings that lie between `\p1` and `\p0`. */

@@ -64,6 +64,7 @@ it.each([
   [SRT.replace("01,800", "0l,800"), "Line 6 of"],
   [SRT.replace("01,800", "00,800"), "run backwards"],
   [SRT.replace("000 --> ", "000 - "), "Line 6 of"],
+  ["[Events]\nFormat: Start, End, Txt\nDialogue: 0:00:00.00,0:00:01.00,Hi", /Line 2 of .* must name the columns/],
 ])("names what is wrong with bad file %#", (content, words) => expect(read(content)).rejects.toThrow(words));
 
 it.each(["<.", "a", "{\\", " ", "<font ", "-", "\r", "\n", "ก"])("gets through a megabyte of %j", async (unit) => {

@@ -14,10 +14,9 @@ export const encodingField = z
   .describe('The encoding of a subtitle file that has no byte-order mark, such as "gbk", "big5" or "windows-1252".');
 
 interface SubtitleFile {
-  format: "srt" | "vtt" | "ass";
-  /** The file's text as it was, markup included. */
-  source: string;
   segments: Segment[];
+  /** Only an ASS or SSA file has one. */
+  script?: string;
 }
 
 export function isSubtitleName(path: string): boolean {
@@ -33,22 +32,20 @@ export async function readSubtitles(path: string, encoding = "utf-8", name = quo
   const { CUE_TIMES, parseCues } = await import("./parse-cues");
   const source = await decode(await readFile(path), encoding, name);
   const lines = source.split(/\r{0,2}\n|\r/).map((line) => line.trim());
-  const badLine = (index: number) =>
-    invalid(
-      `Line ${index + 1} of ${name} has times that cannot be read or that run backwards: ${brief(lines[index] ?? "")}`,
-    );
+  const badLine = (index: number, problem = "has times that cannot be read or that run backwards") =>
+    invalid(`Line ${index + 1} of ${name} ${problem}: ${brief(lines[index] ?? "")}`);
 
   const first = lines.find((line) => line !== "");
   const isAss =
     lines.some((line) => /^\[(script info|events)\]$/i.test(line)) && !lines.some((line) => CUE_TIMES.test(line));
-  if (isAss) return { format: "ass", source, segments: parseAss(lines, badLine) };
+  if (isAss) return parseAss(lines, badLine);
   const headed = first?.startsWith("WEBVTT") === true;
   const format = headed || /\.vtt$/i.test(path) ? "vtt" : "srt";
   const segments = parseCues(lines, format, badLine);
   if (segments.length === 0 && first !== undefined && !headed) {
     throw invalid(`${name} is not an SRT, WebVTT or ASS file: it has no line like "00:00:01,000 --> 00:00:02,000".`);
   }
-  return { format, source, segments };
+  return { segments };
 }
 
 function invalid(message: string): Error {

@@ -1,3 +1,4 @@
+import { assClock, clock } from "./clock";
 import type { Segment } from "./transcript";
 import { isUnspaced } from "./words";
 
@@ -25,7 +26,6 @@ export function formatAss(segments: readonly Segment[], picture: { width: number
   // libass breaks lines only at spaces, so a long Chinese line would run off both sides.
   const perLine = Math.max(1, Math.floor((picture.width - 2 * margin) / size));
   const wrapped = (text: string) => text.replace(/[^\n]+/g, (line) => breakEvenly(line, perLine));
-  const time = (seconds: number) => clock(seconds, ".").slice(0, -1);
   return [
     "[Script Info]",
     "ScriptType: v4.00+",
@@ -38,7 +38,7 @@ export function formatAss(segments: readonly Segment[], picture: { width: number
     "[Events]",
     "Format: Layer, Start, End, Style, Text",
     ...segments.map(
-      (cue) => `Dialogue: 0,${time(cue.start)},${time(cue.end)},Default,${escaped(wrapped(cueText(cue)))}`,
+      (cue) => `Dialogue: 0,${assClock(cue.start)},${assClock(cue.end)},Default,${escaped(wrapped(cueText(cue)))}`,
     ),
     "",
   ].join("\n");
@@ -70,10 +70,4 @@ function cueText({ text }: Segment): string {
 
 function times({ start, end }: Segment, decimalMark: string): string {
   return `${clock(start, decimalMark)} --> ${clock(end, decimalMark)}`;
-}
-
-function clock(seconds: number, decimalMark: string): string {
-  const ms = Math.round(seconds * 1000);
-  const pad = (value: number, digits = 2) => String(Math.floor(value)).padStart(digits, "0");
-  return `${pad(ms / 3_600_000)}:${pad((ms / 60_000) % 60)}:${pad((ms / 1000) % 60)}${decimalMark}${pad(ms % 1000, 3)}`;
 }
