@@ -1,0 +1,4 @@
+import { defineConfig } from "@fredica/cli/config";
+import { keywords } from "./keywords";
+
+export default defineConfig({ executors: [keywords] });
