@@ -1,6 +1,6 @@
 // Times the built `fredica` command, as a user calls it, against a Node process that does nothing.
 import { spawnSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { figure, inBench, median, printTable, range, scratchFolder } from "./measure.mjs";
 
@@ -19,7 +19,7 @@ function time(args) {
 function compare(line, rounds) {
   const pairs = range(rounds).map(() => [time(["-e", ""]), time([binary, ...line.split(" ")])]);
   const [bare, command] = [0, 1].map((side) => median(pairs.map((pair) => pair[side])));
-  return [`fredica ${line}`, figure(command), `${figure(command / bare)}x`];
+  return [`fredica ${line.replace(/ --config.*/, "")}`, figure(command), `${figure(command / bare)}x`];
 }
 
 function writeChain(name, length) {
@@ -55,24 +55,28 @@ writeChain("chain-1000", 1000);
 writeChain("chain-10000", 10_000);
 writeLoop("loop-2000", 2000);
 writeLoop("loop-20000", 20_000);
-time([binary, "run", "chain-10.json"]);
+copyFileSync(inBench("../examples/video.yaml"), join(cwd, "video.yaml"));
+for (const line of ["run chain-10.json", "init starter", "workflows list"]) time([binary, ...line.split(" ")]);
 
 const cases = {
   "--help": 15,
-  "validate chain-10.yaml": 3,
-  "run chain-10.yaml": 3,
-  "runs list": 3,
-  "runs show last": 1,
-  "workflows list": 1,
-  "validate chain-1000.yaml": 1,
-  "validate chain-10000.yaml": 1,
-  "validate chain-10000.json": 1,
-  "graph chain-10000.json": 1,
-  "run chain-1000.json": 1,
-  "run loop-2000.json": 1,
-  "run loop-20000.json": 1,
-  "runs show last --json": 1,
-  "runs show last each[7]": 1,
+  "validate chain-10.yaml": 5,
+  "run chain-10.yaml": 5,
+  "runs list": 5,
+  "runs show last": 5,
+  "workflows list": 5,
+  // The starter has zod schemas and an input_schema, and the example has the built-in task types.
+  "run starter/hello.yaml --config starter/fredica.config.ts": 5,
+  "validate video.yaml": 5,
+  "validate chain-1000.yaml": 3,
+  "validate chain-10000.yaml": 3,
+  "validate chain-10000.json": 3,
+  "graph chain-10000.json": 3,
+  "run chain-1000.json": 3,
+  "run loop-2000.json": 3,
+  "run loop-20000.json": 3,
+  "runs show last --json": 3,
+  "runs show last each[7]": 3,
 };
 const rows = Object.entries(cases).map(([line, rounds]) => compare(line, rounds));
 printTable(["Command", "ms", 'Against node -e ""'], rows);

@@ -19,6 +19,10 @@ it.each([
   ["workflows export mine --out a.json", "> name.json"],
   ["workflows export a.yaml", "`fredica workflows import` saves a file"],
   ["run sys_video_pipline", 'Did you mean "sys_video_pipeline"?'],
+  ["runs list --database=", "--database is empty"],
+  ["run a.json --from b --from-run=", "--from-run is empty"],
+  ["worker --only=", "--only is empty"],
+  ["serve --host=", "--host is empty"],
   ["serve --token=hunter2", "FREDICA_TOKEN"],
 ])("answers `fredica %s` with the right spelling, and repeats no secret", async (line, advice) => {
   vi.stubEnv("FREDICA_DATA_DIR", user().data);

@@ -1,8 +1,9 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { EXIT } from "./exit-codes";
-import { addNetworkCommands } from "./network/commands";
 import { actionsReportingTo } from "./program/action";
+import { addNetworkCommands } from "./program/network-commands";
+import { refuseEmptyOptions } from "./program/option-values";
 import { addRunCommands } from "./program/run-commands";
 import { addServerCommands } from "./program/server-commands";
 import { addSettingCommands } from "./program/setting-commands";
@@ -33,6 +34,7 @@ export async function main(args: readonly string[]): Promise<number> {
     .configureHelp({ showGlobalOptions: true, subcommandTerm: termOf })
     .configureOutput({ outputError: (text, write) => write(printable(withoutValues(text))) })
     .addHelpText("after", MORE_HELP)
+    .hook("preAction", refuseEmptyOptions)
     .exitOverride();
   const action = actionsReportingTo((code) => {
     exitCode = code;
@@ -53,7 +55,7 @@ export async function main(args: readonly string[]): Promise<number> {
     if (error.exitCode === 0) return EXIT.ok;
     if (args.includes("--json")) {
       const message = withoutValues(error.message.replace(/^error: /, ""));
-      (await import("./terminal/streams")).printJson({ error: { code: "invalid_arguments", message, details: {} } });
+      (await import("./commands")).printJson({ error: { code: "invalid_arguments", message, details: {} } });
     }
     return EXIT.refused;
   }

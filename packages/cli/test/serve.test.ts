@@ -45,6 +45,8 @@ it("lets in only the token's holder, under its own name and from its own pages",
   ];
   const answers = await Promise.all(cases.map(async ([, ...rest]) => [(await ask(...rest)).statusCode, ...rest]));
   expect(answers).toEqual(cases);
+  const stale = await fetch(api, { headers: { cookie: `${cookie}x` } });
+  expect([stale.status, (await stale.json()).message]).toEqual([401, expect.stringContaining("was restarted")]);
   const settings = await fetch(`${url}/studio/settings`, { headers: { cookie } });
   expect(await settings.json()).toMatchObject({ has_chat_model: true });
 

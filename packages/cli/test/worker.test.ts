@@ -66,8 +66,9 @@ it("takes only the task types that it is told to, and their absence is said", as
   const file = me.write("a.json", chain([task("one", "WHERE", {}), task("two", "SEND", { text: "x" })]));
   const detached = await me.run([file, "--detach"]);
   expect(detached.stderr).toContain("No worker is running.");
-  await startWorker(me, "--only", "WHERE");
+  const worker = await startWorker(me, "--only", "WHERE");
   await me.start(["runs", "follow", "last"]).printed(/one: done/, "stderr");
   const { nodes } = await me.inDatabase(({ runs }) => runs.get(detached.stdout.trim()));
   expect(nodes.map(({ status }) => status)).toEqual(["completed", "pending"]);
+  await worker.printed(/waits for a worker that has the task type SEND/, "stderr");
 });

@@ -51,6 +51,8 @@ const MISTAKES = [
   ["a.yaml", "name: a\noutput: %inputs.a%", /^a.yaml:2:9: .*goes in quotes/],
   ["a.yaml", "name: a\noutput: !ctx.a b", /^a.yaml:2:9: .*goes in quotes/],
   ["a.yaml", "name: a\noutput: ! ctx.a", /^a.yaml:2:9: .*goes in quotes/],
+  ["a.yaml", "name: a\noutput: !ctx.a && !ctx.b", /^a.yaml:2:\d+: .*goes in quotes/],
+  ["a.yaml", "name: a\noutput: +12345678901234567891", /^a.yaml:2:9: .*more digits/],
   ["a.yaml", "name: a\noutput: *.mkv", /^a.yaml:2:9: .*quote it/],
   ["a.yaml", "name：a\nnodes: []", /^a.yaml:1:1: .*colon.*U\+FF1A/],
   ["a.yaml", "name:\u00a0a\nnodes: []", /^a.yaml:1:1: .*U\+00A0/],

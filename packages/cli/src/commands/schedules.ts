@@ -1,12 +1,11 @@
 import type { Schedule, ScheduleSlot } from "@fredica/core";
 import type { HostOptions } from "../host/host-options";
 import { type Host, withEngine, withHost, withRecords } from "../host/open-engine";
-import { hasWorkers } from "../host/own-runs-store";
 import { type InputOptions, readInputs } from "../run/inputs";
-import { commandLine } from "../terminal/command-line";
+import { warnIfNoWorker } from "../run/no-worker";
 import { counted } from "../terminal/counted";
 import { type Layout, printList, readPages } from "../terminal/listing";
-import { colors, confirm, confirmMade, printJson, printResult, tell } from "../terminal/streams";
+import { confirm, confirmMade, printJson, printResult } from "../terminal/streams";
 import { formatTime } from "../terminal/times";
 import { printValue } from "../terminal/yaml-output";
 import { savedIdOf } from "../workflow-file/import-file";
@@ -44,9 +43,8 @@ function fieldsIn({ name, cron, timezone, dateOffset, overlap, catchUp }: Schedu
   return { name, cron, timezone, business_date_offset: dateOffset, overlap, catch_up: catchUp };
 }
 
-async function remindOfWorker({ store }: Host, options: HostOptions): Promise<void> {
-  if (await hasWorkers(store)) return;
-  tell(`${colors.yellow("No worker is running,")} and schedules need one: ${commandLine(options, "worker")}`);
+function remindOfWorker(host: Host, options: HostOptions): Promise<void> {
+  return warnIfNoWorker(host, options, "Schedules need one");
 }
 
 export function list(options: HostOptions): Promise<void> {

@@ -83,7 +83,6 @@ function chosenToken(): string | undefined {
 }
 
 function readPublicUrl({ publicUrl, host }: ServeOptions): URL | undefined {
-  if (host.trim() === "") throw new Refusal("invalid_arguments", "--host is empty. Give an address, or leave it out.");
   if (publicUrl === undefined) {
     if (/^(localhost|127(\.\d+){3}|::1)$/i.test(host)) return undefined;
     const message =

@@ -4,8 +4,8 @@ import { findEncryptionKeys } from "../host/encryption-key";
 import type { HostOptions } from "../host/host-options";
 import { listModels } from "../host/model-list";
 import { withEngine, withHost } from "../host/open-engine";
-import { hasWorkers } from "../host/own-runs-store";
 import { transcriberFrom } from "../host/services";
+import { hasWorkers } from "../host/workers";
 import { withoutPasswords } from "../terminal/passwords";
 import type { Finding } from "./finding";
 

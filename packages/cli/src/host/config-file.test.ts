@@ -5,7 +5,9 @@ import { loadConfig } from "./config-file";
 it.each([
   ["export default { executor: [] };", /"executor" is not a setting\. Did you mean "executors"\?/],
   ["const a: number = 1;\nthrow new Error('No luck');", /fredica\.config\.ts:2: No luck/],
-  ["export default {\n  executors: [,\n};", /fredica\.config\.ts:3/],
+  ["export default {\n  executors: [,\n};", /^\S+fredica\.config\.ts:3: [^/]*$/],
+  ["export const config = { executors: [] };", /export default/],
+  ["export default { executors: [undefined] };", /fredica\.config\.ts: executors\[0\] is not an executor/],
 ])("explains the config file %j", async (source, message) => {
   const { home, write } = user();
   vi.stubEnv("XDG_CACHE_HOME", home);

@@ -1,14 +1,17 @@
 import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
+import { isModuleNamespaceObject } from "node:util/types";
 import * as core from "@fredica/core";
 import * as zod from "zod";
 import * as helpers from "../config";
 import { Refusal } from "../refusal";
-import { configCacheFolder } from "./data-folder";
+import { codeCacheFolder } from "./usual-folders";
 
 // Imported, its large CommonJS file would first be scanned for exports, which takes longer than running it.
 const { createJiti }: typeof import("jiti") = createRequire(import.meta.url)("jiti");
+
+const EXPORT_DEFAULT = "It must end with `export default defineConfig({ … })`.";
 
 const list = zod.array(zod.unknown()).optional();
 const texts = zod.array(zod.string().min(1)).optional();
@@ -16,7 +19,7 @@ const object = zod.looseObject({}).optional();
 const checkedByEngine = zod.unknown().optional();
 
 const configSchema = zod.strictObject({
-  executors: list,
+  executors: zod.array(zod.looseObject({ type: zod.string(), run: zod.function() })).optional(),
   systemDefinitions: list,
   models: list,
   media: object,
@@ -36,18 +39,20 @@ const configSchema = zod.strictObject({
 export async function loadConfig(path: string): Promise<helpers.FredicaConfig> {
   if (!existsSync(path)) throw new Refusal("invalid_config", `The config file ${path} does not exist.`);
   const jiti = createJiti(path, {
-    // Not the default, a temporary folder in which other users could plant code.
-    fsCache: configCacheFolder(),
+    fsCache: join(codeCacheFolder(), "config"),
     interopDefault: true,
     virtualModules: { "@fredica/cli/config": helpers, ...standInsFor(path) },
   });
   const config = await jiti.import<helpers.FredicaConfig>(path, { default: true }).catch((error: unknown) => {
-    throw new Refusal(
-      "invalid_config",
-      `${placeOf(error, path)}: ${core.messageOf(error).split("\nRequire stack")[0]}`,
-    );
+    // Node adds the files that led to a missing module, and jiti the place of a syntax error.
+    const [message = ""] = core.messageOf(error).split(/\nRequire stack/);
+    throw new Refusal("invalid_config", `${placeOf(error, path)}: ${message.split(`${path}:`)[0]?.trim() || message}`);
   });
 
+  // With no default export, jiti gives the module itself.
+  if (isModuleNamespaceObject(config) || Object.hasOwn(Object(config), "__esModule")) {
+    throw new Refusal("invalid_config", `${path}: ${EXPORT_DEFAULT}`);
+  }
   const [issue] = configSchema.safeParse(config).error?.issues ?? [];
   if (issue) throw new Refusal("invalid_config", `${path}: ${explain(issue)}`);
   return { ...config, allowPaths: config.allowPaths?.map((allowed) => resolve(dirname(path), allowed)) };
@@ -73,6 +78,9 @@ function explain(issue: zod.core.$ZodIssue): string {
     const hint = core.didYouMean(name, Object.keys(configSchema.shape));
     return `${core.quote(name)} is not a setting.${hint || " Export the settings as `export default defineConfig({ … })`."}`;
   }
+  if (issue.path[0] === "executors" && issue.path.length > 1) {
+    return `executors[${String(issue.path[1])}] is not an executor, which has a \`type\` and a \`run\`. If it is imported, check its name.`;
+  }
   if (issue.path.length > 0) return `${issue.path.join(".")}: ${issue.message}.`;
-  return "It must end with `export default defineConfig({ … })`.";
+  return EXPORT_DEFAULT;
 }

@@ -1,18 +1,14 @@
 import { mkdirSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { FredicaError } from "@fredica/core";
-import envPaths from "env-paths";
+import { usualDataFolder } from "./usual-folders";
 
 export const DATABASE_NAME = "fredica.db";
 export const KEY_NAME = "encryption.key";
 
-const usualFolders = () => envPaths("fredica", { suffix: "" });
-
 export function dataFolderOf(env: NodeJS.ProcessEnv): string {
-  return resolve(env.FREDICA_DATA_DIR || usualFolders().data);
+  return resolve(env.FREDICA_DATA_DIR || usualDataFolder());
 }
-
-export const configCacheFolder = (): string => join(usualFolders().cache, "config");
 
 /** Makes the folder if need be. Only its owner may read a new one, as runs record their inputs and results. */
 export function openDataFolder(env: NodeJS.ProcessEnv): string {

@@ -15,7 +15,6 @@ it.each([
 });
 
 it.each([
-  "",
   ":memory:",
   "mysql://ada:hunter2@db.test/flows",
   "postgres:/ada:hunter2@db.test/flows",

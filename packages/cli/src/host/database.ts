@@ -17,7 +17,7 @@ export class Database {
   readonly isServer: boolean;
 
   constructor(options: HostOptions, dataFolder: string) {
-    const given = setting("--database", options.database, process.env.FREDICA_DATABASE_URL);
+    const given = setting(options.database, process.env.FREDICA_DATABASE_URL);
     const standard = join(dataFolder, DATABASE_NAME);
     this.isServer = POSTGRES.test(given ?? "");
     this.address = this.isServer ? checkedUrl("database", given as string) : sqlitePath(given ?? standard);
@@ -47,12 +47,10 @@ export class Database {
 export const namesQueue = (options: HostOptions): boolean => queueSetting(options) !== undefined;
 
 function queueSetting({ queue }: HostOptions): string | undefined {
-  return setting("--queue", queue, process.env.FREDICA_QUEUE_URL);
+  return setting(queue, process.env.FREDICA_QUEUE_URL);
 }
 
-/** An empty option is most likely a shell variable that was not set, and must not mean the default database. */
-function setting(flag: string, option: string | undefined, variable: string | undefined): string | undefined {
-  if (option?.trim() === "") throw invalid(`${flag} is empty. Give a value, or leave the option out.`);
+function setting(option: string | undefined, variable: string | undefined): string | undefined {
   return (option ?? variable)?.trim() || undefined;
 }
 

@@ -8,7 +8,7 @@ import type { Database } from "./database";
 const VARIABLE = "FREDICA_ENCRYPTION_KEY";
 const SHORTEST = 32;
 
-export interface EncryptionKeys {
+interface EncryptionKeys {
   /** The first encrypts, and all decrypt. */
   keys: string[];
   /** The variable or the file. */

@@ -5,8 +5,9 @@ import { Database } from "./database";
 import { findEncryptionKeys } from "./encryption-key";
 import type { WorkOptions } from "./host-options";
 import { OwnRunsStore, type Scope } from "./own-runs-store";
-import type { PackSetup, Packs } from "./packs";
+import { loadPacks, onlyTheseTypes, type PackSetup, type Packs } from "./packs";
 import { ownerAt, RunOwners } from "./run-owners";
+import { installOnce } from "./system-definitions";
 import { currentWorkplace, type Workplace } from "./workplace";
 
 /** What a command's engine is for. Only a worker fires schedules, or takes tasks of runs that it did not start. */
@@ -61,8 +62,11 @@ export async function withHost<Result>(
     const queue = own || takes || role.kind === "records" ? undefined : await database.queue();
     const isWorking = role.kind === "owner" || role.kind === "worker";
     const concurrency = options.concurrency ?? packs?.concurrency;
+    // A worker may start runs at once, so it must have the built-in workflows first.
+    const installsAtStart = role.kind === "worker" && !takes;
     engine = new WorkflowEngine({
       ...packs,
+      ...(!installsAtStart && { systemDefinitions: [] }),
       store: runs,
       worksOn: runs.worksOn,
       ...(queue && { queue }),
@@ -71,6 +75,7 @@ export async function withHost<Result>(
       firesSchedules: role.kind === "worker" && role.firesSchedules !== false && concurrency !== 0,
     });
     await engine.start();
+    if (packs && !installsAtStart) await installOnce(engine, database, packs);
     const store = runs.connection as StoreConnection;
     return await work({ engine, database, dataFolder, store, owners: new RunOwners(store), own });
   } finally {
@@ -95,7 +100,6 @@ async function packsFor(
   setup: Omit<PackSetup, "workplace">,
 ): Promise<Packs | undefined> {
   if (role.kind === "records") return undefined;
-  const { loadPacks, onlyTheseTypes } = await import("./packs");
   const workplace = "workplace" in role ? role.workplace : currentWorkplace(options);
   const packs = await loadPacks({ ...setup, workplace, taskTypes: role.kind === "owner" ? role.taskTypes : undefined });
   if (role.kind !== "worker" || !role.only) return packs;

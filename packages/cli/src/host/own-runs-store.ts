@@ -111,8 +111,3 @@ function privately(agenda: readonly AgendaEntry[]): AgendaEntry[] {
 function withoutTaskTypes(lease: string): string {
   return JSON.stringify({ ...JSON.parse(lease), task_types: [] });
 }
-
-/** Whether any engine is there to take the runs that no command owns. */
-export async function hasWorkers(store: StoreConnection): Promise<boolean> {
-  return (await store.listLeases()).some(({ body, expired }) => !expired && JSON.parse(body).task_types.length > 0);
-}

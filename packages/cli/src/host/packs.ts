@@ -22,18 +22,16 @@ export async function configOf({ config }: Workplace): Promise<FredicaConfig> {
   return config === null ? {} : (await import("./config-file")).loadConfig(config);
 }
 
-/** The engine's options: what the config file gives, and the built-in packs and workflows unless it has all that is needed. */
+/** The engine's options: what the config file gives, and as much of the built-in packs and workflows as is needed. */
 export async function loadPacks(setup: PackSetup): Promise<Packs> {
-  const { workplace, dataFolder, taskTypes } = setup;
+  const { workplace, dataFolder } = setup;
   const config = await configOf(workplace);
-  const { models, media, allowPaths, allowHosts, executors = [], ...rest } = config;
-  const isOwn = (type: unknown): boolean => executors.some((own) => own?.type === type);
-  const packs = taskTypes?.every(isOwn) && !rest.systemDefinitions ? undefined : await import("./built-in-packs");
-  const { secrets = {} } = rest;
+  const { models, media, allowPaths, allowHosts, executors = [], secrets = {}, ...rest } = config;
+  const builtIn = await builtInsFor(setup, config);
   return {
     ...rest,
-    executors: [...executors, ...(packs?.builtInExecutors(setup, config).filter(({ type }) => !isOwn(type)) ?? [])],
-    systemDefinitions: [...(packs?.systemDefinitions ?? []), ...(rest.systemDefinitions ?? [])],
+    executors: [...executors, ...builtIn.executors],
+    systemDefinitions: [...builtIn.systemDefinitions, ...(rest.systemDefinitions ?? [])],
     paths: { cwd: workplace.folder, data: dataFolder, output: join(dataFolder, "output"), ...rest.paths },
     // Only variables that were set for the purpose, so that a workflow file cannot read the whole environment.
     secrets: (name, context) =>
@@ -44,6 +42,22 @@ export async function loadPacks(setup: PackSetup): Promise<Packs> {
           ? secrets[name]
           : undefined),
   };
+}
+
+async function builtInsFor(
+  setup: PackSetup,
+  config: FredicaConfig,
+): Promise<{ executors: Executor[]; systemDefinitions: NonNullable<Packs["systemDefinitions"]> }> {
+  const own = new Set<unknown>(config.executors?.map(({ type }) => type));
+  const lacking =
+    setup.taskTypes && !config.systemDefinitions && new Set(setup.taskTypes.filter((type) => !own.has(type)));
+  if (lacking && lacking.size === 0) return { executors: [], systemDefinitions: [] };
+  const { builtInExecutors, systemDefinitions } = await import("./built-in-packs");
+  const all = builtInExecutors(setup, config).filter(({ type }) => !own.has(type));
+  if (!lacking) return { executors: all, systemDefinitions };
+  const needed = all.filter(({ type }) => lacking.has(type));
+  // For a mistyped one, the engine looks for the likeliest among them all.
+  return { executors: needed.length === lacking.size ? needed : all, systemDefinitions: [] };
 }
 
 export function onlyTheseTypes(executors: readonly Executor[], types: readonly string[]): Executor[] {

@@ -1,6 +1,7 @@
 import { join } from "node:path";
-import { configCacheFolder, DATABASE_NAME, dataFolderOf, KEY_NAME } from "./data-folder";
+import { DATABASE_NAME, dataFolderOf, KEY_NAME } from "./data-folder";
 import type { PackSetup } from "./packs";
+import { codeCacheFolder } from "./usual-folders";
 import { CONFIG_NAMES } from "./workplace";
 
 /** The command's own files, which no task may touch even where a root holds them, as the home folder does. */
@@ -13,7 +14,7 @@ export function privateFilesOf({ workplace, dataFolder, stateFiles = [] }: PackS
     // The next command would run any of these as code.
     ...CONFIG_NAMES.map((name) => join(workplace.folder, name)),
     ...(workplace.config === null ? [] : [workplace.config]),
-    configCacheFolder(),
+    codeCacheFolder(),
   ];
   return [...new Set(files)];
 }

@@ -13,7 +13,7 @@ export interface Owner extends Workplace {
 }
 
 /** "alive" is also given for another machine's command, which cannot be seen from here. */
-export type OwnerState = "alive" | "left" | "killed";
+type OwnerState = "alive" | "left" | "killed";
 
 export function stateOf({ host, pid }: Owner): OwnerState {
   if (pid === null) return "left";

@@ -1,5 +1,4 @@
 import { WorkflowEngine } from "@fredica/core";
-import { MemoryStore } from "@fredica/store-memory";
 import { dataFolderOf } from "./data-folder";
 import { loadPacks, type PackSetup } from "./packs";
 import type { Workplace } from "./workplace";
@@ -10,6 +9,7 @@ export async function withScratchEngine<Result>(
   work: (engine: WorkflowEngine) => Promise<Result>,
   taskTypes?: PackSetup["taskTypes"],
 ): Promise<Result> {
+  const { MemoryStore } = await import("@fredica/store-memory");
   const dataFolder = dataFolderOf(process.env);
   const packs = await loadPacks({ workplace, dataFolder, engine: () => engine, taskTypes });
   const engine: WorkflowEngine = new WorkflowEngine({ ...packs, store: new MemoryStore(), concurrency: undefined });

@@ -30,7 +30,7 @@ export function widened(workplace: Workplace, options: WorkOptions, ...grants: A
   return {
     folder: workplace.folder,
     config: options.config ? findConfig(options) : workplace.config,
-    paths: [...new Set(all.flatMap(({ paths }) => paths.filter(Boolean).map((path) => resolve(path))))],
+    paths: [...new Set(all.flatMap(({ paths }) => paths.map((path) => resolve(path))))],
     hosts: [...new Set(all.flatMap(({ hosts }) => hosts))],
   };
 }

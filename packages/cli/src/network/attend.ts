@@ -9,7 +9,7 @@ import { tellNextSteps } from "../run/outcome";
 import { commandLine } from "../terminal/command-line";
 import { counted } from "../terminal/counted";
 import { withFix } from "../terminal/fixes";
-import { formatDuration } from "../terminal/node-lines";
+import { formatSpan } from "../terminal/node-lines";
 import { printableLine } from "../terminal/printable";
 import { canPrompt } from "../terminal/prompt";
 import { tellError } from "../terminal/report-error";
@@ -92,14 +92,14 @@ function lineOf(step: NetworkStep): string {
   const { seq, status, element_id, created_at, completed_at } = step;
   const mark = status === "completed" ? colors.green("✔") : status === "failed" ? colors.red("✖") : colors.yellow("■");
   const note = status === "cancelled" ? status : noteOn(step);
-  const facts = [formatDuration((completed_at as number) - created_at), note].filter(Boolean).join(", ");
+  const facts = [formatSpan(created_at, completed_at), note].filter(Boolean).join(", ");
   return `${mark} ${seq} ${printableLine(element_id)} ${colors.dim(printableLine(`(${facts})`))}`;
 }
 
 async function report(engine: EngineApi, run: NetworkRun, options: AttendOptions): Promise<void> {
   const { id, status, error, created_at, completed_at, step_count } = run;
   if (status === "completed") {
-    const took = `${counted(step_count, "step")} in ${formatDuration((completed_at as number) - created_at)}`;
+    const took = `${counted(step_count, "step")} in ${formatSpan(created_at, completed_at)}`;
     tell(colors.green(run.dry_run ? `Dry run completed: ${took}.` : `Completed: ${took}.`));
   } else if (error) {
     const failed = run.steps[(error.step ?? 0) - 1];

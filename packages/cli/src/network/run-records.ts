@@ -4,21 +4,18 @@ import { withRecords } from "../host/open-engine";
 import { counted } from "../terminal/counted";
 import { withFix } from "../terminal/fixes";
 import { type Layout, printList, readPages } from "../terminal/listing";
-import { formatDuration } from "../terminal/node-lines";
+import { formatSpan } from "../terminal/node-lines";
 import { confirm, printJson, printResult } from "../terminal/streams";
 import { formatTime } from "../terminal/times";
 import { printValue } from "../terminal/yaml-output";
 import { runIdOf, withNetworks } from "./open-networks";
-
-const tookOf = ({ created_at, completed_at }: NetworkStep | NetworkRunSummary): string | null =>
-  completed_at === null ? null : formatDuration(completed_at - created_at);
 
 const RUNS: Layout<NetworkRunSummary> = {
   columns: {
     ID: ({ id }) => id,
     STATUS: ({ status }) => status,
     STARTED: ({ created_at }) => formatTime(created_at),
-    TOOK: tookOf,
+    TOOK: ({ created_at, completed_at }) => formatSpan(created_at, completed_at),
     STEPS: ({ step_count }) => step_count,
     REPLIES: ({ output_count }) => output_count,
     NETWORK: ({ network_id, dry_run }) => `${network_id}${dry_run ? " (dry run)" : ""}`,
@@ -32,7 +29,7 @@ const STEPS: Layout<NetworkStep> = {
     CAUSE: ({ cause }) => cause,
     ELEMENT: ({ element_kind, element_id }) => `${element_kind} ${element_id}`,
     STATUS: ({ status }) => status,
-    TOOK: tookOf,
+    TOOK: ({ created_at, completed_at }) => formatSpan(created_at, completed_at),
     RUN: ({ run_id }) => run_id,
     NOTE: (step) => noteOn(step) ?? "",
   },

@@ -8,12 +8,12 @@ import {
 } from "@fredica/network";
 import { EXIT } from "../exit-codes";
 import { withEngine, withHost, withRecords } from "../host/open-engine";
-import { hasWorkers } from "../host/own-runs-store";
 import { hasCode } from "../refusal";
 import { type InputOptions, readInputs } from "../run/inputs";
 import { Interruption } from "../run/interruption";
+import { warnIfNoWorker } from "../run/no-worker";
 import { commandLine } from "../terminal/command-line";
-import { colors, printJson, printResult, tell } from "../terminal/streams";
+import { printJson, printResult, tell } from "../terminal/streams";
 import { isFileName } from "../workflow-file/find-workflow";
 import { InvalidFile } from "../workflow-file/source-text";
 import { type AttendOptions, attend } from "./attend";
@@ -36,14 +36,11 @@ export async function run(network: string, options: RunOptions): Promise<number>
   const begin = (engine: WorkflowEngine): Promise<NetworkRun> =>
     withNetworks(engine, (networks) => start(engine, networks, source ?? network, options), limits);
   if (options.detach) {
-    return withHost(options, { kind: "dispatcher" }, async ({ engine, store }) => {
-      const started = await begin(engine);
+    return withHost(options, { kind: "dispatcher" }, async (host) => {
+      const started = await begin(host.engine);
       if (options.json) printJson(started);
       else printResult(started.id);
-      if (await hasWorkers(store)) return EXIT.ok;
-      tell(
-        `${colors.yellow("No worker is running.")} The run goes on once there is one: ${commandLine(options, "worker")}`,
-      );
+      await warnIfNoWorker(host, options);
       return EXIT.ok;
     });
   }

@@ -24,6 +24,20 @@ export function date(text: string): string {
   throw new InvalidArgumentError("It must be a date such as 2027-01-31.");
 }
 
+/** An empty one clears what was there. */
+const MAY_BE_EMPTY = ["--capabilities", "--name"];
+
+/** An empty value is most likely a shell variable that was not set, and must not mean the default. */
+export function refuseEmptyOptions(program: Command, command: Command): void {
+  const values = command.optsWithGlobals();
+  for (const option of [...program.options, ...command.options]) {
+    const isEmpty = [values[option.attributeName()]].flat().some((value) => `${value}`.trim() === "");
+    if (isEmpty && !MAY_BE_EMPTY.includes(`${option.long}`)) {
+      command.error(`error: ${option.long} is empty. Give a value, or leave the option out.`);
+    }
+  }
+}
+
 export function withInputOptions(command: Command): Command {
   return command
     .option("-i, --input <name=value>", "an input, typed by the workflow's input_schema (repeatable)", repeated)

@@ -41,7 +41,7 @@ export function addRunCommands(program: Command, action: Action): void {
       .option("--execute", "really run a guarded workflow"),
   )
     .addHelpText("after", RUN_HELP)
-    .action(action(async () => (await import("../commands/run")).run));
+    .action(action((commands) => commands.run));
 
   const runs = program.command("runs").description("list, show, resume, cancel, approve and prune runs");
   runs
@@ -50,18 +50,18 @@ export function addRunCommands(program: Command, action: Action): void {
     .option("--workflow <workflow>", "only those of this file or id")
     .addOption(new Option("--status <status>", "only those with this status").choices(STATUSES))
     .option("-n, --limit <count>", "how many", wholeNumber(1), 20)
-    .action(action(async () => (await import("../commands/runs/list")).list));
+    .action(action((commands) => commands.listRuns));
   runs
     .command("show")
     .description("show a run's nodes, or one node's payload, result and log")
     .argument("<run>", RUN)
     .argument("[node]", "a node's path, such as send or slot[3].inner")
-    .action(action(async () => (await import("../commands/runs/show")).show));
+    .action(action((commands) => commands.show));
   runs
     .command("follow")
     .description("watch a run that another process works on, until it ends")
     .argument("<run>", RUN)
-    .action(action(async () => (await import("../commands/runs/follow")).follow));
+    .action(action((commands) => commands.follow));
   withFollowOptions(
     runs
       .command("resume")
@@ -72,7 +72,7 @@ export function addRunCommands(program: Command, action: Action): void {
       .option("--receipt <json>", "what that effect would have returned")
       .option("--not-happened <node[:key]>", "it did not take place, so do it now (repeatable)", repeated)
       .addOption(new Option("--until-waiting", "for workers: leave the run at a timer too").hideHelp()),
-  ).action(action(async () => (await import("../commands/runs/resume")).resume));
+  ).action(action((commands) => commands.resume));
   withFollowOptions(
     runs
       .command("approve")
@@ -82,17 +82,17 @@ export function addRunCommands(program: Command, action: Action): void {
       .option("--reject", "answer no")
       .option("-i, --input <name=value>", "a field of the answer, typed by its signal_schema (repeatable)", repeated)
       .addOption(new Option("--value <json>", "the whole answer").conflicts(["reject", "input"])),
-  ).action(action(async () => (await import("../commands/runs/approve")).approve));
+  ).action(action((commands) => commands.approve));
   runs
     .command("cancel")
     .description("cancel a run, whichever process works on it")
     .argument("<run>", RUN)
-    .action(action(async () => (await import("../commands/runs/cancel")).cancel));
+    .action(action((commands) => commands.cancel));
   runs
     .command("prune")
     .description("delete runs that have ended; their files stay")
     .option("--older-than <time>", "only those that ended this long ago, such as 30d or 12h", duration)
     .option("--keep-last <count>", "spare this many of each workflow's newest", wholeNumber(0))
     .option("--workflow <workflow>", "only those of this file or id")
-    .action(action(async () => (await import("../commands/runs/prune")).prune));
+    .action(action((commands) => commands.prune));
 }

@@ -33,14 +33,13 @@ export function addServerCommands(program: Command, action: Action): void {
     .description("run schedules and waiting tasks until stopped")
     .action(action(async () => (await import("../commands/worker")).worker));
 
-  const load = () => import("../commands/schedules");
   const schedules = program.command("schedules").description("run workflows at set times, on a worker");
   const one = (name: string, description: string): Command =>
     schedules.command(name).description(description).argument("<schedule>", "its id");
   schedules
     .command("list")
     .description("list the schedules")
-    .action(action(async () => (await load()).list));
+    .action(action((commands) => commands.schedules.list));
   withScheduleOptions(
     schedules
       .command("create")
@@ -49,28 +48,28 @@ export function addServerCommands(program: Command, action: Action): void {
       .requiredOption("--cron <expression>", 'in quotes, such as "0 7 * * 1-5"')
       .option("--id <id>", "the schedule's id")
       .option("--paused", "do not start it yet"),
-  ).action(action(async () => (await load()).create));
+  ).action(action((commands) => commands.schedules.create));
   withScheduleOptions(one("update", "change a schedule; inputs that are not given stay"))
     .option("--cron <expression>", "new times")
-    .action(action(async () => (await load()).update));
+    .action(action((commands) => commands.schedules.update));
   one("show", "show a schedule, and what became of its latest times")
     .option("-n, --limit <count>", "how many times", wholeNumber(1), 20)
-    .action(action(async () => (await load()).show));
-  one("pause", "start no more runs").action(action(async () => (await load()).pause));
-  one("resume", "start runs again").action(action(async () => (await load()).resume));
-  one("delete", "delete a schedule; its runs stay").action(action(async () => (await load()).remove));
+    .action(action((commands) => commands.schedules.show));
+  one("pause", "start no more runs").action(action((commands) => commands.schedules.pause));
+  one("resume", "start runs again").action(action((commands) => commands.schedules.resume));
+  one("delete", "delete a schedule; its runs stay").action(action((commands) => commands.schedules.remove));
   one("backfill", "start one run for each business date in a range")
     .requiredOption("--from <date>", "the first, as 2027-01-01", date)
     .requiredOption("--to <date>", "the last", date)
     .addOption(
       new Option("--overlap <rule>", "allow starts all at once (default: the schedule's)").choices(["skip", "allow"]),
     )
-    .action(action(async () => (await load()).backfill));
+    .action(action((commands) => commands.schedules.backfill));
   schedules
     .command("preview")
     .description("print the next times of a cron expression")
     .argument("<expression>", "in quotes")
     .option("--timezone <zone>", "such as Asia/Shanghai (default: this machine's)")
     .option("-n, --limit <count>", "how many", wholeNumber(1), 5)
-    .action(action(async () => (await load()).preview));
+    .action(action((commands) => commands.schedules.preview));
 }

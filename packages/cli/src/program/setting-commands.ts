@@ -7,32 +7,31 @@ export function addSettingCommands(program: Command, action: Action): void {
     .command("init")
     .description("write a first workflow and a fredica.config.ts")
     .argument("[folder]", "where", ".")
-    .action(action(async () => (await import("../commands/init")).init));
+    .action(action((commands) => commands.init));
   program
     .command("doctor")
     .description("check the database, programs, encoders and models")
     .action(action(async () => (await import("../commands/doctor")).doctor));
 
-  const loadSecrets = () => import("../commands/secrets");
   const secrets = program.command("secrets").description("keep encrypted values for %secrets.NAME%");
   secrets
     .command("list")
     .description("list their names")
-    .action(action(async () => (await loadSecrets()).list));
+    .action(action((commands) => commands.secrets.list));
   secrets
     .command("set")
     .description("store a value, typed at a hidden prompt or piped in")
     .argument("<name>")
-    .action(action(async () => (await loadSecrets()).set));
+    .action(action((commands) => commands.secrets.set));
   secrets
     .command("delete")
     .description("delete one")
     .argument("<name>")
-    .action(action(async () => (await loadSecrets()).remove));
+    .action(action((commands) => commands.secrets.remove));
   secrets
     .command("rotate")
     .description("encrypt them all again, with the first encryption key")
-    .action(action(async () => (await loadSecrets()).rotate));
+    .action(action((commands) => commands.secrets.rotate));
 
   const loadModels = () => import("../commands/models");
   const models = program.command("models").description("keep the models that LLM tasks use");

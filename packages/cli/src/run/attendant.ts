@@ -1,5 +1,6 @@
 import type { Definition, RunEvent } from "@fredica/core";
 import type { Host } from "../host/open-engine";
+import { LiveView } from "../terminal/live-view";
 import { PlainView } from "../terminal/plain-view";
 import { type ProgressView, RunProgress } from "../terminal/run-progress";
 import { isInteractive } from "../terminal/streams";
@@ -25,17 +26,15 @@ export class Attendant {
   private isWaiting = false;
   private question: { node: string; withdrawn: AbortController } | undefined = undefined;
   private fault: { error: unknown } | undefined = undefined;
+  private readonly progress: RunProgress;
 
-  private constructor(
+  constructor(
     private readonly host: Host,
     private readonly runId: string,
+    definition: Definition,
     private manner: Manner,
-    private readonly progress: RunProgress,
-  ) {}
-
-  static async of(host: Host, runId: string, definition: Definition, manner: Manner): Promise<Attendant> {
-    const progress = new RunProgress(await viewFor(definition), (milestone) => isWorthShowing(milestone, definition));
-    return new Attendant(host, runId, manner, progress);
+  ) {
+    this.progress = new RunProgress(viewFor(definition), (milestone) => isWorthShowing(milestone, definition));
   }
 
   /** `earlyProgress` is what tasks reported before this call, which no stored event holds. */
@@ -147,9 +146,8 @@ export class Attendant {
   }
 }
 
-async function viewFor({ nodes }: Definition): Promise<ProgressView> {
+function viewFor({ nodes }: Definition): ProgressView {
   // Some containers and CI services give a terminal of no size, on which nothing can be drawn.
   if (!isInteractive || !process.stderr.rows) return new PlainView();
-  const { LiveView } = await import("../terminal/live-view");
   return new LiveView(nodes.map(({ id }) => id));
 }

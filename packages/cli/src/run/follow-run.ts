@@ -2,13 +2,13 @@ import { hasEnded, type RunEvent, type RunSummary } from "@fredica/core";
 import { EXIT } from "../exit-codes";
 import type { WorkOptions } from "../host/host-options";
 import type { Host } from "../host/open-engine";
-import { hasWorkers } from "../host/own-runs-store";
 import { stateOf } from "../host/run-owners";
 import { commandLine } from "../terminal/command-line";
 import { canPrompt } from "../terminal/prompt";
-import { colors, printJson, printResult, tell } from "../terminal/streams";
+import { printJson, printResult, tell } from "../terminal/streams";
 import { Attendant, type Manner } from "./attendant";
 import { Interruption } from "./interruption";
+import { warnIfNoWorker } from "./no-worker";
 import { reportRun } from "./outcome";
 
 export interface FollowOptions extends WorkOptions {
@@ -17,7 +17,7 @@ export interface FollowOptions extends WorkOptions {
   untilWaiting?: boolean;
 }
 
-export interface Following extends Pick<Manner, "shownUpTo"> {
+interface Following extends Pick<Manner, "shownUpTo"> {
   /** Ctrl-C ends only the watching. */
   isOnlyWatching?: boolean;
 }
@@ -41,7 +41,7 @@ export async function followRun(
     if (!host.own) await warnIfUnattended(host, id, options);
     const { definition } = await runs.definitions(id);
     const atApproval = options.wait || isOnlyWatching ? "stay" : canPrompt() && !options.json ? "ask" : "leave";
-    const attendant = await Attendant.of(host, id, definition, {
+    const attendant = new Attendant(host, id, definition, {
       atApproval,
       shownUpTo,
       leavesTimers: options.untilWaiting,
@@ -77,10 +77,7 @@ export async function leaveToWorkers(host: Host, run: RunSummary, options: Follo
   return EXIT.ok;
 }
 
-export async function warnIfUnattended({ owners, store }: Host, id: string, options: WorkOptions): Promise<void> {
-  const [[head], owner] = [await store.readRunHeads([id]), await owners.find(id)];
-  if (!head || hasEnded(head.status) || (owner && stateOf(owner) === "alive") || (await hasWorkers(store))) return;
-  tell(
-    `${colors.yellow("No worker is running.")} The run goes on once there is one: ${commandLine(options, "worker")}`,
-  );
+export async function warnIfUnattended(host: Host, id: string, options: WorkOptions): Promise<void> {
+  const [[head], owner] = [await host.store.readRunHeads([id]), await host.owners.find(id)];
+  if (head && !hasEnded(head.status) && !(owner && stateOf(owner) === "alive")) await warnIfNoWorker(host, options);
 }

@@ -26,6 +26,11 @@ it("types each value by the schema", () => {
   expect(readFields(pairs, { properties, $defs: { size: { type: "number" } } }, "The workflow")).toEqual(wanted);
 });
 
+it("refuses an item that fits no level of a list that holds itself", () => {
+  const tree = { anyOf: [{ type: "number" }, { type: "array", items: { $ref: "#/properties/tree" } }] };
+  expect(() => readFields(["tree=leaf"], { properties: { tree } }, "The workflow")).toThrow("must be a number or");
+});
+
 it.each([
   [["count=1,000"], '"count" must be a whole number, not "1,000"'],
   [["count="], "must be a whole number"],

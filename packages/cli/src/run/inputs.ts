@@ -1,5 +1,5 @@
 import { homedir } from "node:os";
-import { isObject, type Json, type JsonObject, quote } from "@fredica/core";
+import { isObject, type Json, type JsonObject, quote, schemaParts } from "@fredica/core";
 import { Refusal } from "../refusal";
 import { readObjectFile } from "../workflow-file/data-file";
 import { splitPair } from "./pairs";
@@ -58,8 +58,14 @@ function refusePair(pair: string, wholeOption: string): never {
   throw invalid(`--input takes one name=value, and got ${quote(pair)}. Repeat it for more, or use ${wholeOption}.`);
 }
 
-function typed(name: string, texts: readonly string[], schema: unknown, root: JsonObject): Json {
-  const choices = choicesOf(schema, root);
+function typed(
+  name: string,
+  texts: readonly string[],
+  schema: Json | undefined,
+  root: JsonObject,
+  isItem = false,
+): Json {
+  const choices = schemaParts(schema, root, ["anyOf", "oneOf", "allOf"]);
   const types = choices.flatMap(typesOf);
   const [text = ""] = texts;
   if (texts.length === 1) {
@@ -71,23 +77,13 @@ function typed(name: string, texts: readonly string[], schema: unknown, root: Js
     if (typeNamesOf(value).some((type) => types.includes(type))) return value as Json;
   }
 
-  const list = choices.find((choice) => typesOf(choice).includes("array"));
+  // An item is never made a list of one, which would have no end if the schema holds itself.
+  const list = !isItem && choices.find((choice) => typesOf(choice).includes("array"));
   const looksLikeList = texts.length === 1 && /^\s*\[.*\]\s*$/s.test(text);
-  if (list && !looksLikeList) return texts.map((item) => typed(name, [item], list.items, root));
+  if (list && !looksLikeList) return texts.map((item) => typed(name, [item], list.items, root, true));
   if (texts.length > 1) throw invalid(`The input ${quote(name)} is given ${texts.length} times, and is not an array.`);
   const wanted = [...new Set(types)].map((type) => TYPE_NAMES[type] ?? type).join(" or ");
   throw invalid(`The input ${quote(name)} must be ${wanted}, not ${quote(text)}.`);
-}
-
-/** The schema, and those that it leads to. */
-function choicesOf(schema: unknown, root: JsonObject): JsonObject[] {
-  const found = new Set([asObject(schema)]);
-  for (const { $ref, anyOf, oneOf, allOf } of found) {
-    const keys = typeof $ref === "string" && $ref.startsWith("#/") ? $ref.split("/").slice(1) : undefined;
-    const target = keys?.reduce<Json | undefined>((parent, key) => asObject(parent)[key], root);
-    for (const next of [target, anyOf, oneOf, allOf].flat()) if (next === asObject(next)) found.add(next);
-  }
-  return [...found];
 }
 
 function typesOf(schema: JsonObject): string[] {

@@ -2,7 +2,7 @@ import type { Definition, EngineApi, Run } from "@fredica/core";
 import type { HostOptions } from "../host/host-options";
 import { commandLine } from "../terminal/command-line";
 import { withFix } from "../terminal/fixes";
-import { formatDuration, SIMULATIONS } from "../terminal/node-lines";
+import { formatSpan, SIMULATIONS } from "../terminal/node-lines";
 import { printableLine } from "../terminal/printable";
 import { tellError } from "../terminal/report-error";
 import { colors, printJson, tell } from "../terminal/streams";
@@ -36,7 +36,7 @@ export async function reportRun(
 
 function tellStatus({ status, error, id, dry_run, created_at, completed_at }: Run): void {
   if (status === "completed") {
-    const took = formatDuration((completed_at ?? created_at) - created_at);
+    const took = formatSpan(created_at, completed_at);
     tell(
       colors.green(
         dry_run ? `Dry run completed in ${took}. No task with effects was called.` : `Completed in ${took}.`,

@@ -5,7 +5,7 @@ const LOOPBACK_NAMES = ["127.0.0.1", "localhost", "[::1]"];
 
 export const newToken = (): string => randomBytes(24).toString("base64url");
 
-export interface GateOptions {
+interface GateOptions {
   token: string;
   /** Where the server listens, and then the public address, if it has one. */
   urls: readonly [URL, ...URL[]];
@@ -47,7 +47,10 @@ export class Gate {
     const bearer = /^Bearer +(\S+)$/i.exec(headers.get("authorization") ?? "")?.[1];
     const cookie = parse(headers.get("cookie") ?? "", this.cookie)[this.cookie];
     if (isSame(bearer, this.options.token) || isSame(cookie, this.options.token)) return undefined;
-    const message = "Open the link that `fredica serve` printed, or send its token as `Authorization: Bearer`.";
+    const message =
+      cookie === undefined
+        ? "Open the link that `fredica serve` printed, or send its token as `Authorization: Bearer`."
+        : "The server was restarted, so open the new link that it printed. Set FREDICA_TOKEN to stay signed in.";
     return refuse(request, 401, "unauthorized", message, { "www-authenticate": "Bearer" });
   }
 

@@ -1,10 +1,9 @@
-import truncate from "cli-truncate";
 import stringWidth from "fast-string-width";
-import { createLogUpdate } from "log-update";
+import { cut } from "./cut";
 import { describeActivity, describeMilestone, formatDuration } from "./node-lines";
 import { printableLine } from "./printable";
 import type { Activity, Milestone, ProgressView } from "./run-progress";
-import { colors, tell } from "./streams";
+import { colors } from "./streams";
 
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const BAR_WIDTH = 20;
@@ -23,10 +22,10 @@ const MARKS: Record<Milestone["kind"], string> = {
 
 /** For a terminal: milestones scroll away as lines, and the running nodes are redrawn below them. */
 export class LiveView implements ProgressView {
-  private readonly draw = createLogUpdate(process.stderr);
   private readonly waiting: string[] = [];
   private readonly idWidth: number;
   private frame = 0;
+  private drawnRows = 0;
 
   constructor(nodeIds: readonly string[]) {
     const widest = nodeIds.reduce((width, id) => Math.max(width, stringWidth(id)), 0);
@@ -39,7 +38,6 @@ export class LiveView implements ProgressView {
   }
 
   refresh(active: readonly Activity[]): void {
-    this.flush();
     const room = Math.max(1, Math.min(MOST_ROWS, (process.stderr.rows || 24) - 3));
     const spinner = colors.cyan(SPINNER[this.frame++ % SPINNER.length]);
     const rows = active.slice(0, room).map((activity) => {
@@ -47,20 +45,20 @@ export class LiveView implements ProgressView {
       return `${spinner} ${this.pad(activity.id)}  ${elapsed} ${bar(activity.progress)}${describeActivity(activity)}`;
     });
     if (active.length > room) rows.push(colors.dim(`  and ${active.length - room} more`));
-    if (rows.length === 0) this.draw.clear();
-    else this.draw(rows.map((row) => truncate(row, (process.stderr.columns || 80) - 1)).join("\n"));
+    // A row that wrapped could not be counted. The cut may drop the end of a colour.
+    this.draw(rows.map((row) => colors.reset(cut(row, (process.stderr.columns || 80) - 1))));
   }
 
   close(): void {
-    this.draw.clear();
-    this.flush();
-    this.draw.done();
+    this.draw([]);
   }
 
-  private flush(): void {
-    if (this.waiting.length === 0) return;
-    this.draw.clear();
-    tell(this.waiting.splice(0).join("\n"));
+  /** In one write, so that nothing flickers. */
+  private draw(rows: readonly string[]): void {
+    const erase = this.drawnRows > 0 ? `\r\u001b[${this.drawnRows}A\u001b[J` : "";
+    const text = erase + [...this.waiting.splice(0), ...rows].map((line) => `${line}\n`).join("");
+    this.drawnRows = rows.length;
+    if (text) process.stderr.write(text);
   }
 
   private pad(id: string): string {

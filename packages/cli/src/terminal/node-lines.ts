@@ -12,6 +12,11 @@ export function formatDuration(seconds: number): string {
   return pair(Math.floor(whole / 3600), Math.floor((whole % 3600) / 60), "hm");
 }
 
+/** Undefined for what has not begun and ended. */
+export function formatSpan(start: number | null, end: number | null): string | undefined {
+  return start === null || end === null ? undefined : formatDuration(end - start);
+}
+
 /** What a running node has said of itself, such as "40% Encoding". */
 export function describeActivity({ progress, text, items }: Activity): string {
   const parts = [

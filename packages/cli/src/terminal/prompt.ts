@@ -6,7 +6,7 @@ import { isInteractive } from "./streams";
 
 export const canPrompt = (): boolean => isInteractive && process.stdin.isTTY === true;
 
-export interface PromptOptions {
+interface PromptOptions {
   isHidden?: boolean;
   signal?: AbortSignal;
 }

@@ -1,5 +1,5 @@
-import truncatedWidth from "fast-string-truncated-width";
 import stringWidth from "fast-string-width";
+import { cut } from "./cut";
 import { printableLine } from "./printable";
 import { stdoutColors } from "./streams";
 
@@ -36,9 +36,4 @@ export function printTable(
   };
   const [head, ...body] = lines.map((row) => row.map(format).join("").trimEnd());
   process.stdout.write(`${[stdoutColors.dim(head), ...body].join("\n")}\n`);
-}
-
-function cut(text: string, limit: number): string {
-  const { index, truncated } = truncatedWidth(text, { limit, ellipsis: "…" });
-  return truncated ? `${text.slice(0, index)}…` : text;
 }

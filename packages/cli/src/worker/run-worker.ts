@@ -1,10 +1,13 @@
 import { Networks } from "@fredica/network";
 import type { WorkOptions } from "../host/host-options";
 import { type Host, withHost } from "../host/open-engine";
+import { currentWorkplace } from "../host/workplace";
 import { Interruption } from "../run/interruption";
+import { printableLine } from "../terminal/printable";
 import { tell } from "../terminal/streams";
 import { LeftRuns } from "./left-runs";
 import { RunLog } from "./run-log";
+import { watchForStrandedTasks } from "./stranded-tasks";
 
 const DEFAULT_GRACE_MS = 10_000;
 
@@ -31,13 +34,22 @@ export function runWorker<Result>(options: WorkerOptions, work: (worker: Worker)
     const networks = new Networks({ engine });
     await networks.start();
     const leftRuns = only || options.concurrency === 0 ? undefined : new LeftRuns(host, log);
+    const stopWatching = watchForStrandedTasks(host.store, log);
     try {
+      if (!options.json) await tellSetting(host, options);
       const result = await work({ ...host, networks, interruption });
       if (!options.json) tell("Stopping, once the running tasks have finished.");
       return result;
     } finally {
-      await networks.stop();
+      await Promise.all([stopWatching(), networks.stop()]);
       await Promise.all([leftRuns?.stop(graceMs), engine.stop({ graceMs })]);
     }
   }).finally(() => interruption.close());
+}
+
+async function tellSetting({ engine }: Host, options: WorkerOptions): Promise<void> {
+  const { config } = currentWorkplace(options);
+  if (config) tell(printableLine(`Using ${config}. An edit to it takes a restart.`));
+  const { items } = await engine.runs.list({ status: "running", limit: 1 });
+  if (items.length > 0) tell("Runs are under way. If their worker was killed, they go on when its lease runs out.");
 }

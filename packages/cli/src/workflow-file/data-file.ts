@@ -4,7 +4,10 @@ import { buffer } from "node:stream/consumers";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { DEFAULT_LIMITS, isObject, type JsonObject, type Problem } from "@fredica/core";
 import { Refusal } from "../refusal";
-import { type FileProblem, SourceText } from "./source-text";
+import { parseJson } from "./parse-json";
+import { parseYaml } from "./parse-yaml";
+import { quickJson, quickYaml } from "./quick-parse";
+import { type FileProblem, type ParsedText, SourceText } from "./source-text";
 
 export interface DataFile {
   /** As the user wrote it. */
@@ -20,21 +23,25 @@ export interface DataFile {
 export async function readDataFile(file: string): Promise<DataFile> {
   const source = new SourceText(file, await readText(file));
   if (source.text.trim() === "") throw unreadable(file, "is empty");
-  const parse = /\.jsonc?$/i.test(file)
-    ? (await import("./parse-json")).parseJson
-    : (await import("./parse-yaml")).parseYaml;
+  const [quickly, withPositions] = /\.jsonc?$/i.test(file) ? [quickJson, parseJson] : [quickYaml, parseYaml];
+  let parsed: ParsedText | undefined;
+  const parse = (): ParsedText => (parsed ??= parseNested(withPositions, source));
+  return {
+    name: file,
+    // A pipe has no real path.
+    path: await realpath(file).catch(() => file),
+    content: withoutSchemaLink(quickly(source.text) ?? parse().value),
+    locate: (problems) =>
+      source.locate(problems.map((problem) => ({ ...problem, offset: parse().offsetOf(problem.path) }))),
+  };
+}
+
+function parseNested(parse: (source: SourceText) => ParsedText, source: SourceText): ParsedText {
   try {
-    const { value, offsetOf } = parse(source);
-    return {
-      name: file,
-      // A pipe has no real path.
-      path: await realpath(file).catch(() => file),
-      content: withoutSchemaLink(value),
-      locate: (problems) => source.locate(problems.map((problem) => ({ ...problem, offset: offsetOf(problem.path) }))),
-    };
+    return parse(source);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
-    throw unreadable(file, `is nested more than ${DEFAULT_LIMITS.jsonDepth} levels deep`);
+    throw unreadable(source.file, `is nested more than ${DEFAULT_LIMITS.jsonDepth} levels deep`);
   }
 }
 

@@ -9,15 +9,11 @@ const SHAPES: Record<WorkflowNode["type"], [string, string]> = {
 };
 
 /** A Mermaid flowchart. Nodes are numbered, as an id such as `end` or `a--b` would be syntax there. */
-export function toMermaid(
-  { nodes, edges }: DefinitionContent,
-  direction: string,
-  nameOfChild: (id: string) => string,
-): string {
+export function toMermaid({ nodes, edges }: DefinitionContent, direction: string): string {
   const names = new Map(nodes.map(({ id }, index) => [id, `n${index}`]));
   const boxes = nodes.map((node) => {
     const [open, close] = SHAPES[node.type];
-    const lines = [node.label || node.id, detailOf(node, nameOfChild), "for_each" in node && "for each item"];
+    const lines = [node.label || node.id, detailOf(node), "for_each" in node && "for each item"];
     return `${names.get(node.id)}${open}"${lines.flatMap((line) => (line ? asText(line) : [])).join("<br>")}"${close}`;
   });
   const arrows = edges.map((edge) => {
@@ -28,9 +24,9 @@ export function toMermaid(
   return [`flowchart ${direction}`, ...boxes, ...arrows].join("\n  ");
 }
 
-function detailOf(node: WorkflowNode, nameOfChild: (id: string) => string): string | undefined {
+function detailOf(node: WorkflowNode): string | undefined {
   if (node.type === "TASK") return node.task_type;
-  if (node.type === "SUB_WORKFLOW") return nameOfChild(node.sub_def_id);
+  if (node.type === "SUB_WORKFLOW") return node.sub_def_id;
   if (node.type === "WAIT") return node.delay_ms === undefined ? "approval" : `wait ${node.delay_ms / 1000}s`;
 }
 

@@ -1,9 +1,11 @@
+import { createRequire } from "node:module";
 import type { JsonPath } from "@fredica/core";
-import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import type * as Jsonc from "jsonc-parser";
+import type { Node, ParseError } from "jsonc-parser";
 import type { ParsedText, SourceText } from "./source-text";
 
 const BACKSLASH = 'A backslash in a string must be doubled, as in "C:\\\\videos".';
-const MESSAGES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
+const MESSAGES: Partial<Record<ReturnType<typeof Jsonc.printParseErrorCode>, string>> = {
   InvalidSymbol: "This is not JSON. Names and text go in double quotes.",
   InvalidNumberFormat: "This is not a number.",
   PropertyNameExpected: "A name in double quotes should come here.",
@@ -21,6 +23,8 @@ const MESSAGES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> 
 
 /** JSON, with the comments and trailing commas that editors allow. */
 export function parseJson(source: SourceText): ParsedText {
+  // Most commands never need it.
+  const { getNodeValue, parseTree, printParseErrorCode }: typeof Jsonc = createRequire(import.meta.url)("jsonc-parser");
   const errors: ParseError[] = [];
   const root = parseTree(source.text, errors, { allowTrailingComma: true }) as Node;
   const [first] = errors;

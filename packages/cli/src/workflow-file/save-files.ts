@@ -30,7 +30,7 @@ interface Source {
   place: string;
 }
 
-export interface SaveRules {
+interface SaveRules {
   idOf(file: DataFile): string;
   /** Also save over a version that came from no file. */
   replace: boolean;

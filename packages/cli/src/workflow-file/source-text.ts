@@ -41,6 +41,7 @@ export class SourceText {
 
   /** Gives each problem its line and column, and puts them in the file's order. */
   locate(problems: readonly { code: string; message: string; offset: number }[]): FileProblem[] {
+    if (problems.length === 0) return [];
     const lines = this.text.split("\n");
     let [index, lineStart] = [0, 0];
     return problems
@@ -56,7 +57,7 @@ export class SourceText {
 
   /** A long id would silently become another one. */
   requireExactNumber(written: string, offset: number): void {
-    if (!/^-?\d{16,}$/.test(written) || `${Number(written)}` === written) return;
+    if (!/^[+-]?\d{16,}$/.test(written) || `${Number(written)}` === `${BigInt(written)}`) return;
     throw this.syntaxError(offset, "This has more digits than a number can hold. Put it in quotes.");
   }
 

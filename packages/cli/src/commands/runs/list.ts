@@ -3,7 +3,7 @@ import { settleAbandonedRuns } from "../../host/abandoned-runs";
 import type { HostOptions } from "../../host/host-options";
 import { withHost } from "../../host/open-engine";
 import { type Layout, printList, readPages } from "../../terminal/listing";
-import { formatDuration } from "../../terminal/node-lines";
+import { formatSpan } from "../../terminal/node-lines";
 import { formatTime } from "../../terminal/times";
 import { idOfFileOrSaved } from "../../workflow-file/copy-id";
 
@@ -18,7 +18,7 @@ const columns: Layout<RunSummary>["columns"] = {
   STATUS: (run) => run.status,
   NODES: (run) => `${run.done_nodes}/${run.total_nodes}`,
   STARTED: (run) => formatTime(run.created_at),
-  TOOK: (run) => run.completed_at && formatDuration(run.completed_at - run.created_at),
+  TOOK: (run) => formatSpan(run.created_at, run.completed_at),
   WORKFLOW: (run) => `${run.workflow_def_id}${run.dry_run ? " (dry run)" : ""}`,
 };
 

@@ -3,13 +3,14 @@ import type { HostOptions } from "../../host/host-options";
 import { type Host, withHost } from "../../host/open-engine";
 import { findRun } from "../../run/find-run";
 import { tellNextSteps } from "../../run/outcome";
-import { formatDuration, SIMULATIONS } from "../../terminal/node-lines";
+import { formatSpan, SIMULATIONS } from "../../terminal/node-lines";
 import { printJson, printResult } from "../../terminal/streams";
 import { printTable } from "../../terminal/table";
 import { formatTime } from "../../terminal/times";
 import { printValue } from "../../terminal/yaml-output";
 
 const MOST_ROWS = 200;
+const NODE_ENDS = ["node.completed", "node.failed", "node.skipped"];
 
 export function show(reference: string, node: string | undefined, options: HostOptions): Promise<void> {
   return withHost(options, { kind: "records" }, async (host) => {
@@ -30,7 +31,7 @@ function printRun(run: Run): void {
       status: run.dry_run ? `${run.status} (dry run)` : run.status,
       error: run.error?.message,
       started: formatTime(run.created_at),
-      took: run.completed_at && formatDuration(run.completed_at - run.created_at),
+      took: formatSpan(run.created_at, run.completed_at),
       business_date: run.business_date,
       schedule: run.schedule_id,
       from_run: run.from_run_id,
@@ -46,13 +47,9 @@ function printRun(run: Run): void {
   printResult("");
   printTable(
     ["NODE", "STATUS", "TOOK", "NOTE"],
-    shown.map((node) => [node.node_def_id, node.status, tookOf(node), noteOn(node)]),
+    shown.map((node) => [node.node_def_id, node.status, formatSpan(node.started_at, node.completed_at), noteOn(node)]),
   );
   if (shown.length < run.nodes.length) printResult(`and ${run.nodes.length - shown.length} more, which --json lists.`);
-}
-
-function tookOf({ started_at, completed_at }: NodeRecord): string | undefined {
-  return started_at && completed_at ? formatDuration(completed_at - started_at) : undefined;
 }
 
 function noteOn({ attempts, inherited, simulated, error }: NodeRecord): string {
@@ -72,7 +69,7 @@ async function showNode(host: Host, id: string, path: string, options: HostOptio
       status,
       note,
       attempts,
-      took: tookOf(node),
+      took: formatSpan(node.started_at, node.completed_at),
       error,
       payload,
       result,
@@ -83,13 +80,14 @@ async function showNode(host: Host, id: string, path: string, options: HostOptio
   );
 }
 
-/** Up to the run's last event so far, as `events` itself goes on until the run ends. */
+/** Up to the node's end or the run's last event so far, as `events` itself goes on until the run ends. */
 async function logOf({ engine, store }: Host, id: string, path: string): Promise<string[]> {
   const [head] = await store.readRunHeads([id]);
   const log: string[] = [];
   for await (const event of engine.runs.events(id)) {
-    if (event.type === "node.log" && event.node_id === path) log.push(event.message);
-    if (event.seq >= (head?.seq ?? 0)) break;
+    const isOwn = "node_id" in event && event.node_id === path;
+    if (isOwn && event.type === "node.log") log.push(event.message);
+    if ((isOwn && NODE_ENDS.includes(event.type)) || event.seq >= (head?.seq ?? 0)) break;
   }
   return log;
 }

@@ -1,15 +1,15 @@
 import { type Command, Option } from "commander";
-import type { Action } from "../program/action";
-import { duration, wholeNumber, withAccessOptions, withInputOptions } from "../program/option-values";
+import type { Action } from "./action";
+import { duration, wholeNumber, withAccessOptions, withInputOptions } from "./option-values";
 
 const NETWORK = "a JSON or YAML file, or the id of a saved network";
 const RUN = 'a network run\'s id, or "last"';
 const WAIT = "at an approval, wait for an answer from elsewhere";
 
 export function addNetworkCommands(program: Command, action: Action): void {
-  const saved = () => import("./saved-networks");
-  const records = () => import("./run-records");
-  const running = () => import("./running");
+  const saved = () => import("../network/saved-networks");
+  const records = () => import("../network/run-records");
+  const running = () => import("../network/running");
   const networks = program.command("networks").description("run workflows that pass messages to each other, in loops");
 
   const run = withInputOptions(networks.command("run"))
