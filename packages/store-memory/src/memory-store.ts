@@ -55,10 +55,10 @@ export class MemoryStore implements Store {
     };
   }
 
-  private write({ documents = [], run, deleteRun }: Write): boolean {
-    if (!documents.every((document) => this.documents.accepts(document))) return false;
+  private write({ documents, run, deleteRun }: Write): boolean {
+    if (documents && !documents.every((document) => this.documents.accepts(document))) return false;
     if (run?.origin && this.runs.has(run.id)) return false;
-    for (const document of documents) this.documents.write(document);
+    if (documents) for (const document of documents) this.documents.write(document);
     if (run) this.runs.write(run);
     if (deleteRun !== undefined) this.runs.delete(deleteRun);
     return true;

@@ -1,4 +1,4 @@
-import TinyQueue from "tinyqueue";
+import { Line } from "./line";
 import { ResourceLines } from "./resource-lines";
 import type { RunNode } from "./run-node";
 
@@ -27,12 +27,14 @@ interface Ticket {
 }
 
 const byRank = (a: Ticket, b: Ticket): number => a.rank - b.rank || a.order - b.order;
+const isValid = (ticket: Ticket): boolean => ticket.node.ticket === ticket;
 
 /** The nodes of one topic that wait. A node that leaves is dropped only when it reaches the front. */
 export class NodeQueue {
   size = 0;
+  first: Ticket | undefined = undefined;
   private issued = 0;
-  private readonly tickets = new TinyQueue<Ticket>([], byRank);
+  private readonly tickets = new Line<Ticket>(byRank);
 
   constructor(readonly topic: string) {}
 
@@ -40,31 +42,29 @@ export class NodeQueue {
     const ticket = { node, rank, order: this.issued++ };
     node.ticket = ticket;
     node.queue = this;
-    this.tickets.push(ticket);
     this.size++;
+    this.tickets.add(ticket);
+    this.first = this.tickets.first;
   }
 
   remove(node: RunNode): void {
+    const { tickets } = this;
     node.ticket = undefined;
     node.queue = undefined;
     this.size--;
-    this.first();
-  }
-
-  first(): Ticket | undefined {
-    let ticket = this.tickets.peek();
-    while (ticket && ticket.node.ticket !== ticket) {
-      this.tickets.pop();
-      ticket = this.tickets.peek();
-    }
-    return ticket;
+    while (tickets.first && !isValid(tickets.first)) tickets.shift();
+    this.first = tickets.first;
   }
 
   /** Some nodes near the front, the first among them. */
   nearFront(count: number): RunNode[] {
-    this.first();
-    return this.tickets.data.slice(0, count).flatMap((ticket) => (ticket.node.ticket === ticket ? [ticket.node] : []));
+    return this.tickets.nearFront(count).flatMap((ticket) => (isValid(ticket) ? [ticket.node] : []));
   }
+}
+
+interface HeldLease {
+  readonly entry: AgendaEntry;
+  attempts: number;
 }
 
 /** What a run's nodes are waiting for, and who is running them. */
@@ -74,7 +74,7 @@ export class Agenda {
   /** Undefined until a task has asked for a resource. */
   lines: ResourceLines | undefined = undefined;
   private timers: NodeQueue | undefined = undefined;
-  private readonly leases: { readonly id: number; attempts: number }[] = [];
+  private readonly leases: HeldLease[] = [];
 
   enqueue(node: RunNode, rank: number): void {
     const { topic } = node.spec;
@@ -84,6 +84,7 @@ export class Agenda {
       this.ready.push(queue);
     }
     queue.add(node, rank);
+    node.isReady = true;
     node.countReady(1);
   }
 
@@ -109,6 +110,7 @@ export class Agenda {
   /** Takes a node out of its queue. It keeps its place in line for resources. */
   dequeue(node: RunNode): void {
     if (node.isReady) node.countReady(-1);
+    node.isReady = false;
     node.queue?.remove(node);
     this.lines?.unblock(node);
   }
@@ -123,26 +125,29 @@ export class Agenda {
   }
 
   firstTimer(): Ticket | undefined {
-    return this.timers?.first();
+    return this.timers?.first;
   }
 
-  entries(hasWorkNow: boolean): AgendaEntry[] {
+  /** `dueMs` is when the run must be looked at. */
+  entries(dueMs: number | undefined): AgendaEntry[] {
+    const { ready, leases } = this;
     const entries: AgendaEntry[] = [];
-    this.ready.forEach((queue) => {
-      if (queue.size > 0) entries.push({ topic: queue.topic, rank: (queue.first() as Ticket).rank });
-    });
-    const due = hasWorkNow ? 0 : this.firstTimer()?.rank;
-    if (due !== undefined) entries.push({ topic: TIMER_TOPIC, rank: due });
-    this.leases.forEach(({ id, attempts }) => {
-      if (attempts > 0) entries.push({ topic: LEASE_TOPIC, rank: id });
-    });
+    for (let place = 0; place < ready.length; place++) {
+      const { topic, first } = ready[place] as NodeQueue;
+      if (first) entries.push({ topic, rank: first.rank });
+    }
+    if (dueMs !== undefined) entries.push({ topic: TIMER_TOPIC, rank: dueMs });
+    for (let place = 0; place < leases.length; place++) {
+      const { attempts, entry } = leases[place] as HeldLease;
+      if (attempts > 0) entries.push(entry);
+    }
     this.lines?.addEntries(entries);
     return entries;
   }
 
   private countAttempts(id: number, change: number): void {
-    const lease = this.leases.find((other) => other.id === id);
+    const lease = this.leases.find((other) => other.entry.rank === id);
     if (lease) lease.attempts += change;
-    else this.leases.push({ id, attempts: change });
+    else this.leases.push({ entry: { topic: LEASE_TOPIC, rank: id }, attempts: change });
   }
 }

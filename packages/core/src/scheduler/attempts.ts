@@ -1,3 +1,4 @@
+import type { StoredEventDetails } from "../model/events";
 import type { FrozenJson } from "../model/frozen-json";
 import type { NodeError, Simulated } from "../model/run";
 import type { Effects } from "../model/task-type";
@@ -23,6 +24,9 @@ export interface Success {
 
 export type Outcome = Success | Failure | { readonly kind: "interrupted" };
 
+/** Attempts that say the same share one detail, so that it is encoded and kept once. */
+let lastStart: StoredEventDetails["node.started"] = {};
+
 /** Puts an attempt of a ready node on record. False if the node failed instead, as its payload cannot be made. */
 export function beginAttempt(
   step: Step,
@@ -41,8 +45,16 @@ export function beginAttempt(
     return false;
   }
   const isNew = payload?.text !== node.input?.text;
-  const detail = { attempt: node.attempts + 1, lease, effects };
-  step.record("node.started", node, resources ? { ...detail, resources } : detail, isNew ? payload : null);
+  const attempt = node.attempts + 1;
+  if (lastStart.attempt !== attempt || lastStart.lease !== lease || lastStart.effects !== effects) {
+    lastStart = { attempt, lease, effects };
+  }
+  step.record(
+    "node.started",
+    node,
+    resources ? { attempt, lease, effects, resources } : lastStart,
+    isNew ? payload : null,
+  );
   return true;
 }
 

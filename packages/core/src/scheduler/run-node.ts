@@ -1,9 +1,9 @@
 import type { FrozenJson } from "../model/frozen-json";
 import type { Link } from "../model/graph";
 import type { Json } from "../model/json";
-import { hasEnded, type NodeError, type NodeStatus, type Simulated, type Usage } from "../model/run";
+import type { NodeError, NodeStatus, Simulated, Usage } from "../model/run";
 import type { Effects } from "../model/task-type";
-import { type NodeQueue, TIMER_TOPIC } from "./agenda";
+import type { NodeQueue } from "./agenda";
 import type { Plan, PlanNode } from "./plan";
 
 /**
@@ -15,6 +15,8 @@ export class RunNode {
 
   /** Undefined until the node is reached. */
   status: NodeStatus | undefined = undefined;
+  /** It has been reached and has not ended. */
+  isActive = false;
   input: FrozenJson | null = null;
   output: FrozenJson | null = null;
   error: NodeError | null = null;
@@ -40,6 +42,8 @@ export class RunNode {
   effects: Effects = "once";
   lease: number | undefined = undefined;
   queue: NodeQueue | undefined = undefined;
+  /** Its queue is one of ready tasks, and not that of timers. */
+  isReady = false;
   ticket: object | undefined = undefined;
 
   undecidedEdges: number;
@@ -86,14 +90,6 @@ export class RunNode {
   /** The slot that it stands in. */
   get frame(): RunNode {
     return (this.itemIndex === undefined ? this.parent : this.parent?.parent) as RunNode;
-  }
-
-  get isActive(): boolean {
-    return this.status !== undefined && !hasEnded(this.status);
-  }
-
-  get isReady(): boolean {
-    return this.queue !== undefined && this.queue.topic !== TIMER_TOPIC;
   }
 
   get isApproval(): boolean {

@@ -3,7 +3,7 @@ import type { StoredEventDetails, StoredEventType } from "../model/events";
 import type { FrozenJson } from "../model/frozen-json";
 import { closure, type Vertex } from "../model/graph";
 import type { Json, JsonObject } from "../model/json";
-import type { NodeStatus, RunError, RunStatus, RunSummary } from "../model/run";
+import { hasEnded, type NodeStatus, type RunError, type RunStatus, type RunSummary } from "../model/run";
 import { Agenda } from "./agenda";
 import type { Plan } from "./plan";
 import { HOLD_AFTER_CANCEL_MS } from "./resource-lines";
@@ -91,6 +91,11 @@ export class RunState {
 
   get hasOnlyWaits(): boolean {
     return this.activeWaits > 0 && this.activeTasks === 0;
+  }
+
+  /** When it must be looked at, in Unix milliseconds: 0 if it has moves left to make. */
+  get dueMs(): number | undefined {
+    return this.worklist.next() ? 0 : this.agenda.firstTimer()?.rank;
   }
 
   /** Where a task stands among those that wait. Lower goes first. */
@@ -212,7 +217,7 @@ export class RunState {
 
   private endRun(status: RunStatus, at: number): void {
     this.status = status;
-    this.root.status = status;
+    this.setStatus(this.root, status);
     this.root.completedAt = at;
   }
 
@@ -228,7 +233,7 @@ export class RunState {
   }
 
   private enqueue(node: RunNode): void {
-    this.agenda.dequeue(node);
+    if (node.status) this.agenda.dequeue(node);
     this.agenda.enqueue(node, this.rankOf(node));
     this.setStatus(node, node.status ?? "pending");
   }
@@ -291,6 +296,7 @@ export class RunState {
   private setStatus(node: RunNode, status: NodeStatus): void {
     const wasActive = node.isActive;
     node.status = status;
+    node.isActive = !hasEnded(status);
     if (!node.parent) return;
     if (wasActive !== node.isActive) this.countActive(node, wasActive ? -1 : 1);
     this.recount(node);

@@ -49,8 +49,8 @@ export function* viewOf(state: RunState): Work<Run> {
   });
   const { inputs, material } = (root.input as FrozenJson).copy() as RunState["given"];
   const output = root.output?.copy() ?? null;
-  const summary = summaryOf(header, progressOf(state));
-  return Object.assign(summary, { inputs, material, context, output, usage: { ...root.usage }, nodes });
+  const usage = root.usage ? { ...root.usage } : {};
+  return Object.assign(summaryOf(header, progressOf(state)), { inputs, material, context, output, usage, nodes });
 }
 
 /** Adds the records of all that is inside a slot or a `for_each`, and gives the results of its children. */

@@ -1,6 +1,6 @@
 import { AsyncResource } from "node:async_hooks";
 import { hasEnded } from "../../model/run";
-import { CONDITION_TOPIC, TIMER_TOPIC } from "../../scheduler/agenda";
+import { CONDITION_TOPIC } from "../../scheduler/agenda";
 import type { RunState } from "../../scheduler/run-state";
 import { TIME_SLICE_MS } from "../clock";
 import type { EventHub } from "../event-hub";
@@ -10,7 +10,7 @@ import { LOCKS } from "../resources/resource-reading";
 import type { Opening } from "../runs/opening";
 import { replay } from "../runs/run-codec";
 import { type RunLoader, runNotFound } from "../runs/run-loader";
-import type { RunNews, StoreConnection, Write } from "../store";
+import type { RunCursor, RunNews, StoreConnection, Write } from "../store";
 import type { Tracing } from "../tracing";
 import type { Dispatcher } from "../worker/dispatcher";
 import { Doubt } from "./doubt";
@@ -26,8 +26,7 @@ function readyTopicsOf({ agenda }: RunState): string[] {
   return agenda.ready.flatMap(({ topic, size }) => (size > 0 && topic !== CONDITION_TOPIC ? [topic] : []));
 }
 
-function contestedLocksOf(batch: readonly ResidentRun[]): { collection: string; id: string }[] | undefined {
-  if (!batch.some((run) => run.contestedLocks)) return undefined;
+function contestedLocksOf(batch: readonly ResidentRun[]): { collection: string; id: string }[] {
   return [...new Set(batch.flatMap((run) => [...(run.contestedLocks ?? [])]))].map((id) => ({ collection: LOCKS, id }));
 }
 
@@ -87,14 +86,17 @@ export class Committer {
       order.caller?.reject(engineStopped());
       return;
     }
-    this.residents.obtain(id).orders.push(order);
-    void this.visit(id);
+    const run = this.residents.obtain(id);
+    run.orders.push(order);
+    void this.attendTo(run);
   }
 
   /** Brings a run up to date and lets it advance. The promise, if any, resolves when a first try to load it is over. */
   visit(id: string): Promise<void> | undefined {
-    if (this.phase === "closed") return undefined;
-    const run = this.residents.obtain(id);
+    return this.phase === "closed" ? undefined : this.attendTo(this.residents.obtain(id));
+  }
+
+  private attendTo(run: ResidentRun): Promise<void> | undefined {
     if (run.isSuspended) return undefined;
     if (!run.state) return this.load(run);
     this.due.add(run);
@@ -163,8 +165,13 @@ export class Committer {
     if (this.phase === "closed") return;
     this.phase = "committing";
     const batch = this.nextBatch();
-    const known = batch.filter((run) => !run.opening).map(({ id, seq }) => ({ id, seq }));
-    const contested = contestedLocksOf(batch);
+    const known: RunCursor[] = [];
+    let isContested = false;
+    for (const { id, seq, opening, contestedLocks } of batch) {
+      if (!opening) known.push({ id, seq });
+      if (contestedLocks) isContested = true;
+    }
+    const contested = isContested ? contestedLocksOf(batch) : undefined;
     const byLock = (versions: readonly number[]) => new Map(contested?.map(({ id }, at) => [id, versions[at] ?? 0]));
     this.parts.store
       .transact(known, (news, versions) => this.decide(batch, news, versions && byLock(versions)), contested)
@@ -263,7 +270,17 @@ export class Committer {
     }
   }
 
-  private finish({ run, step: { state }, write, events, changes, agenda, orderCount, postedTopics }: Turn): void {
+  private finish({
+    run,
+    step: { state },
+    write,
+    events,
+    changes,
+    agenda,
+    dueMs,
+    orderCount,
+    postedTopics,
+  }: Turn): void {
     const { hub, dispatcher, onTimer, onLeftOver } = this.parts;
     this.residents.reweigh(run);
     run.seq += events.length;
@@ -274,19 +291,19 @@ export class Committer {
 
     confirm(run.orders.splice(0, orderCount), state);
     hub.committed(state, events);
-    if (hasEnded(state.status) && run.orders.length === 0) this.parts.loader.keepEnded(state, run.seq);
+    const isOver = hasEnded(state.status);
+    if (isOver && run.orders.length === 0) this.parts.loader.keepEnded(state, run.seq);
     hub.advanced(state, run.seq);
-    if (events.length > 0 && hasEnded(state.status)) this.parts.tracing.ended(state);
+    if (events.length > 0 && isOver) this.parts.tracing.ended(state);
     dispatcher.follow(run, changes);
     if (postedTopics) {
       for (const topic of readyTopicsOf(state)) if (run.owesJobs || !postedTopics.includes(topic)) onLeftOver?.(topic);
       run.owesJobs = false;
     }
 
-    const timer = agenda.find(({ topic }) => topic === TIMER_TOPIC);
-    if (run.orders.length > 0 || timer?.rank === 0) this.due.add(run);
-    else if (hasEnded(state.status) || dispatcher.lanes.length === 0 || (run.isForeign && run.isIdle)) this.drop(run);
-    else if (timer && !run.isForeign) onTimer(timer.rank);
+    if (run.orders.length > 0 || dueMs === 0) this.due.add(run);
+    else if (isOver || dispatcher.lanes.length === 0 || (run.isForeign && run.isIdle)) this.drop(run);
+    else if (dueMs !== undefined && !run.isForeign) onTimer(dueMs);
   }
 
   /** A document was refused. The callers try again, and the other orders are carried out without them. */

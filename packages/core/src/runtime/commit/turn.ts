@@ -4,7 +4,7 @@ import type { Change, RunState } from "../../scheduler/run-state";
 import { type Budget, Step } from "../../scheduler/step";
 import { type Clock, TIME_SLICE_MS } from "../clock";
 import type { ResourceReading } from "../resources/resource-reading";
-import { encodeChange, encodeOrigin, encodeProgress } from "../runs/run-codec";
+import { encodeChanges, encodeOrigin, encodeProgress } from "../runs/run-codec";
 import type { DocumentWrite, StoredEvent, Write } from "../store";
 import type { ResidentRun } from "./resident-run";
 
@@ -13,14 +13,17 @@ import type { ResidentRun } from "./resident-run";
 const MOST_ORDERS = 1000;
 const MOST_MOVES = 2000;
 
+const NONE: readonly never[] = [];
+
 /** One run's part in one transaction. */
 export class Turn implements Budget {
   readonly step: Step;
   /** How many of the run's orders it carries out. They stay on the run until they are stored. */
   readonly orderCount: number;
-  changes: readonly Change[] = [];
-  events: readonly StoredEvent[] = [];
-  agenda: readonly AgendaEntry[] = [];
+  changes: readonly Change[] = NONE;
+  events: readonly StoredEvent[] = NONE;
+  agenda: readonly AgendaEntry[] = NONE;
+  dueMs: number | undefined = undefined;
   write: Write | undefined = undefined;
   /** What was read of the resources whose waiters it has woken. */
   readings: ResourceReading[] | undefined = undefined;
@@ -61,8 +64,9 @@ export class Turn implements Budget {
     const { run, step } = this;
     const { state } = step;
     this.changes = run.opening ? [...run.openingChanges, ...step.finish()] : step.finish();
-    this.events = this.changes.map((change, position) => encodeChange(change, run.seq + position + 1));
-    this.agenda = state.agenda.entries(state.worklist.next() !== undefined);
+    this.events = encodeChanges(this.changes, run.seq);
+    this.dueMs = state.dueMs;
+    this.agenda = state.agenda.entries(this.dueMs);
 
     let documents = this.locks;
     for (let position = 0; position < this.orderCount; position++) {

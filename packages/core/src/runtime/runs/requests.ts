@@ -72,16 +72,18 @@ export interface FrozenStart extends Omit<StartRunRequest, "inputs" | "material"
 
 export function freezeStart(request: StartRunRequest, limits: Limits): FrozenStart {
   const { inputs, material, context, mocks } = request;
-  const results = Object.entries(context ?? {}).filter(([, result]) => result !== undefined);
-  return {
-    ...request,
+  // A spread that is then added to gives each object a shape of its own, which slows down all that reads it.
+  return Object.assign({}, request, {
     inputs: inputs === undefined || inputs === null ? undefined : freezeInputs(inputs, limits),
     material: material ? freezeData(material, "The material", limits) : undefined,
     mocks: mocks ? freezeData(mocks, "mocks", limits) : undefined,
-    context: context
-      ? Object.fromEntries(results.map(([id, result]) => [id, freezeData(result, `context.${id}`, limits)]))
-      : undefined,
-  };
+    context: context ? freezeContext(context, limits) : undefined,
+  });
+}
+
+function freezeContext(context: object, limits: Limits): Record<string, FrozenJson> {
+  const results = Object.entries(context).filter(([, result]) => result !== undefined);
+  return Object.fromEntries(results.map(([id, result]) => [id, freezeData(result, `context.${id}`, limits)]));
 }
 
 export interface FrozenResume extends Omit<ResumeOptions, "settle"> {

@@ -16,7 +16,9 @@ export interface PinnedHeader extends RunHeader {
 }
 
 export function encodeOrigin(header: RunHeader): RunOrigin {
-  const { id, tenant_id, workflow_def_id, material_id, ...rest } = header;
+  const { tenant_id, workflow_def_id, material_id } = header;
+  // These have columns of their own.
+  const rest = { ...header, id: undefined, tenant_id: undefined, workflow_def_id: undefined, material_id: undefined };
   return { tenant_id, workflow_def_id, material_id, header: JSON.stringify(rest) };
 }
 
@@ -25,7 +27,7 @@ export function decodeHeader({ id, tenant_id, workflow_def_id, material_id, head
 }
 
 export function encodeProgress({ totalNodes, doneNodes, root, error }: RunState): string {
-  return JSON.stringify([totalNodes, doneNodes, root.completedAt, error]);
+  return `[${totalNodes},${doneNodes},${root.completedAt},${error && JSON.stringify(error)}]`;
 }
 
 export function decodeSummary(run: StoredRun): RunSummary {
@@ -33,16 +35,32 @@ export function decodeSummary(run: StoredRun): RunSummary {
   return summaryOf(decodeHeader(run), { status: run.status, total_nodes, done_nodes, completed_at, error });
 }
 
-export function encodeChange({ type, at, node, detail, input, output }: Change, seq: number): StoredEvent {
-  return {
-    seq,
-    type,
-    at,
-    node: node.parent ? node.path : null,
-    detail: detail === NO_DETAIL ? null : JSON.stringify(detail),
-    input: input ? input.text : null,
-    output: output ? output.text : null,
-  };
+/** `lastSeq` is the number of the event before them. */
+export function encodeChanges(changes: readonly Change[], lastSeq: number): StoredEvent[] {
+  const events: StoredEvent[] = [];
+  for (let position = 0; position < changes.length; position++) {
+    const { type, at, node, detail, input, output } = changes[position] as Change;
+    events.push({
+      seq: lastSeq + position + 1,
+      type,
+      at,
+      node: node.parent ? node.path : null,
+      detail: detail === NO_DETAIL ? null : encodeDetail(detail),
+      input: input ? input.text : null,
+      output: output ? output.text : null,
+    });
+  }
+  return events;
+}
+
+// First attempts share one detail, and have most of the events that have any.
+let lastDetail: object | undefined;
+let lastDetailText = "";
+
+function encodeDetail(detail: object): string {
+  if (detail !== lastDetail) lastDetailText = JSON.stringify(detail);
+  lastDetail = detail;
+  return lastDetailText;
 }
 
 export function replay(state: RunState, { type, at, node, detail, input, output }: StoredEvent): void {

@@ -5,6 +5,7 @@ import { hasEnded, type NodeRecord, type Run, type RunSummary } from "../../mode
 import { quote } from "../../model/suggest";
 import { viewOfNode } from "../../scheduler/run-view";
 import { finishInSlices } from "../clock";
+import type { ResidentRun } from "../commit/resident-run";
 import { ownerOf, type Pin } from "../definitions/library";
 import type { DocumentHandle } from "../documents";
 import { writeOne } from "../guarded-store";
@@ -131,8 +132,7 @@ export class Runs {
     checkId(id, "runs.get");
     const { loader, committer } = await this.runtime();
     const run = await loader.view(id, { tenantId: this.tenantId });
-    const attempts = committer.residents.working(id)?.attempts;
-    for (const node of attempts ? run.nodes : []) node.progress ??= attempts?.get(node.node_def_id)?.progress ?? null;
+    addLiveProgress(run.nodes, committer.residents.working(id));
     return run;
   }
 
@@ -153,7 +153,7 @@ export class Runs {
       const message = `The run ${quote(id)} has not reached a node ${quote(nodeId)}.`;
       throw new FredicaError("node_not_found", message, { id, node_id: nodeId });
     }
-    record.progress ??= committer.residents.working(id)?.attempts.get(nodeId)?.progress ?? null;
+    addLiveProgress([record], committer.residents.working(id));
     return record;
   }
 
@@ -240,6 +240,11 @@ export class Runs {
     const replay = ({ id, seq }: RunCursor): Promise<Run> => runtime.loader.view(id, { upTo: seq });
     return runtime.receipts.write(this.tenantId, { requestId, body, attempt, replay });
   }
+}
+
+/** Progress is never stored, so only the process that runs a task knows it. */
+function addLiveProgress(records: readonly NodeRecord[], run: ResidentRun | undefined): void {
+  if (run) for (const record of records) record.progress ??= run.attempts.get(record.node_def_id)?.progress ?? null;
 }
 
 function checkedCursor(cursor: string | null | undefined): string | undefined {

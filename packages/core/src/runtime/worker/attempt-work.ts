@@ -4,27 +4,30 @@ import type { FrozenJson } from "../../model/frozen-json";
 import type { Success } from "../../scheduler/attempts";
 import { chooseBranches, conditionScope } from "../../scheduler/branching";
 import { NodeScope } from "../../scheduler/node-scope";
-import { freezePayload } from "../../scheduler/payload";
+import { freezePayload, freezeResult } from "../../scheduler/payload";
 import { NO_DETAIL } from "../../scheduler/step";
 import type { Executor } from "../executor";
 import type { Attempt } from "./attempt";
-import { standInFor } from "./dry-run";
-import { checkPorts, invokeExecutor } from "./invoke";
+import { isSimulated, standInFor } from "./dry-run";
+import { applySchema, checkPorts } from "./fit";
 import { AttemptContext } from "./task-context";
 
-export async function runTask(attempt: Attempt, executor: Executor): Promise<Success> {
-  const standIn = standInFor(executor, attempt.state, attempt.node);
-  const { spec, input } = attempt.node;
-  const { limits } = attempt.services.settings.host;
-  const payload = spec.secretNames.length > 0 ? await payloadWithSecrets(attempt) : (input as FrozenJson);
+export async function runTask(attempt: Attempt, own: Executor): Promise<Success> {
+  const { state, node, services } = attempt;
+  const standIn = isSimulated(own, state, node) ? standInFor(own, state, node) : undefined;
+  const { spec } = node;
+  const { limits } = services.settings.host;
+  const payload = spec.secretNames.length > 0 ? await payloadWithSecrets(attempt) : (node.input as FrozenJson);
   if (spec.definition.inputs) checkPorts(spec, "inputs", payload, attempt.mask);
-  const result = await invokeExecutor(
-    standIn?.executor ?? executor,
-    payload.copy(),
-    new AttemptContext(attempt, limits),
-    limits,
-    () => !attempt.isOver,
-  );
+
+  const executor = standIn?.executor ?? own;
+  const { type, input, output } = executor;
+  const parsed = input ? await applySchema(input, payload.copy(), "inputs", type) : payload.copy();
+  if (attempt.isOver) throw attempt.signal.reason;
+  const returned = await executor.run(parsed, new AttemptContext(attempt, limits));
+  const given = output ? await applySchema(output, returned, "outputs", type) : returned;
+
+  const result = freezeResult(() => given, limits);
   if (spec.definition.outputs && !standIn) checkPorts(spec, "outputs", result, attempt.mask);
   return { kind: "result", result: attempt.mask ? attempt.mask.json(result) : result, simulated: standIn?.simulated };
 }

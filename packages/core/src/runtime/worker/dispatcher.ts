@@ -10,7 +10,7 @@ import type { Executor } from "../executor";
 import type { ResourceGate } from "../resources/resource-gate";
 import type { ResourceUsher } from "../resources/resource-usher";
 import { Attempt, type AttemptServices } from "./attempt";
-import { standInFor } from "./dry-run";
+import { isSimulated } from "./dry-run";
 import { Lane } from "./lane";
 
 /** Conditions have a lane of their own, so that a branch is not held up behind hour-long tasks. */
@@ -84,7 +84,7 @@ export class Dispatcher {
     const { ready } = (run.state as RunState).agenda;
     for (let place = 0; place < ready.length; place++) {
       const queue = ready[place] as NodeQueue;
-      const rank = queue.first()?.rank;
+      const rank = queue.first?.rank;
       if (rank === run.offers[place]?.rank) continue;
       const lane = rank === undefined ? undefined : this.routes.get(queue.topic)?.lane;
       const offer = lane && { rank: rank as number, id: run.id, run, queue, place };
@@ -113,7 +113,7 @@ export class Dispatcher {
 
   private awaitsSurvey(lane: Lane): boolean {
     const offer = lane.first();
-    const node = offer?.queue.first()?.node;
+    const node = offer?.queue.first?.node;
     return (
       node?.spec.resources !== undefined && this.services.gate.unknownTo(offer?.run.state as RunState, node).length > 0
     );
@@ -134,7 +134,7 @@ export class Dispatcher {
         const offer = lane.first();
         const turn = offer?.run.turn;
         if (!offer || !turn) break;
-        const hasStarted = this.startTask(turn, offer.queue.first()?.node as RunNode, lease);
+        const hasStarted = this.startTask(turn, offer.queue.first?.node as RunNode, lease);
         if (hasStarted === undefined) break;
         if (hasStarted) room--;
         turn.advance();
@@ -148,7 +148,7 @@ export class Dispatcher {
   private startTask(turn: Turn, node: RunNode, lease: number): boolean | undefined {
     const { step } = turn;
     const { executor } = this.routes.get(node.spec.topic) as Route;
-    if (!executor || standInFor(executor, step.state, node)) return beginAttempt(step, node, lease, "none");
+    if (!executor || isSimulated(executor, step.state, node)) return beginAttempt(step, node, lease, "none");
     const resources = node.spec.resources && this.services.gate.admit(turn, node);
     if (typeof resources === "string") return resources === "refused" ? false : undefined;
     return beginAttempt(step, node, lease, executor.effects ?? "once", resources);
@@ -161,10 +161,11 @@ export class Dispatcher {
     if (run.mayHaveLostAttempts) for (const node of root.attemptsInside()) this.align(run, node);
     run.needsReconciling = false;
     run.mayHaveLostAttempts = false;
-    changes.forEach(({ node, type }) => {
+    for (let position = 0; position < changes.length; position++) {
+      const { node, type } = changes[position] as Change;
       this.align(run, node);
       if (node.resources && !NO_NEWS_FOR_RESOURCES.has(type)) this.services.usher.review(node.resources);
-    });
+    }
   }
 
   beginHeld(): void {

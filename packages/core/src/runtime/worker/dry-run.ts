@@ -12,13 +12,16 @@ export interface StandIn {
   readonly simulated: Simulated;
 }
 
-/** What a dry run calls in an executor's place, unless it calls the executor. The payload is checked all the same. */
-export function standInFor(executor: Executor, state: RunState, node: RunNode): StandIn | undefined {
-  if (!state.header.dry_run) return undefined;
+/** A dry run calls only the executors that change nothing outside, and not even those where it has a mock. */
+export function isSimulated(executor: Executor, state: RunState, node: RunNode): boolean {
+  return state.header.dry_run && (executor.effects !== "none" || mockOf(state, node) !== undefined);
+}
+
+/** What is called in a simulated executor's place. The payload is checked all the same. */
+export function standInFor(executor: Executor, state: RunState, node: RunNode): StandIn {
   const { type, input, output } = executor;
   const mock = mockOf(state, node);
   if (mock) return { executor: { type, input, run: () => mock.value }, simulated: "mock" };
-  if (executor.effects === "none") return undefined;
   if (executor.dryRun) {
     return { executor: { type, input, output, run: executor.dryRun.bind(executor) }, simulated: "dry_run" };
   }

@@ -1,5 +1,5 @@
-import TinyQueue from "tinyqueue";
 import type { NodeQueue } from "../../scheduler/agenda";
+import { Line } from "../../scheduler/line";
 import type { ResidentRun } from "../commit/resident-run";
 import type { Attempt } from "./attempt";
 
@@ -39,7 +39,7 @@ export class Lane {
   horizon: Standing | undefined = undefined;
   /** The first of the runs that left memory while the store was being read. */
   leftDuringRead: Standing | undefined = undefined;
-  private offers = new TinyQueue<Offer>([], compareOffers);
+  private readonly offers = new Line<Offer>(compareOffers);
 
   constructor(
     readonly topics: readonly string[],
@@ -57,16 +57,14 @@ export class Lane {
   }
 
   add(offer: Offer): void {
-    this.offers.push(offer);
+    this.offers.add(offer);
   }
 
   /** The offer whose turn it is, unless the store may hold a better one. */
   first(): Offer | undefined {
-    let offer = this.offers.peek();
-    while (offer && !stands(offer)) {
-      this.offers.pop();
-      offer = this.offers.peek();
-    }
+    const { offers } = this;
+    while (offers.first && !stands(offers.first)) offers.shift();
+    const offer = offers.first;
     return offer && !(this.horizon && compareOffers(offer, this.horizon) > 0) ? offer : undefined;
   }
 
@@ -74,11 +72,11 @@ export class Lane {
   nextInLine(most: number): ResidentRun[] {
     const taken: Offer[] = [];
     for (let room = this.room, offer = this.first(); offer && room > 0 && taken.length < most; offer = this.first()) {
-      this.offers.pop();
+      this.offers.shift();
       taken.push(offer);
       room -= offer.queue.size;
     }
-    for (const offer of taken) this.offers.push(offer);
+    for (const offer of taken) this.offers.add(offer);
     return taken.map(({ run }) => run);
   }
 
@@ -89,6 +87,6 @@ export class Lane {
 
   /** Frees the offers that no longer stand and have not reached the front. */
   compact(): void {
-    this.offers = new TinyQueue(this.offers.data.filter(stands), compareOffers);
+    this.offers.keepOnly(stands);
   }
 }

@@ -49,6 +49,13 @@ export class AttemptContext implements TaskContext {
   readonly attempt: number;
   readonly idempotencyKey: string;
   declare readonly signal: AbortSignal;
+  // Bound, as V8 makes an arrow function that is assigned to a property in its old heap, where it keeps its run alive.
+  readonly progress = this.#progress.bind(this);
+  readonly log = this.#log.bind(this);
+  readonly emit = this.#emit.bind(this);
+  readonly recordUsage = this.#recordUsage.bind(this);
+  readonly once = this.#once.bind(this);
+  readonly secret = this.#secret.bind(this);
   readonly #host: TaskHost;
   readonly #limits: Limits;
   #lines = 0;
@@ -68,41 +75,43 @@ export class AttemptContext implements TaskContext {
     Object.defineProperty(this, "signal", AttemptContext.lazySignal);
   }
 
-  readonly progress = (fraction: number, text?: string): void => {
+  #progress(fraction: number, text?: string): void {
     if (typeof fraction !== "number" || Number.isNaN(fraction)) return;
     this.#host.progress = Math.min(Math.max(fraction, 0), 1);
     this.#host.feed?.setProgress(this.#host.progress, text === undefined ? text : this.#present(text));
-  };
+  }
 
-  readonly log = (message: string): void => {
+  #log(message: string): void {
     if (++this.#lines <= MOST_LOG_LINES) {
       this.#host.log(this.#present(message));
     } else if (this.#lines === MOST_LOG_LINES + 1) {
       this.#host.log(`An attempt keeps ${MOST_LOG_LINES} log lines. The rest are dropped.`);
     }
-  };
+  }
 
-  readonly emit = (data: unknown): void => {
+  #emit(data: unknown): void {
     try {
       const frozen = freeze(data, EMITTED, this.#limits);
       this.#host.feed?.emit((this.#host.mask?.json(frozen) ?? frozen).value);
     } catch (error) {
-      this.log(`emit() was ignored. ${messageOf(error)}`);
+      this.#log(`emit() was ignored. ${messageOf(error)}`);
     }
-  };
+  }
 
-  readonly recordUsage = (amounts: Readonly<Usage>): void => {
+  #recordUsage(amounts: Readonly<Usage>): void {
     const counted = Object.entries(amounts ?? {}).filter(([, amount]) => Number.isFinite(amount));
     if (counted.length === 0) return;
     this.#host.recordUsage(Object.fromEntries(counted.map(([name, amount]) => [this.#present(name), amount])));
-  };
+  }
 
-  readonly once = <Receipt>(key: string, perform: (effect: Effect) => Receipt | Promise<Receipt>): Promise<Receipt> => {
+  #once<Receipt>(key: string, perform: (effect: Effect) => Receipt | Promise<Receipt>): Promise<Receipt> {
     this.#ledger ??= new EffectLedger(this.#host, this.#limits);
     return this.#ledger.once(key, perform) as Promise<Receipt>;
-  };
+  }
 
-  readonly secret = (name: string): Promise<string | undefined> => this.#host.readSecret(name);
+  #secret(name: string): Promise<string | undefined> {
+    return this.#host.readSecret(name);
+  }
 
   #present(text: unknown): string {
     return presentable(messageOf(text), this.#host.mask);

@@ -2,10 +2,8 @@ import type { StandardSchemaV1 } from "@standard-schema/spec";
 import { messageOf, permanentFailure } from "../../model/errors";
 import type { FrozenJson } from "../../model/frozen-json";
 import { formatPath, getOwn } from "../../model/json";
-import type { Limits } from "../../model/limits";
-import { freezeResult, sentenceOf } from "../../scheduler/payload";
+import { sentenceOf } from "../../scheduler/payload";
 import type { PlanNode } from "../../scheduler/plan";
-import type { Executor, TaskContext } from "../executor";
 import type { SecretMask } from "./secret-mask";
 
 const SIDES = {
@@ -16,22 +14,13 @@ type Side = keyof typeof SIDES;
 
 const MOST_ISSUES = 10;
 
-/** Calls an executor, with its schemas applied on the way in and out. `isWanted` is asked just before the call. */
-export async function invokeExecutor(
-  executor: Executor,
-  payload: unknown,
-  task: TaskContext,
-  limits: Limits,
-  isWanted: () => boolean,
-): Promise<FrozenJson> {
-  const parsed = executor.input ? await parse(executor.input, payload, "inputs", executor.type) : payload;
-  if (!isWanted()) throw task.signal.reason;
-  const returned = await executor.run(parsed, task);
-  const result = executor.output ? await parse(executor.output, returned, "outputs", executor.type) : returned;
-  return freezeResult(() => result, limits);
-}
-
-async function parse(schema: StandardSchemaV1, value: unknown, side: Side, type: string): Promise<unknown> {
+/** Holds a payload or a result to its executor's schema, and gives what the schema makes of it. */
+export async function applySchema(
+  schema: StandardSchemaV1,
+  value: unknown,
+  side: Side,
+  type: string,
+): Promise<unknown> {
   let outcome: StandardSchemaV1.Result<unknown>;
   try {
     outcome = await schema["~standard"].validate(value);
