@@ -48,4 +48,5 @@ export type { RotationResult, SecretSummary, Secrets } from "./runtime/secrets/s
 export { urlPasswordProblem, whileClosing } from "./runtime/server-connections";
 export type * from "./runtime/store";
 export { describeExecutor } from "./runtime/task-catalog";
+export { type ReceiptKeeping, writeOnce } from "./runtime/write-once";
 export type { AgendaEntry } from "./scheduler/agenda";

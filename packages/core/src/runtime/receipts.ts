@@ -6,6 +6,7 @@ import type { Clock } from "./clock";
 import { tenantKey } from "./collections";
 import { writeOne } from "./guarded-store";
 import type { StoreConnection, StoredDocument } from "./store";
+import { writeOnce } from "./write-once";
 
 export const RECEIPTS = "requests";
 
@@ -44,40 +45,23 @@ export class Receipts {
     private readonly clock: Clock,
   ) {}
 
-  async write<Note, Answer>(tenantId: string | null, write: IdempotentWrite<Note, Answer>): Promise<Answer> {
-    const id = write.requestId;
-    if (id === undefined || id === null) {
-      for (;;) {
-        const answer = await write.attempt(NO_RECEIPT);
-        if (answer !== undefined) return answer;
-      }
-    }
+  write<Note, Answer>(tenantId: string | null, write: IdempotentWrite<Note, Answer>): Promise<Answer> {
+    const { requestId } = write;
+    if (requestId === undefined || requestId === null) return writeOnce(() => write.attempt(NO_RECEIPT), undefined);
 
-    const key = tenantKey(tenantId, id);
+    const key = tenantKey(tenantId, requestId);
     const hash = fingerprint(write.body);
     const receipt: Receipt<Note> = (note) => {
       const stored: StoredReceipt = { hash, note, at: this.clock.now() };
       return [{ collection: RECEIPTS, id: key, version: 1, body: JSON.stringify(stored) }];
     };
-    let failure: { error: unknown } | undefined;
-    for (;;) {
-      const stored = await this.store.readDocument(RECEIPTS, key);
-      if (stored) {
-        const first: StoredReceipt<Note> = JSON.parse(stored.body);
-        const isSame = first.hash === hash || write.otherBodies?.some((body) => fingerprint(body) === first.hash);
-        if (isSame) return replay(write, first.note, id);
-        const message = `request_id ${quote(id)} was used for a different request. Give each request its own.`;
-        throw new FredicaError("idempotency_conflict", message, { request_id: id });
-      }
-      if (failure) throw failure.error;
-      try {
-        const answer = await write.attempt(receipt);
-        if (answer !== undefined) return answer;
-      } catch (error) {
-        // A copy of this request may have got there first, and be the very cause of the failure.
-        failure = { error };
-      }
-    }
+    return writeOnce<StoredReceipt<Note>, Answer>(() => write.attempt(receipt), {
+      requestId,
+      find: () => this.store.readDocument(RECEIPTS, key).then((stored) => stored && JSON.parse(stored.body)),
+      matches: (first) =>
+        first.hash === hash || (write.otherBodies ?? []).some((body) => fingerprint(body) === first.hash),
+      replay: ({ note }) => replay(write, note, requestId),
+    });
   }
 
   /** For a job of many transactions, which is safe to do again. Its answer is recorded once it is complete. */

@@ -1,6 +1,6 @@
 import { randomUUID, scrypt } from "node:crypto";
 import { promisify } from "node:util";
-import { type EngineApi, FredicaError } from "@fredica/core";
+import { type EngineApi, FredicaError, writeOnce } from "@fredica/core";
 import { type Entry, readShelf, shelfChange } from "./saved-shelf";
 
 interface Receipt<Answer> {
@@ -24,43 +24,43 @@ export async function changeShelf<Answer>(
   ) => Promise<{ entries: Entry[]; answer: Answer }>,
 ): Promise<Answer> {
   const hash = requestId ? await slowHash(JSON.stringify(body), requestId) : "";
-  for (;;) {
-    // In this order, a shelf that a copy of this request has changed is never seen without its receipt.
+  const attempt = async (): Promise<Receipt<Answer> | undefined> => {
     const shelf = await readShelf(engine);
-    let receipt = requestId ? (await engine.documents.get<Receipt<Answer>>(RECEIPTS, requestId))?.value : undefined;
-    if (!receipt) {
-      const added: string[] = [];
-      const store = async (secret: string): Promise<string> => {
-        const name = `llm/${randomUUID()}`;
-        await engine.secrets.set(name, secret);
-        added.push(name);
-        return name;
-      };
-      let isStored = false;
-      try {
-        const { entries, answer } = await decide(shelf.entries, store);
-        const needed = new Set(secretsOf(entries));
-        receipt = { hash, answer, retired: secretsOf(shelf.entries).filter((name) => !needed.has(name)) };
-        const changes = [shelfChange(shelf, entries)];
-        if (requestId) changes.push({ collection: RECEIPTS, id: requestId, expected_version: 0, value: receipt });
-        isStored = await engine.documents.write(changes);
-      } catch (error) {
-        // After any other fault the shelf may have been written, and would need its secrets.
-        if (error instanceof FredicaError && REFUSALS.includes(error.code)) await discard(engine, added);
-        throw error;
-      }
-      if (!isStored) {
-        await discard(engine, added);
-        continue;
-      }
+    const added: string[] = [];
+    const store = async (secret: string): Promise<string> => {
+      const name = `llm/${randomUUID()}`;
+      await engine.secrets.set(name, secret);
+      added.push(name);
+      return name;
+    };
+    try {
+      const { entries, answer } = await decide(shelf.entries, store);
+      const needed = new Set(secretsOf(entries));
+      const receipt = { hash, answer, retired: secretsOf(shelf.entries).filter((name) => !needed.has(name)) };
+      const changes = [shelfChange(shelf, entries)];
+      if (requestId) changes.push({ collection: RECEIPTS, id: requestId, expected_version: 0, value: receipt });
+      if (await engine.documents.write(changes)) return receipt;
+    } catch (error) {
+      // After any other fault the shelf may have been written, and would need its secrets.
+      if (error instanceof FredicaError && REFUSALS.includes(error.code)) await discard(engine, added);
+      throw error;
     }
-    if (receipt.hash !== hash) {
-      const message = `request_id ${JSON.stringify(requestId)} was used for a different request. Give each request its own.`;
-      throw new FredicaError("idempotency_conflict", message, { request_id: requestId });
-    }
-    await discard(engine, receipt.retired);
-    return receipt.answer;
-  }
+    await discard(engine, added);
+    return undefined;
+  };
+  const { answer, retired } = await writeOnce<Receipt<Answer>, Receipt<Answer>>(
+    attempt,
+    requestId
+      ? {
+          requestId,
+          find: async () => (await engine.documents.get<Receipt<Answer>>(RECEIPTS, requestId))?.value,
+          matches: (receipt) => receipt.hash === hash,
+          replay: (receipt) => receipt,
+        }
+      : undefined,
+  );
+  await discard(engine, retired);
+  return answer;
 }
 
 function secretsOf(entries: Entry[]): string[] {

@@ -16,7 +16,7 @@ import {
 } from "../model/requests";
 import { createRun, reopenRun } from "./admission";
 import { runNotEnded } from "./errors";
-import { forgetReceipts, writeOnce } from "./receipts";
+import { forgetReceipts, writeNoted } from "./receipts";
 import { ONLY } from "./records";
 import { admit } from "./requests";
 import { RunLookout } from "./run-lookout";
@@ -53,7 +53,7 @@ export class NetworkRuns {
     const request = admit("networks.runs.start", given);
     const supervisor = await this.source();
     const receipts = supervisor.records.receipts(this.tenantId);
-    const id = await writeOnce<string>(receipts, request.request_id, ["runs.start", request], (receipt) =>
+    const id = await writeNoted<string>(receipts, request.request_id, ["runs.start", request], (receipt) =>
       createRun(supervisor, this.tenantId, request, receipt),
     );
     supervisor.takeUp(id);
@@ -108,7 +108,7 @@ export class NetworkRuns {
     const { request_id } = admit("networks.runs.stop", given);
     const supervisor = await this.source();
     const { records, ledger } = supervisor;
-    await writeOnce<true>(records.receipts(this.tenantId), request_id, ["runs.stop", id], async (receipt) => {
+    await writeNoted<true>(records.receipts(this.tenantId), request_id, ["runs.stop", id], async (receipt) => {
       const { status } = (await this.lookout(supervisor, id).head()).value.state;
       if (!hasNetworkRunEnded(status)) await records.write([records.stops.put(id, null)]);
       const plan = await records.ofRun(id).plan.get(ONLY);
@@ -135,7 +135,7 @@ export class NetworkRuns {
     checkId(id, "networks.runs.resume");
     const { request_id } = admit("networks.runs.resume", given);
     const supervisor = await this.source();
-    await writeOnce<true>(
+    await writeNoted<true>(
       supervisor.records.receipts(this.tenantId),
       request_id,
       ["runs.resume", id],
@@ -151,7 +151,7 @@ export class NetworkRuns {
     const { request_id } = admit("networks.runs.delete", given);
     const supervisor = await this.source();
     const { records, ledger } = supervisor;
-    await writeOnce<true>(records.receipts(this.tenantId), request_id, ["runs.delete", id], async (receipt) => {
+    await writeNoted<true>(records.receipts(this.tenantId), request_id, ["runs.delete", id], async (receipt) => {
       const head = await this.lookout(supervisor, id).head();
       if (!hasNetworkRunEnded(head.value.state.status)) throw runNotEnded(id, "deleted");
       return (await ledger.delete(head, receipt(true))) || undefined;
@@ -165,7 +165,7 @@ export class NetworkRuns {
     const { records, ledger } = await this.source();
     const now = Date.now();
     let deleted = 0;
-    return writeOnce(records.receipts(this.tenantId), request.request_id, ["runs.prune", request], async (receipt) => {
+    return writeNoted(records.receipts(this.tenantId), request.request_id, ["runs.prune", request], async (receipt) => {
       for await (const page of records.runIndex(this.tenantId, network_id).pages()) {
         for (const { value: id } of page) {
           const head = await records.heads.get(id);

@@ -19,7 +19,7 @@ import {
 import { networkError, networkNotFound, networksStopped, runInProgress, versionConflict } from "./errors";
 import { NetworkRuns } from "./network-runs";
 import { type NetworkLimits, type NetworksOptions, settle } from "./options";
-import { writeOnce } from "./receipts";
+import { writeNoted } from "./receipts";
 import { admit } from "./requests";
 import { Supervisor } from "./supervisor";
 import { survey } from "./survey";
@@ -49,7 +49,7 @@ export class NetworksApi {
     const id = request.id ?? uuidv7();
     const networks = records.networks(this.tenantId);
     const body = ["save", request.id, expected_version, content];
-    const stamp = await writeOnce<NetworkStamp>(records.receipts(this.tenantId), request_id, body, (receipt) =>
+    const stamp = await writeNoted<NetworkStamp>(records.receipts(this.tenantId), request_id, body, (receipt) =>
       ledger.withActivity(this.tenantId, id, async ({ deleted_at_version }, change) => {
         const stored = await networks.get(id);
         if (!stored && expected_version > 0) throw networkNotFound(id);
@@ -103,7 +103,7 @@ export class NetworksApi {
     const { request_id, expected_version } = admit("networks.delete", given);
     const { records, ledger } = await this.source();
     const networks = records.networks(this.tenantId);
-    await writeOnce<true>(records.receipts(this.tenantId), request_id, ["delete", id, expected_version], (receipt) =>
+    await writeNoted<true>(records.receipts(this.tenantId), request_id, ["delete", id, expected_version], (receipt) =>
       ledger.withActivity(this.tenantId, id, async ({ run_ids }, change) => {
         const stored = await networks.get(id);
         if (!stored) throw networkNotFound(id);
