@@ -237,9 +237,6 @@ importers:
       acorn-walk:
         specifier: ^8.3.5
         version: 8.3.5
-      ajv:
-        specifier: ^8.21.0
-        version: 8.21.0
       croner:
         specifier: ^11.2.2
         version: 11.2.2
@@ -265,6 +262,9 @@ importers:
       '@opentelemetry/api':
         specifier: ^1.10.0
         version: 1.10.0
+      ajv:
+        specifier: ^8.21.0
+        version: 8.21.0
       quickjs-emscripten-core:
         specifier: 0.32.0
         version: 0.32.0

@@ -10,5 +10,6 @@ export default defineConfig({
   entry: { index: "src/index.ts", model: "src/model/index.ts" },
   // Both entries must share one copy of each error class.
   splitting: true,
+  // ajv is a devDependency so that it is bundled: its many files load far faster as one.
   esbuildPlugins: [licenceNotices(["quickjs-emscripten-core", "@jitl/quickjs-wasmfile-release-sync"])],
 });
