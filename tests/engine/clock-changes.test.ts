@@ -21,6 +21,8 @@ const CASES = [
   ["30 23 * * *", "America/Nuuk", "2027-03-27", "03-27T01:30 03-28T01:00 03-29T00:30"],
   ["0,30 23 * * SAT", "America/Nuuk", "2027-03-21", "03-21T01:00 03-21T01:30 03-28T01:00"],
   ["30 23 * * *", "America/Nuuk", "2027-10-30", "10-30T00:30 10-31T00:30 11-01T01:30"],
+  ["30 2 * * *", "CET", "2027-03-27", "03-27T01:30 03-28T01:00 03-29T00:30"],
+  ["30 9 * * *", "PRC", "2027-03-27", "03-27T01:30 03-28T01:30 03-29T01:30"],
   ["30 2 * * *", "UTC", "2027-03-13", "03-13T02:30 03-14T02:30 03-15T02:30"],
   ["30 1 * * *", "UTC", "2027-11-06", "11-06T01:30 11-07T01:30 11-08T01:30"],
   ["30 6 * * *", "UTC", "2027-11-06", "11-06T06:30 11-07T06:30 11-08T06:30"],
@@ -64,6 +66,18 @@ test("a daily time comes once on each local day of a year, in zones that change 
       expect(slots.at(-1) - slots[0], `${cron} ${timezone}`).toBe(365 * 86_400);
     }
   }
+});
+
+test("a failure of the time zone library is not blamed on the zone, and is not remembered", async () => {
+  const { schedules } = (await boot()).engine;
+  const preview = () => schedules.preview({ cron: "0 9 * * *", timezone: "Asia/Kathmandu" });
+  const failure = new RangeError("Internal error. Icu error.");
+  function Failing() {
+    throw failure;
+  }
+  const spy = vi.spyOn(Intl, "DateTimeFormat").mockImplementation(Failing);
+  await expect(preview().finally(() => spy.mockRestore())).rejects.toBe(failure);
+  expect(await preview()).toHaveLength(5);
 });
 
 test("a time that a gap pushes to midnight keeps its own business date", async () => {

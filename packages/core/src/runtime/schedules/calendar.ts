@@ -1,10 +1,16 @@
 import type { Cron } from "croner";
 import { LRUCache } from "lru-cache";
-import { FredicaError } from "../../model/errors";
+import { FredicaError, messageOf } from "../../model/errors";
 import { quote } from "../../model/suggest";
 import { type CronExpression, readCron } from "./cron-expression";
 
 export const DAY_MS = 86_400_000;
+
+/**
+ * Node takes "BST" for Bangladesh and "EST" for Panama, and only some releases take "+08:00". The short names that are
+ * let through are in the IANA database, and mean what people expect.
+ */
+const AMBIGUOUS_ZONE = /^(?!UTC|UCT|GMT|CET|EET|MET|WET|PRC|ROC|ROK)[a-z]{3}$|^[^a-z]/i;
 
 // A format takes 50 times as long to make as to use.
 const wallFormats = new LRUCache<string, Intl.DateTimeFormat>({ max: 500 });
@@ -77,21 +83,24 @@ function nextOf(cron: Cron, after: number): number | null {
 }
 
 function wallFormatIn(timezone: string): Intl.DateTimeFormat {
+  const format = wallFormats.get(timezone) ?? newWallFormat(timezone);
+  wallFormats.set(timezone, format);
+  return format;
+}
+
+function newWallFormat(timezone: string): Intl.DateTimeFormat {
   try {
-    // Node takes "BST" for Bangladesh and "CST" for Chicago, and only some releases take "+08:00".
-    if (/^(?!UTC$|GMT$)[a-z]{3}$|^[^a-z]/i.test(timezone)) throw new RangeError("ambiguous");
-    const format =
-      wallFormats.get(timezone) ??
-      new Intl.DateTimeFormat("en-US", {
+    if (!AMBIGUOUS_ZONE.test(timezone)) {
+      return new Intl.DateTimeFormat("en-US", {
         timeZone: timezone,
         hourCycle: "h23",
         ...Object.fromEntries(["year", "month", "day", "hour", "minute", "second"].map((part) => [part, "numeric"])),
       });
-    wallFormats.set(timezone, format);
-    return format;
+    }
   } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-    const message = `timezone ${quote(timezone)} is not a time zone's name. Give one such as "Asia/Shanghai", "America/New_York" or "UTC".`;
-    throw new FredicaError("invalid_schedule", message, { timezone });
+    // A failure of ICU itself is a RangeError too.
+    if (!/time ?zone/i.test(messageOf(error))) throw error;
   }
+  const message = `timezone ${quote(timezone)} is not a time zone's name. Give one such as "Asia/Shanghai", "America/New_York" or "UTC".`;
+  throw new FredicaError("invalid_schedule", message, { timezone });
 }
