@@ -1,6 +1,7 @@
 import { type EdgeInput, STAMP_FIELDS } from "./definition";
 import { EdgeIds } from "./edge-ids";
 import { isObject, type Json, type JsonObject } from "./json";
+import { parseJson } from "./parse-json";
 import { eachInTurn, mapInTurn, type Work } from "./work";
 
 const IGNORED_FIELDS = [...STAMP_FIELDS, "$schema"];
@@ -65,10 +66,6 @@ function stringify(object: JsonObject, field: string): void {
 }
 
 function parsedIfJson(text: string): Json {
-  try {
-    const parsed: Json = JSON.parse(text);
-    return typeof parsed === "object" && parsed !== null ? parsed : text;
-  } catch {
-    return text;
-  }
+  const parsed = parseJson(text);
+  return typeof parsed === "object" && parsed !== null ? parsed : text;
 }

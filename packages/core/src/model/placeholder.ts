@@ -1,5 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import type { Json } from "./json";
+import { parseJson } from "./parse-json";
 
 const NAMESPACES = [
   "context",
@@ -116,7 +117,7 @@ class Scanner {
         references.push(next);
         continue;
       }
-      literal = this.take(SINGLE_QUOTED)?.[1] ?? parseJson(this.take(LITERAL)?.[0]);
+      literal = this.take(SINGLE_QUOTED)?.[1] ?? this.takeJson(LITERAL, 0);
       if (literal === undefined) return undefined;
     }
     if (this.text[this.position++] !== "%") return undefined;
@@ -138,9 +139,14 @@ class Scanner {
   private segment(): string | undefined {
     const start = this.position;
     const plain = this.take(SEGMENT);
-    const key = plain ? (plain[1] ?? plain[2] ?? plain[3]) : parseJson(this.take(QUOTED_SEGMENT)?.[1]);
+    const key = plain ? (plain[1] ?? plain[2] ?? plain[3]) : this.takeJson(QUOTED_SEGMENT, 1);
     if (key === undefined) this.position = start;
     return key as string | undefined;
+  }
+
+  private takeJson(pattern: RegExp, group: number): Json | undefined {
+    const text = this.take(pattern)?.[group];
+    return text === undefined ? undefined : parseJson(text);
   }
 
   private take(pattern: RegExp): RegExpExecArray | null {
@@ -148,13 +154,5 @@ class Scanner {
     const match = pattern.exec(this.text);
     if (match) this.position = pattern.lastIndex;
     return match;
-  }
-}
-
-function parseJson(text: string | undefined): Json | undefined {
-  try {
-    return text === undefined ? undefined : JSON.parse(text);
-  } catch {
-    return undefined;
   }
 }

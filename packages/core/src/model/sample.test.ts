@@ -62,3 +62,9 @@ test("a schema cannot ask for a huge sample", () => {
   for (let depth = 0; depth < 20; depth++) schema = { type: "array", minItems: 1e9, items: schema };
   expect(JSON.stringify(sampleOf(schema)).length).toBeLessThan(2_000_000);
 });
+
+test("follows a $ref whose name is escaped", () => {
+  const $defs = { "a/b": { const: 1 }, "Page<Item>": { const: 2 } };
+  const prefixItems = [{ $ref: "#/$defs/a~1b" }, { $ref: "#/$defs/Page%3CItem%3E" }];
+  expect(sampleOf({ type: "array", prefixItems, $defs })).toEqual([1, 2]);
+});

@@ -1,4 +1,5 @@
 import { getOwn, isObject, type Json, type JsonObject, setOwn } from "./json";
+import { targetOf } from "./schema-parts";
 
 const TEXT_BY_FORMAT: JsonObject = {
   date: "2000-01-01",
@@ -31,8 +32,7 @@ export function sampleOf(root: Json | undefined): Json {
     const inner = (part: Json | undefined): Json | undefined => sample(part, references, depth + 1);
     const { $ref, allOf } = schema;
     if (typeof $ref === "string") {
-      const target = $ref.split("/").slice(1).reduce<Json | undefined>(getOwn, root);
-      return references.includes($ref) ? undefined : sample(target, [...references, $ref], depth + 1);
+      return references.includes($ref) ? undefined : sample(targetOf($ref, root), [...references, $ref], depth + 1);
     }
     const options = schema.anyOf ?? schema.oneOf;
     if (Array.isArray(options) && !schema.properties) {

@@ -17,7 +17,8 @@ export function schemaParts(
   return [...parts];
 }
 
-function targetOf(reference: Json | undefined, root: Json | undefined): Json | undefined {
+/** What a `$ref` names, if that is within `root`. */
+export function targetOf(reference: Json | undefined, root: Json | undefined): Json | undefined {
   if (typeof reference !== "string" || !/^#(\/|$)/.test(reference)) return undefined;
   try {
     const keys = reference.split("/").slice(1).map(decodeURIComponent);
