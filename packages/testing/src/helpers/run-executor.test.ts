@@ -106,3 +106,7 @@ test.each([
   expect(await runExecutor(mailer(sent), {}, options)).toMatchObject(expected);
   expect(sent).toEqual([]);
 });
+
+test("an executor that an engine would refuse is refused here too", async () => {
+  await expect(runExecutor({ type: "TYPO", effect: "none", run: () => 1 })).rejects.toThrow(/effect/);
+});

@@ -18,11 +18,15 @@ export interface EarlierEffects {
   uncertain?: readonly string[];
 }
 
-/** An executor may be a class's instance, whose methods a spread would lose. */
+/**
+ * An executor may be a class's instance, whose methods a spread would lose. A literal keeps any mistyped field, so that
+ * the engine refuses it here as it would in production.
+ */
 function replacingRun(executor: Omit<Executor, "run">, run: Executor["run"]): Executor {
   const { type, description, effects, input, output } = executor;
   const [validate, dryRun] = [executor.validate?.bind(executor), executor.dryRun?.bind(executor)];
-  return { type, description, effects, input, output, validate, dryRun, run };
+  const literal = Object.getPrototypeOf(executor) === Object.prototype && executor;
+  return { ...literal, type, description, effects, input, output, validate, dryRun, run };
 }
 
 export function withMocks(executors: readonly Executor[], mocks: Readonly<Record<string, TaskMock>>): Executor[] {
