@@ -29,10 +29,11 @@ async function soakHistories(first, count) {
   const print = progressPrinter();
   const totals = { histories: 0, failures: 0, runs: 0, calls: 0, incidents: 0 };
   const broken = new Set();
-  const onHistory = ({ aftermath }, { incidents }) => {
-    totals.runs += aftermath.runs.size;
+  const onHistory = ({ aftermaths }, { incidents }) => {
+    const runs = aftermaths.flatMap((aftermath) => [...aftermath.runs.values()]);
+    totals.runs += runs.length;
     totals.incidents += incidents.length;
-    for (const { calls } of aftermath.runs.values()) totals.calls += calls.length;
+    for (const { calls } of runs) totals.calls += calls.length;
   };
   for (let seed = first; seed < first + count; seed++) {
     try {

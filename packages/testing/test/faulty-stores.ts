@@ -35,6 +35,16 @@ export const garblesResults = changingRuns((run) => ({
   })),
 }));
 
+export const ignoresTenants = faulty((db) => ({
+  listRuns: (query) => db.listRuns({ ...query, tenant_id: undefined }),
+}));
+
+/** Asked for the first version of a definition, it gives the second. */
+export const mixesUpVersions = faulty((db) => ({
+  readDocument: async (collection, id) =>
+    (await db.readDocument(collection, id.replace(/@1$/, "@2"))) ?? db.readDocument(collection, id),
+}));
+
 export const ignoresRenewals = faulty(() => ({ renewLease: async () => true }));
 
 export const leaksRejections = faulty((db) => ({

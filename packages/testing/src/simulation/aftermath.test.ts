@@ -75,6 +75,11 @@ const FALSIFICATIONS = {
   "a dry run calls nothing with effects, and asks nobody": ({ resumed }) => set(resumed.run, { dry_run: true }),
   "simulated results are marked, and never reach a real run": ({ resumed }) =>
     set(recordOf(resumed, "bill"), { simulated: "mock" }),
+  "a tenant sees nothing of another's": ({ summaries }) => set(summaries[0], { tenant_id: "another" }),
+  "a run and its resumes keep the versions that it started with": ({ resumed }) =>
+    set(recordOf(resumed, "bill").payload, { edition: "another" }),
+  "a start takes the newest versions that are neither drafts nor deleted": ({ editions }) =>
+    editions.push({ ...editions[0], version: 2, answeredMs: 0 }),
   "every slot is accounted for, once": ({ slots }) => slots.pop(),
   "a slot has one run, and each scheduled run has its slot": ({ resumed }) =>
     set(resumed.run, { schedule_id: "schedule", from_run_id: null }),
@@ -90,7 +95,7 @@ test("the history is sound before it is falsified", () => {
 });
 
 test.each(Object.keys({ ...RUN_INVARIANTS, ...HISTORY_INVARIANTS }))("can fail: %s", (invariant) => {
-  const aftermath = structuredClone(sound.aftermath);
+  const aftermath = structuredClone(sound.aftermaths[0]);
   const [first, resumed] = [...aftermath.runs.values()].filter(({ run }) => run.schedule_id === null);
   first.run.context = structuredClone(first.run.context);
   FALSIFICATIONS[invariant]({ ...aftermath, first, resumed });

@@ -15,9 +15,10 @@ export class Approver {
   constructor(
     private readonly world: World,
     private readonly client: Client,
+    tenantId: string | null,
   ) {
-    world.onlookers.push((_run, event) => {
-      if (event.type === "node.waiting" && event.asks) void this.consider(event);
+    world.onlookers.push((run, event) => {
+      if (run.tenantId === tenantId && event.type === "node.waiting" && event.asks) void this.consider(event);
     });
   }
 

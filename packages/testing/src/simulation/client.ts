@@ -3,12 +3,11 @@ import { AT_ANY_TIME } from "../audit/events";
 import type { Findings } from "../audit/evidence";
 import { pick } from "../workflows/sketch";
 import { childOf } from "../workflows/workflow";
+import { DEFINITION_ID } from "./author";
 import type { LedgerRun } from "./ledger";
 import type { RequestPlan } from "./scenario";
 import type { Switchboard } from "./switchboard";
 import type { World } from "./world";
-
-export const DEFINITION_ID = "workflow";
 
 /** One thing that the client asked, however often it had to send it. */
 export interface Exchange {
@@ -24,12 +23,15 @@ export interface Exchange {
   readonly mocks?: JsonObject | undefined;
   readonly settle?: Findings;
   readonly signal?: Signal;
+  readonly sentMs: number;
+  /** When it was last answered or refused. */
+  endedMs: number;
   readonly answers: Run[];
   readonly refusals: string[];
   readonly events: RunEvent[];
 }
 
-type Question = Omit<Exchange, "label" | "answers" | "refusals" | "events">;
+type Question = Omit<Exchange, "label" | "sentMs" | "endedMs" | "answers" | "refusals" | "events">;
 type Signal = { readonly run_id: string; readonly node_id: string; readonly value: JsonObject };
 type Sending = Pick<RequestPlan, "hasRequestId" | "isDoubled">;
 
@@ -71,7 +73,7 @@ export class Client {
   }
 
   async cancel(engine: number, run: number): Promise<void> {
-    const { id } = await this.someRun(run);
+    const { id } = await this.world.someRun(this.switchboard.tenantId, run);
     const exchange = this.open({ kind: "cancel", runId: id, hasRequestId: run % 2 === 1 });
     const request_id = exchange.hasRequestId ? exchange.label : undefined;
     await this.send(engine, exchange, true, (runs) => runs.cancel(id, { request_id }));
@@ -115,7 +117,8 @@ export class Client {
 
   private open(question: Question): Exchange {
     const label = `${question.kind}${this.exchanges.length + 1}`;
-    const exchange = { ...question, label, answers: [], refusals: [], events: [] };
+    const { nowMs } = this.world.timeline;
+    const exchange = { ...question, label, sentMs: nowMs, endedMs: nowMs, answers: [], refusals: [], events: [] };
     this.exchanges.push(exchange);
     return exchange;
   }
@@ -127,6 +130,7 @@ export class Client {
     call: (runs: Runs) => Promise<Run>,
   ): Promise<void> {
     const { answer, refusal } = await this.switchboard.ask(first, exchange.label, insists, ({ runs }) => call(runs));
+    exchange.endedMs = this.world.timeline.nowMs;
     if (answer) exchange.answers.push(answer);
     if (refusal) exchange.refusals.push(refusal);
   }
@@ -162,14 +166,8 @@ export class Client {
     return choice === undefined ? undefined : pick(this.world.scenario.workflow.definition.nodes, choice).id;
   }
 
-  private async someRun(choice: number): Promise<LedgerRun> {
-    const { timeline, ledger } = this.world;
-    await timeline.until(() => ledger.runs.size > 0);
-    return pick([...ledger.runs.values()].reverse(), choice);
-  }
-
   private async endedRun(choice: number): Promise<LedgerRun> {
-    const run = await this.someRun(choice);
+    const run = await this.world.someRun(this.switchboard.tenantId, choice);
     await this.world.timeline.until(() => hasEnded(run.status));
     return run;
   }

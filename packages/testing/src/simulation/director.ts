@@ -1,14 +1,12 @@
 import { pick } from "../workflows/sketch";
 import { type Aftermath, readAftermath } from "./aftermath";
-import { Approver } from "./approver";
-import { Client, DEFINITION_ID } from "./client";
+import { Customer } from "./customer";
 import { Machine } from "./machine";
-import { Pruner } from "./pruner";
 import { SimulatedQueue } from "./queue";
 import { ResourceRecord, ResourceUse } from "./resource-checks";
 import type { Incident } from "./scenario";
-import { ScheduleEditor } from "./schedule-editor";
 import { SecretKeeper } from "./secret-keeper";
+import { stray } from "./stray";
 import { Switchboard } from "./switchboard";
 import type { World } from "./world";
 
@@ -17,11 +15,8 @@ const FLAKY_COMMITS = 6;
 /** Sets a scenario up, causes its incidents, and waits for all to settle. */
 export class Director {
   private readonly machines: readonly Machine[];
-  private readonly client: Client;
-  private readonly approver: Approver;
-  private readonly scheduleEditor: ScheduleEditor;
+  private readonly customers: readonly Customer[];
   private readonly secretKeeper: SecretKeeper;
-  private readonly pruner: Pruner;
 
   constructor(private readonly world: World) {
     const shared = { resources: new ResourceUse(world), queue: world.scenario.queue && new SimulatedQueue(world) };
@@ -29,54 +24,48 @@ export class Director {
     this.machines = world.scenario.engines.map(
       (plan, number) => new Machine(world, "ABC".charAt(number), plan, shared),
     );
-    const switchboard = new Switchboard(world, this.machines);
-    this.client = new Client(world, switchboard);
-    this.approver = new Approver(world, this.client);
-    this.scheduleEditor = new ScheduleEditor(world, switchboard);
-    this.secretKeeper = new SecretKeeper(world, switchboard);
-    this.pruner = new Pruner(world, switchboard);
+    this.customers = world.tenantIds.map((tenantId) => new Customer(world, this.machines, tenantId));
+    this.secretKeeper = new SecretKeeper(world, new Switchboard(world, this.machines, null));
   }
 
-  async direct(): Promise<Aftermath> {
-    const { world, machines, client, scheduleEditor, secretKeeper } = this;
+  /** Gives what each customer is left with. */
+  async direct(): Promise<Aftermath[]> {
+    const { world, machines, customers, secretKeeper } = this;
     const { timeline, scenario, ledger } = world;
     const { schedule, hasSecrets } = scenario;
     await Promise.all(machines.map((machine) => machine.boot()));
-    const { definition, subWorkflows } = scenario.workflow;
-    for (const each of [...subWorkflows, { ...definition, id: DEFINITION_ID, guarded: schedule !== undefined }]) {
-      await machines[0]?.current?.engine.definitions.create(each);
+    for (const { author, switchboard, scheduleEditor } of customers) {
+      await author.begin();
+      if (hasSecrets) await secretKeeper.begin(switchboard);
+      if (schedule) await scheduleEditor.create(schedule);
     }
-    if (hasSecrets) await secretKeeper.begin();
-    if (schedule) await scheduleEditor.create(schedule);
 
-    const underWay = [client.start(0, { ...scenario.firstStart, hasRequestId: true, isDoubled: false })];
-    if (schedule) underWay.push(scheduleEditor.endAfter(schedule.lastsMs));
+    const underWay: Promise<void>[] = [];
+    for (const { client, scheduleEditor } of customers) {
+      underWay.push(client.start(0, { ...scenario.firstStart, hasRequestId: true, isDoubled: false }));
+      if (schedule) underWay.push(scheduleEditor.endAfter(schedule.lastsMs));
+    }
     for (const incident of scenario.incidents) {
       const dueAt = timeline.steps + incident.afterSteps;
       await timeline.until(() => timeline.steps >= dueAt);
       underWay.push(this.cause(incident));
     }
     await Promise.all(underWay);
-    // Dates that are queued while the schedule is paused still run.
-    await timeline.until(() => ledger.slots.filter(({ backfill }) => backfill).length >= scheduleEditor.dates.length);
-    await timeline.until(() => !ledger.hasActiveRun && this.approver.isDone);
+    await timeline.until(() => customers.every(({ isBackfilled }) => isBackfilled));
+    await timeline.until(() => !ledger.hasActiveRun && customers.every(({ approver }) => approver.isDone));
     const wasCalm = world.isCalm;
     await Promise.all(machines.map((machine) => machine.finish()));
-    const { versions: scheduleVersions, dates: backfilled } = scheduleEditor;
-    const aftermath = await readAftermath(world, {
-      exchanges: client.exchanges,
-      scheduleVersions,
-      backfilled,
-      wasCalm,
-    });
+    const aftermaths: Aftermath[] = [];
+    for (const customer of customers) aftermaths.push(await readAftermath(world, customer.testify(wasCalm)));
     if (hasSecrets) await secretKeeper.dropOldKey();
-    return aftermath;
+    return aftermaths;
   }
 
   /** Resolves when the incident is over, and whatever it took down is up again. */
   private async cause(incident: Incident): Promise<void> {
-    const { world, client } = this;
-    const { engine } = incident;
+    const { world } = this;
+    const { engine, tenant = 0 } = incident;
+    const { client, author, pruner, scheduleEditor, switchboard } = pick(this.customers, tenant);
     const machine = pick(this.machines, engine);
     switch (incident.kind) {
       case "crash":
@@ -121,16 +110,25 @@ export class Director {
       case "rerun":
         return client.rerun(engine, incident, incident.run, incident.startNode);
       case "prune":
-        return this.pruner.prune(engine, incident);
+        return pruner.prune(engine, incident);
       case "delete":
-        return this.pruner.delete(engine);
+        return pruner.delete(engine);
+      case "redefine":
+        return author.revise(engine, incident.definition, incident.draft);
+      case "undefine": {
+        // A backfill that is refused halfway leaves no account of its other dates.
+        const hasBackfill = world.scenario.schedule && world.scenario.incidents.some(({ kind }) => kind === "backfill");
+        return hasBackfill ? undefined : author.delete(engine, incident.definition, incident.goneMs);
+      }
+      case "stray":
+        return stray(world, switchboard, engine, incident.run);
       case "reschedule":
-        return world.scenario.schedule && this.scheduleEditor.edit(engine, incident.everySeconds, incident.paused);
+        return world.scenario.schedule && scheduleEditor.edit(engine, incident.everySeconds, incident.paused);
       case "backfill":
-        return world.scenario.schedule && this.scheduleEditor.backfill(engine, incident.days);
+        return world.scenario.schedule && scheduleEditor.backfill(engine, incident.days);
       case "rekey": {
         const steps = world.scenario.hasSecrets ? incident.steps : [];
-        await Promise.all(steps.map((step, position) => this.secretKeeper[step](engine + position)));
+        await Promise.all(steps.map((step, position) => this.secretKeeper[step](engine + position, switchboard)));
         return;
       }
     }

@@ -5,6 +5,7 @@ import { relatives } from "../workflows/workflow";
 import type { Aftermath } from "./aftermath";
 import type { Exchange } from "./client";
 import { SCHEDULE_INVARIANTS } from "./schedule-invariants";
+import { isDeletionDue, VERSION_INVARIANTS } from "./version-invariants";
 
 function resumesOf({ runs }: Aftermath, id: string | undefined): RunEvidence[] {
   return [...runs.values()].filter(({ source }) => source?.isResumed && source.evidence.run.id === id);
@@ -27,6 +28,7 @@ function isRefusalDue(aftermath: Aftermath, exchange: Exchange, code: string): b
     const resumed = exchange.kind === "resume" ? resumesOf(aftermath, exchange.runId) : [];
     return [source, ...made, ...resumed].some((it) => it && aftermath.pruned.has(it.run.id));
   }
+  if (exchange.kind === "start" && isDeletionDue(aftermath, code, exchange.sentMs, exchange.endedMs)) return true;
   if (exchange.signal) {
     if (code === "invalid_signal") return !isFitting(exchange);
     return code === "signal_conflict" && !isTaken(aftermath, exchange);
@@ -51,6 +53,12 @@ function lineageOf({ run, source }: RunEvidence): string {
 }
 
 export const HISTORY_INVARIANTS: Invariants<Aftermath> = {
+  *"a tenant sees nothing of another's"({ tenantId, summaries, exchanges }) {
+    for (const { tenant_id, material_id } of [...summaries, ...exchanges.flatMap(({ answers }) => answers)]) {
+      if (tenant_id !== tenantId) yield `${tenantId} was given ${tenant_id}'s run of ${material_id}`;
+    }
+  },
+
   *"an acknowledged start or cancel stands"({ runs, exchanges }) {
     for (const { kind, label, answers } of exchanges) {
       for (const { id, status } of answers) {
@@ -131,4 +139,5 @@ export const HISTORY_INVARIANTS: Invariants<Aftermath> = {
   },
 
   ...SCHEDULE_INVARIANTS,
+  ...VERSION_INVARIANTS,
 };

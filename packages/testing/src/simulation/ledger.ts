@@ -17,6 +17,7 @@ export interface LedgerRun {
   /** Ids differ from one replay to the next, and names do not. */
   readonly name: string;
   readonly header: Pick<RunSummary, "priority" | "dry_run">;
+  readonly tenantId: string | null;
   readonly events: RunEvent[];
   readonly activity: Activity;
   readonly writes: RunWrite[];
@@ -30,8 +31,7 @@ export class Ledger {
   /** Oldest first, with those that have been deleted. */
   readonly runs = new Map<string, LedgerRun>();
   readonly topics = new Set<string>();
-  /** The schedule's history, with what has been pruned from it. */
-  readonly slots: ScheduleSlot[] = [];
+  private readonly slots: { tenantId: string | null; slot: ScheduleSlot }[] = [];
   readonly leaseOwners = new Map<number, VirtualProcess>();
   /** The leases that have been neither released nor revoked. */
   liveLeases = new Set<number>();
@@ -39,6 +39,15 @@ export class Ledger {
   get hasActiveRun(): boolean {
     for (const { status } of this.runs.values()) if (!hasEnded(status)) return true;
     return false;
+  }
+
+  runsOf(tenantId: string | null): LedgerRun[] {
+    return [...this.runs.values()].filter((run) => run.tenantId === tenantId);
+  }
+
+  /** The history of a tenant's schedule, with what has been pruned from it. */
+  slotsOf(tenantId: string | null): ScheduleSlot[] {
+    return this.slots.filter((entry) => entry.tenantId === tenantId).map(({ slot }) => slot);
   }
 
   isFirst(runId: string): boolean {
@@ -70,10 +79,11 @@ export class Ledger {
   }
 
   /** Gives the slot that the document records, if it is one. */
-  noteDocument({ collection, body }: DocumentWrite): ScheduleSlot | undefined {
+  noteDocument({ collection, id, body }: DocumentWrite): ScheduleSlot | undefined {
     if (collection !== "schedule_history" || body === null) return undefined;
-    this.slots.push(JSON.parse(body));
-    return this.slots.at(-1);
+    const slot: ScheduleSlot = JSON.parse(body);
+    this.slots.push({ tenantId: id.split("\n")[0] || null, slot });
+    return slot;
   }
 
   private open({ id, origin, status }: RunWrite): LedgerRun {
@@ -83,6 +93,7 @@ export class Ledger {
       id,
       name,
       header,
+      tenantId: origin?.tenant_id ?? null,
       status,
       events: [],
       activity: new Activity(),

@@ -65,6 +65,12 @@ export class Machine {
       environment: { clock: process.clock, conditions: conditionsFor(world, process) },
     });
     engine.on("event", (event) => this.hear(event, process));
+    for (const tenantId of world.tenantIds.filter((id) => id !== null)) {
+      engine.forTenant(tenantId).on("event", (event) => {
+        if (world.ledger.runs.get(event.run_id)?.tenantId === tenantId) return;
+        world.violate("a tenant sees nothing of another's", `${tenantId} heard ${this.describe(event)}`);
+      });
+    }
     engine.on("error", (error) => this.excuse(error));
     this.current = { process, engine };
     world.tell(`${process.name} starts`);

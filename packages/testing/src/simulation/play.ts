@@ -26,8 +26,8 @@ export interface History {
   /** What happened, in order. The same scenario always gives the same lines. */
   readonly trace: readonly string[];
   readonly steps: number;
-  /** Undefined if the history did not reach its end. */
-  readonly aftermath: Aftermath | undefined;
+  /** One for each tenant, or one for the host. Empty if the history did not reach its end. */
+  readonly aftermaths: readonly Aftermath[];
 }
 
 /** Plays a scenario on real engines in virtual time, and checks every invariant. Play one at a time in a process. */
@@ -37,21 +37,21 @@ export async function playScenario(scenario: Scenario, options: PlayOptions = {}
   const { timeline, violations, trace } = world;
   const onUnhandled = (error: unknown): void => world.violate("no rejection is unhandled", stackOf(error));
   const onThrow = (error: unknown): void => world.violate("an engine has no fault of its own", stackOf(error));
-  let aftermath: Aftermath | undefined;
+  let aftermaths: Aftermath[] = [];
 
   process.on("unhandledRejection", onUnhandled);
-  new Director(world).direct().then((found) => (aftermath = found), onThrow);
+  new Director(world).direct().then((found) => (aftermaths = found), onThrow);
   const isSpent = (): boolean =>
     timeline.elapsedMs > MOST_VIRTUAL_MS || timeline.steps > MOST_STEPS || timeline.isSpinning;
-  await timeline.run(() => aftermath !== undefined || violations.length > 0 || isSpent()).catch(onThrow);
+  await timeline.run(() => aftermaths.length > 0 || violations.length > 0 || isSpent()).catch(onThrow);
   // Node reports unhandled rejections only when the loop turns.
   await loopTurn();
   process.off("unhandledRejection", onUnhandled);
 
   if (timeline.isSpinning) world.violate("an engine never spins", "it read the clock without end, and never yielded");
-  else if (aftermath) audit(world, aftermath);
+  else if (aftermaths.length > 0) for (const aftermath of aftermaths) audit(world, aftermath);
   else if (violations.length === 0) reportStall(world);
-  return { violations, trace, steps: timeline.steps, aftermath };
+  return { violations, trace, steps: timeline.steps, aftermaths };
 }
 
 /** The engine imports some libraries when it first needs them, and virtual time would not wait for that. */

@@ -8,7 +8,7 @@ export interface PruneRule {
   readonly older_than_ms: number;
 }
 
-/** Prunes and deletes runs, and checks each one that goes. */
+/** Prunes and deletes one tenant's runs, and checks each one that goes. */
 export class Pruner {
   private readonly unwanted: LedgerRun[] = [];
   private readonly rules: PruneRule[] = [];
@@ -17,20 +17,28 @@ export class Pruner {
     private readonly world: World,
     private readonly switchboard: Switchboard,
   ) {
-    world.onDelete = (run) => {
+    world.deletionWatchers.push((run) => {
+      if (run.tenantId !== switchboard.tenantId) return;
       if (this.unwanted.includes(run) || this.rules.some((rule) => this.isExpired(run, rule))) return;
-      world.violate("a prune spares active, new and recent runs", `${run.name} was ${run.status}`);
-    };
+      world.violate("a prune spares active, new and recent runs, and other tenants'", `${run.name} was ${run.status}`);
+    });
+  }
+
+  get hasPruned(): boolean {
+    return this.rules.length > 0;
+  }
+
+  private get runs(): LedgerRun[] {
+    return this.world.ledger.runsOf(this.switchboard.tenantId);
   }
 
   async prune(engine: number, { keep_last, older_than_ms }: PruneRule): Promise<void> {
     const { world } = this;
-    const { ledger } = world;
     await this.newestEnded();
     const rule = { keep_last, older_than_ms };
     const request_id = `prune${this.rules.push(rule)}`;
     // With `keep_last`, another prune may change which runs are the newest.
-    const due = [...ledger.runs.values()].filter((run) => keep_last === 0 && this.isExpired(run, rule));
+    const due = this.runs.filter((run) => keep_last === 0 && this.isExpired(run, rule));
     await this.switchboard.demand(engine, request_id, ({ runs }) => runs.prune({ ...rule, request_id }));
     const left = due.find(({ isDeleted }) => !isDeleted);
     if (left) world.violate("a prune or a delete takes all that it should", `${left.name} is still there`);
@@ -46,15 +54,14 @@ export class Pruner {
   }
 
   private async newestEnded(): Promise<LedgerRun> {
-    const { ledger, timeline } = this.world;
-    const find = (): LedgerRun | undefined => [...ledger.runs.values()].findLast(({ status }) => hasEnded(status));
-    await timeline.until(() => find() !== undefined);
+    const find = (): LedgerRun | undefined => this.runs.findLast(({ status }) => hasEnded(status));
+    await this.world.timeline.until(() => find() !== undefined);
     return find() as LedgerRun;
   }
 
   private isExpired(run: LedgerRun, { keep_last, older_than_ms }: PruneRule): boolean {
-    const { ledger, timeline } = this.world;
-    const runs = [...ledger.runs.values()];
+    const { timeline } = this.world;
+    const { runs } = this;
     const newer = runs
       .slice(runs.indexOf(run) + 1)
       .filter(({ status, header }) => hasEnded(status) && header.dry_run === run.header.dry_run);

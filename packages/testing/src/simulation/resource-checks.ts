@@ -13,6 +13,11 @@ export const HOLD_AFTER_CANCEL_MS = 1500;
 
 const capacityOf = (name: string): number => CAPACITIES[name] ?? 1;
 
+/** Tenants share the declared resources, and each has its own of any other name. */
+function resourcesOf(tenantId: string | null, names: readonly unknown[]): string[] {
+  return names.map(String).map((name) => (tenantId === null || name in CAPACITIES ? name : `${tenantId}'s ${name}`));
+}
+
 interface Claim {
   readonly runId: string;
   readonly title: string;
@@ -44,7 +49,7 @@ export class ResourceRecord {
     const { nowMs } = timeline;
     const title = `${run.name} ${event.node_id}`;
     const before = this.claims.get(title);
-    const names = "resources" in event ? event.resources : undefined;
+    const names = "resources" in event && event.resources ? resourcesOf(run.tenantId, event.resources) : undefined;
     if (!before && !names) return;
 
     this.claims.delete(title);
@@ -116,7 +121,7 @@ export class ResourceUse {
   watching(executor: Executor, process: VirtualProcess): Executor {
     const { timeline, dice } = this.world;
     const use = async (payload: JsonObject, task: TaskContext): Promise<unknown> => {
-      const user: User = { process, task, names: (payload.resources as unknown[]).map(String) };
+      const user: User = { process, task, names: resourcesOf(task.tenantId, payload.resources as unknown[]) };
       task.signal.addEventListener("abort", () => (user.abortedMs = timeline.nowMs));
       this.users.add(user);
       for (const name of user.names) this.check(name);

@@ -40,8 +40,8 @@ export interface SchedulePlan {
   readonly lastsMs: number;
 }
 
-/** A number that picks an engine, a run or a node wraps around. */
-export type Incident = { readonly afterSteps: number; readonly engine: number } & (
+/** A number that picks an engine, a tenant, a definition, a run or a node wraps around. */
+export type Incident = { readonly afterSteps: number; readonly engine: number; readonly tenant?: number } & (
   | { readonly kind: "crash"; readonly downMs: number }
   | { readonly kind: "stop"; readonly graceMs: number; readonly downMs: number }
   | { readonly kind: "freeze"; readonly durationMs: number }
@@ -54,7 +54,11 @@ export type Incident = { readonly afterSteps: number; readonly engine: number } 
   | ({ readonly kind: "rerun"; readonly run: number; readonly startNode: number } & RequestPlan)
   | ({ readonly kind: "prune" } & PruneRule)
   | { readonly kind: "delete" }
-  // These do nothing in a scenario that has no schedule, or no secrets.
+  | { readonly kind: "redefine"; readonly definition: number; readonly draft: boolean }
+  /** It is created again after `goneMs`, if that is given. */
+  | { readonly kind: "undefine"; readonly definition: number; readonly goneMs?: number | undefined }
+  // These do nothing in a scenario that has no tenants, no schedule, or no secrets.
+  | { readonly kind: "stray"; readonly run: number }
   | { readonly kind: "reschedule"; readonly everySeconds: number; readonly paused: boolean }
   | { readonly kind: "backfill"; readonly days: number }
   | { readonly kind: "rekey"; readonly steps: readonly ("set" | "rotate")[] }
@@ -69,6 +73,8 @@ export interface Scenario {
   readonly schedule?: SchedulePlan | undefined;
   /** Whether tasks read stored secrets. */
   readonly hasSecrets?: boolean | undefined;
+  /** Two tenants each do all this, with the same ids. Otherwise the host does. */
+  readonly hasTenants?: boolean | undefined;
   readonly queue?: "sound" | "faulty" | undefined;
   /** Each comes some steps of the simulation after the one before. */
   readonly incidents: readonly Incident[];
@@ -86,6 +92,8 @@ const duration = fc.constantFrom(0, 30, 0.8 * LEASE_MS, 1.6 * LEASE_MS, 3 * LEAS
 const point = fc.constantFrom<FaultPoint>("before", "decided", "after", "after", "slow");
 /** Most often the newest. */
 const run = fc.oneof(fc.constant(0), choice);
+/** Most often the main one. */
+const definition = fc.oneof(fc.constant(0), choice);
 const watch = fc.constantFrom(undefined, "wait", "events");
 const target = rarely(4, choice);
 const dryRun = rarely(7, fc.array(choice, { maxLength: 2 }));
@@ -103,7 +111,7 @@ function incident<const Kind extends string, Fields>(
   kind: Kind,
   fields: { [Name in keyof Fields]: fc.Arbitrary<Fields[Name]> },
 ): fc.WeightedArbitrary<Extract<Incident, { kind: Kind }>> {
-  const when = { afterSteps: fc.oneof(fc.nat(8), fc.nat(40)), engine: fc.nat(5) };
+  const when = { afterSteps: fc.oneof(fc.nat(8), fc.nat(40)), engine: fc.nat(5), tenant: fc.nat(1) };
   return { weight, arbitrary: fc.record({ kind: fc.constant(kind), ...when, ...fields }) as fc.Arbitrary<never> };
 }
 
@@ -122,6 +130,9 @@ const requests = [
   incident(2, "rerun", { ...request, dryRun, run, startNode: choice }),
   incident(1, "prune", { keep_last: fc.constantFrom(0, 0, 1, 2), older_than_ms: fc.constantFrom(0, 0, 300) }),
   incident(1, "delete", {}),
+  incident(2, "redefine", { definition, draft: fc.constantFrom(false, false, true) }),
+  incident(1, "undefine", { definition, goneMs: fc.constantFrom(undefined, 0, 30, 1600) }),
+  incident(1, "stray", { run }),
   incident(1, "reschedule", { everySeconds, paused: fc.constantFrom(false, false, true) }),
   incident(1, "backfill", { days: fc.constantFrom(1, 3, 4) }),
   incident(1, "rekey", { steps: fc.array(fc.constantFrom("set", "rotate"), { minLength: 1, maxLength: 3 }) }),
@@ -156,12 +167,13 @@ const engines = fc
 
 export function scenarioArbitrary(): fc.Arbitrary<Scenario> {
   return fc.record({
-    incidents: incidents,
+    incidents,
     workflow: workflowArbitrary({ timeoutMs: TIMEOUT_MS, waits: true }),
     engines,
     firstStart: fc.record({ target, watch, dryRun }),
     schedule: rarely(6, schedule),
     hasSecrets: rarely(5, fc.constant(true)),
+    hasTenants: rarely(6, fc.constant(true)),
     queue: rarely(4, fc.constantFrom("sound", "faulty")),
     latencyMs: fc.constantFrom(0, 2, 15),
     stalls: fc.constantFrom(false, false, false, true),

@@ -1,5 +1,5 @@
 import type { Schedule } from "@fredica/core";
-import { DEFINITION_ID } from "./client";
+import { DEFINITION_ID } from "./author";
 import type { SchedulePlan } from "./scenario";
 import type { Switchboard } from "./switchboard";
 import type { World } from "./world";

@@ -1,6 +1,7 @@
 import type { Run, Schedule } from "@fredica/core";
 import { differences, type Invariants } from "../audit/evidence";
 import type { Aftermath } from "./aftermath";
+import { isDeletionDue } from "./version-invariants";
 
 /** In seconds: more than the store calls between a slot's time and its run. */
 const REACTION = 0.9;
@@ -82,8 +83,10 @@ export const SCHEDULE_INVARIANTS: Invariants<Aftermath> = {
           version.paused || (isOnTime && scheduleVersions.some((it) => it.paused && it.updated_at === recorded_at)),
         overlap: !version.paused && version.overlap === "skip" && wasBusy,
         missed: !version.paused && mayBeLate,
-        // The only worker with one of the task types was down.
-        refused: !wasCalm && error?.code === "invalid_definition",
+        // The only worker with one of the task types was down, or a definition was deleted.
+        refused:
+          (!wasCalm && error?.code === "invalid_definition") ||
+          isDeletionDue(aftermath, error?.code, scheduled_at * 1000, Math.round(recorded_at * 1000) + REACTION * 1000),
       }[reason ?? "started"];
       if (!isDue) yield `the slot at ${scheduled_at} was ${reason ?? "started"} at ${recorded_at}`;
     }

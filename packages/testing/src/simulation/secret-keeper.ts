@@ -1,6 +1,6 @@
 import { type TaskContext, WorkflowEngine } from "@fredica/core";
 import { isPassing } from "./machine";
-import type { Switchboard } from "./switchboard";
+import { apiFor, type Switchboard } from "./switchboard";
 import { VirtualProcess } from "./virtual-process";
 import type { World } from "./world";
 
@@ -12,6 +12,7 @@ const NAMES = ["token", "other"];
 
 /** One value that a secret was given. Times are steps of the simulation. */
 export interface SecretWrite {
+  readonly tenantId: string | null;
   readonly name: string;
   readonly value: string;
   readonly askedAt: number;
@@ -21,7 +22,8 @@ export interface SecretWrite {
 /** Reads a secret and logs it. It must be a value that no later one had replaced when the read began. */
 export async function readSecret(world: World, task: TaskContext, name = world.dice.among(NAMES)): Promise<void> {
   const beganAt = world.timeline.steps;
-  const writes = (): SecretWrite[] => world.secretWrites.filter((write) => write.name === name);
+  const writes = (): SecretWrite[] =>
+    world.secretWrites.filter((write) => write.name === name && write.tenantId === task.tenantId);
   const fail = (detail: string): void => world.violate("a task reads a secret's newest value", `${name}: ${detail}`);
   try {
     const value = await task.secret(name);
@@ -41,19 +43,26 @@ export class SecretKeeper {
 
   constructor(
     private readonly world: World,
+    /** The host's own. */
     private readonly switchboard: Switchboard,
   ) {}
 
-  async begin(): Promise<void> {
-    for (const name of NAMES) await this.set(0, name);
+  async begin(through: Switchboard): Promise<void> {
+    for (const name of NAMES) await this.set(0, through, name);
   }
 
-  async set(engine: number, name = this.world.dice.among(NAMES)): Promise<void> {
+  async set(engine: number, through: Switchboard, name = this.world.dice.among(NAMES)): Promise<void> {
     const { secretWrites, timeline } = this.world;
     const request_id = `secret${++this.requests}`;
-    const write = { name, value: SECRET_PREFIX + request_id, askedAt: timeline.steps, answeredAt: Infinity };
+    const write = {
+      tenantId: through.tenantId,
+      name,
+      value: SECRET_PREFIX + request_id,
+      askedAt: timeline.steps,
+      answeredAt: Infinity,
+    };
     secretWrites.push(write);
-    await this.switchboard.demand(engine, request_id, ({ secrets }) => secrets.set(name, write.value, { request_id }));
+    await through.demand(engine, request_id, ({ secrets }) => secrets.set(name, write.value, { request_id }));
     write.answeredAt = timeline.steps;
   }
 
@@ -86,11 +95,13 @@ export class SecretKeeper {
     const run = (_payload: unknown, task: TaskContext): unknown => Promise.all(NAMES.map((name) => check(task, name)));
     const engine = new WorkflowEngine({ ...options, secretKey: NEW_KEY, executors: [{ type: "READ", run }] });
     await engine.start();
-    const { id } = await engine.definitions.create({
-      name: "Read",
-      nodes: [{ id: "read", type: "TASK", task_type: "READ" }],
-    });
-    await engine.runs.wait((await engine.runs.start({ workflow_def_id: id })).id);
+    for (const { definitions, runs } of world.tenantIds.map((tenantId) => apiFor(engine, tenantId))) {
+      const { id } = await definitions.create({
+        name: "Read",
+        nodes: [{ id: "read", type: "TASK", task_type: "READ" }],
+      });
+      await runs.wait((await runs.start({ workflow_def_id: id })).id);
+    }
     await engine.stop();
   }
 }

@@ -30,6 +30,8 @@ test("the engine keeps every invariant through 500 histories, which reach all th
       "rotate3 goes to",
       "backfill3 is answered",
     ],
+    ...["saved3 is answered", "draft2 is answered", "deleted2 is answered", "definition_not_found"],
+    ...["shop2's resume", "shop2's prune1 is answered", "shop2's schedule2", "stray cancel fails: run_not_found"],
     ...["started", "overlap", "paused", "missed"].map((outcome) => `: ${outcome}\n`),
     ...["loses", "delays", "doubles", "refuses"].map((mishap) => `the queue ${mishap}`),
   ];
@@ -55,6 +57,7 @@ test.each([
   ["a healthy worker keeps its tasks", stores.ignoresRenewals],
   ["no call begins under a lease that has ended", stores.ignoresRenewals],
   ["every call is answered", stores.neverNotifies],
+  ["a tenant sees nothing of another's", stores.ignoresTenants],
   ["no rejection is unhandled", stores.leaksRejections],
 ])("a faulty store breaks: %s", async (invariant, createStore) => {
   const broken = new Set();
@@ -79,6 +82,54 @@ test.each([1, 2, 3, 4, 5])("a lost wake-up is noticed, though the run completes 
   expect((await playScenario(scenario)).violations).toEqual([]);
   const { violations } = await playScenario(scenario, { createStore: stores.neverNotifies });
   expect(violations).toMatchObject([{ invariant: "ready work does not wait for a scan" }]);
+});
+
+// Chance seldom brings these about.
+const chain = {
+  workflow: {
+    definition: {
+      name: "Waits, then works",
+      nodes: [
+        { id: "nap", type: "WAIT", delay_ms: 500 },
+        { id: "a", type: "TASK", task_type: "PURE" },
+      ],
+      edges: [{ source_node_id: "nap", target_node_id: "a" }],
+    },
+    subWorkflows: [],
+    inputs: {},
+  },
+  engines: [{ concurrency: 2, taskTypes: ["PURE"] }],
+  firstStart: {},
+  latencyMs: 1,
+  interruptions: 10,
+  dice: 1,
+};
+const brokenBy = async (scenario, createStore?) =>
+  (await playScenario(scenario, { createStore })).violations.map(({ invariant }) => invariant);
+
+test("a run outlives a new version, a deletion and a crash, and one that took the new version is noticed", async () => {
+  const incidents = [
+    { kind: "redefine", afterSteps: 20, engine: 0, definition: 0, draft: false },
+    { kind: "undefine", afterSteps: 0, engine: 0, definition: 0 },
+    { kind: "crash", afterSteps: 40, engine: 0, downMs: 0 },
+  ];
+  expect(await brokenBy({ ...chain, incidents })).toEqual([]);
+  expect(await brokenBy({ ...chain, incidents }, stores.mixesUpVersions)).toContain(
+    "a run and its resumes keep the versions that it started with",
+  );
+});
+
+test("a tenant's prune leaves the other's runs and history, and one that does not is noticed", async () => {
+  const scenario = {
+    ...chain,
+    hasTenants: true,
+    schedule: { everySeconds: 1, overlap: "allow", catch_up: 1, lastsMs: 3100 },
+    incidents: [{ kind: "prune", afterSteps: 300, engine: 0, tenant: 0, keep_last: 0, older_than_ms: 0 }],
+  };
+  expect(await brokenBy(scenario)).toEqual([]);
+  expect(await brokenBy(scenario, stores.ignoresTenants)).toContain(
+    "a prune spares active, new and recent runs, and other tenants'",
+  );
 });
 
 test("a failure is shrunk, and replays from its seed and from its scenario", async () => {

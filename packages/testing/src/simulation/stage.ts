@@ -27,6 +27,7 @@ export function stageFor(world: World, process: VirtualProcess, concurrency: num
     if (!start) world.violate("each call is on record first", name);
     else if (!ledger.liveLeases.has(start.lease ?? 0))
       world.violate("no call begins under a lease that has ended", name);
+    if (task.tenantId !== ledger.runs.get(runId)?.tenantId) world.violate("a task is told its run's tenant", name);
     running.add(task);
     world.runningCalls++;
     const busy = [...running].filter((other) => !other.signal.aborted).length;

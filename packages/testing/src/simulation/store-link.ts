@@ -99,7 +99,7 @@ export class StoreLink implements Store {
     if (deleted) {
       world.tell(`${process.name} deletes ${deleted.name}`);
       deleted.isDeleted = true;
-      world.onDelete(deleted);
+      for (const watcher of world.deletionWatchers) watcher(deleted);
     }
     if (!write.run) return;
     const { run, added } = ledger.note(write.run);

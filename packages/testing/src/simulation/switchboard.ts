@@ -1,4 +1,4 @@
-import type { FredicaError, WorkflowEngine } from "@fredica/core";
+import type { EngineApi, FredicaError, WorkflowEngine } from "@fredica/core";
 import { pick } from "../workflows/sketch";
 import { isPassing, type Machine, RETRY_MS } from "./machine";
 import type { World } from "./world";
@@ -16,20 +16,26 @@ function lacksWorker(error: FredicaError): boolean {
   );
 }
 
-/** The way from the host's code to the engines. When one fails a request that insists, it turns to the next. */
+export function apiFor(engine: WorkflowEngine, tenantId: string | null): EngineApi {
+  return tenantId === null ? engine : engine.forTenant(tenantId);
+}
+
+/** The way from the host's code to the engines, for one tenant. When one fails a request that insists, it turns to the next. */
 export class Switchboard {
   constructor(
     private readonly world: World,
     private readonly machines: readonly Machine[],
+    readonly tenantId: string | null,
   ) {}
 
   async ask<Answer>(
     first: number,
-    label: string,
+    request: string,
     insists: boolean,
-    call: (engine: WorkflowEngine, machine: Machine) => Promise<Answer>,
+    call: (api: EngineApi, machine: Machine) => Promise<Answer>,
   ): Promise<Reply<Answer>> {
-    const { world } = this;
+    const { world, tenantId } = this;
+    const label = tenantId === null ? request : `${tenantId}'s ${request}`;
     for (let engine = first; engine === first || insists; engine++) {
       if (engine > first) await world.timeline.sleep(RETRY_MS);
       const machine = pick(this.machines, engine);
@@ -37,7 +43,7 @@ export class Switchboard {
       if (!current) continue;
       world.tell(`${label} goes to ${current.process.name}`);
       try {
-        const answer = await current.process.call(() => call(current.engine, machine));
+        const answer = await current.process.call(() => call(apiFor(current.engine, tenantId), machine));
         world.tell(`${label} is answered`);
         return { answer };
       } catch (thrown) {
@@ -54,7 +60,7 @@ export class Switchboard {
   async demand<Answer>(
     first: number,
     label: string,
-    call: (engine: WorkflowEngine, machine: Machine) => Promise<Answer>,
+    call: (api: EngineApi, machine: Machine) => Promise<Answer>,
   ): Promise<Answer | undefined> {
     const { answer, refusal } = await this.ask(first, label, true, call);
     if (refusal) this.world.violate("a request is refused only for a reason", `${label}: ${refusal}`);

@@ -1,5 +1,6 @@
 import type { RunEvent, Store } from "@fredica/core";
 import type { Call, Send, Violation } from "../audit/evidence";
+import { pick } from "../workflows/sketch";
 import { Dice } from "./dice";
 import { Ledger, type LedgerRun } from "./ledger";
 import type { Scenario } from "./scenario";
@@ -16,12 +17,15 @@ export class World {
   readonly ledger = new Ledger();
   readonly dice: Dice;
   readonly store: Store;
+  /** Null stands for the host. One tenant's id begins with the other's. */
+  readonly tenantIds: readonly (string | null)[];
   readonly calls: Call[] = [];
   readonly sends: Send[] = [];
   readonly secretWrites: SecretWrite[] = [];
   /** Are told of each event as it is stored. */
   readonly onlookers: ((run: LedgerRun, event: RunEvent) => void)[] = [];
-  onDelete: (run: LedgerRun) => void = () => {};
+  /** Are told of each run as it is deleted. */
+  readonly deletionWatchers: ((run: LedgerRun) => void)[] = [];
   readonly violations: Violation[] = [];
   readonly trace: string[] = [];
   readonly processes: VirtualProcess[] = [];
@@ -34,6 +38,7 @@ export class World {
     readonly scenario: Scenario,
     createStore: CreateSimulatedStore,
   ) {
+    this.tenantIds = scenario.hasTenants ? ["shop", "shop2"] : [null];
     this.dice = new Dice(scenario.dice);
     this.store = createStore(() => this.timeline.nowMs);
   }
@@ -50,6 +55,12 @@ export class World {
   violate(invariant: string, detail: string): void {
     this.violations.push({ invariant, detail });
     this.tell(`VIOLATED "${invariant}": ${detail}`);
+  }
+
+  /** Waits until the tenant has a run. 0 picks the newest. */
+  async someRun(tenantId: string | null, choice: number): Promise<LedgerRun> {
+    await this.timeline.until(() => this.ledger.runsOf(tenantId).length > 0);
+    return pick(this.ledger.runsOf(tenantId).reverse(), choice);
   }
 
   nameOf(runId: string): string {
