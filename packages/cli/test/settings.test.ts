@@ -138,3 +138,20 @@ it("tells which programs and encoders work", async () => {
   const sick = await me.fredica(["doctor", "--json"], { env: { PATH: "" } });
   expect([sick.code, statuses(sick)]).toMatchObject([1, { database: "failed", ffmpeg: "failed", "yt-dlp": "missing" }]);
 });
+
+it("installs a built-in workflow once, and again when it has changed", async () => {
+  const { write, json } = user();
+  const listed = async (name) => {
+    write(
+      "fredica.config.mjs",
+      `export default ${JSON.stringify({ systemDefinitions: [echo("x", { id: "ours", name })] })};`,
+    );
+    const { items } = await json(["workflows", "list"]);
+    return items.filter(({ id }) => id === "ours").map((each) => [each.name, each.version]);
+  };
+  expect([await listed("First"), await listed("First"), await listed("Second")]).toEqual([
+    [["First", 1]],
+    [["First", 1]],
+    [["Second", 2]],
+  ]);
+});
