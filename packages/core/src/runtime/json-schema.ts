@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import type { Json, JsonPath, JsonSchema } from "../model/json";
 
@@ -28,7 +29,11 @@ export async function compileJsonSchema(schema: JsonSchema, options?: CompileOpt
 
 /** The same as a function that throws, for a caller with many schemas. */
 export async function loadSchemaCompiler(): Promise<(schema: JsonSchema, options?: CompileOptions) => SchemaCheck> {
-  compiler ??= await import("./json-schema-compiler");
+  if (!compiler) {
+    compiler = await import("./json-schema-compiler");
+    // Loading ajv takes tens of milliseconds, and so does its first schema.
+    await setImmediate();
+  }
   const { compile } = compiler;
   return (schema, { applyDefaults = false } = {}) => {
     const text = JSON.stringify(schema);
