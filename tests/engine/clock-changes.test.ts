@@ -72,10 +72,10 @@ test("a failure of the time zone library is not blamed on the zone, and is not r
   const { schedules } = (await boot()).engine;
   const preview = () => schedules.preview({ cron: "0 9 * * *", timezone: "Asia/Kathmandu" });
   const failure = new RangeError("Internal error. Icu error.");
-  function Failing() {
+  function failToConstruct() {
     throw failure;
   }
-  const spy = vi.spyOn(Intl, "DateTimeFormat").mockImplementation(Failing);
+  const spy = vi.spyOn(Intl, "DateTimeFormat").mockImplementation(failToConstruct);
   await expect(preview().finally(() => spy.mockRestore())).rejects.toBe(failure);
   expect(await preview()).toHaveLength(5);
 });

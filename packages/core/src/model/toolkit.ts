@@ -12,4 +12,4 @@ export { portMismatch, portsOf } from "./ports";
 export { sampleOf } from "./sample";
 export { schemaParts } from "./schema-parts";
 export { didYouMean, quote } from "./suggest";
-export { escapeTemplate, isLonePlaceholder } from "./template";
+export { escapeTemplate } from "./template";
