@@ -54,6 +54,8 @@ it("runs the example: the built packages in a Vite app, with its theme, palette 
   ]);
   const save = page.getByRole("button", { name: "Save", exact: true });
   expect(await save.evaluate((button) => getComputedStyle(button).backgroundColor)).toBe("rgb(44, 106, 63)");
+  await page.emulateMedia({ colorScheme: "dark" });
+  expect(await save.evaluate((button) => getComputedStyle(button).backgroundColor)).toBe("rgb(143, 209, 158)");
   expect(await scripts()).not.toContain("code-mirror");
 
   await page.getByText("5 L on tomatoes").click();

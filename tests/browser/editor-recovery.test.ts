@@ -106,8 +106,9 @@ it("offers work only under the key that it was done under, and stores none witho
   const ada = await inNewTab(await newProfile(), undefined);
   const { page } = ada;
   await ada.rename("Ada's");
-  await edit(page, undefined, { recoveryKey: "globex/bob", restyle: true });
-  await ada.rename("Still Ada's");
+  await ada.name.fill("Still Ada's");
+  const bob = await edit(page, undefined, { recoveryKey: "globex/bob", restyle: true });
+  expect(await bob.name.inputValue()).toBe("Untitled workflow");
   await (await edit(page, undefined, { recoveryKey: undefined })).name.fill("Nobody's");
   await (await edit(page, undefined, { recoveryKey: "globex/bob" })).rename("Bob's");
   expect(await backupNames(page)).toEqual(["Bob's", "Still Ada's"]);
@@ -118,6 +119,10 @@ it("offers work only under the key that it was done under, and stores none witho
   await again.button("Discard").click();
   await eventually(() => backupNames(page)).toEqual(["Bob's"]);
   expect(await again.offer.count()).toBe(0);
+
+  await again.rename("Ada's next");
+  await page.evaluate(() => window.forgetUnsavedWork("globex/bob"));
+  expect(await backupNames(page)).toEqual(["Ada's next"]);
 });
 
 it("offers the work on a deleted workflow as a new one, and not that on one which is still there", async () => {

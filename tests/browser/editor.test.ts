@@ -110,6 +110,28 @@ describe("building", () => {
     ]);
   });
 
+  it("names nodes as their cards do, in the connect dialog and in an edge's panel", async () => {
+    const [greet, count] = chain().nodes;
+    const editor = await open({
+      name: "Two",
+      nodes: [
+        { ...greet, label: "Say hello" },
+        { ...count, payload_tpl: { text: "a" } },
+      ],
+    });
+    await editor.select("greet");
+    await press("c");
+    await editor.dialog.getByRole("option", { name: "count" }).click();
+    await editor.dialog.getByRole("heading", { name: "From “Say hello” to “count”" }).waitFor();
+    // The keys go on where the mouse left off.
+    await press("Enter");
+    await editor.panel.getByRole("tab", { name: "Connections" }).click();
+    await editor.panel.getByRole("button", { name: "count", exact: true }).click();
+    await editor.panel.getByLabel("Follow it").selectOption("When “Say hello” fails");
+    await saved(editor, "Version 2");
+    expect((await editor.stored()).edges).toMatchObject([edge("greet", "count", { on_error: true })]);
+  });
+
   it("selects an area, and undoes a drag of it in one step", async () => {
     const editor = await show({ editors: [{ value: chain() }] });
     const rows = async () => (await editor.value()).nodes.map(({ position }) => position.y > 0);
@@ -235,6 +257,13 @@ it("customises a system workflow: only its slot can change, and gets a new sub-w
   const [[, id]] = await world.calls();
   const before = await world.engine.definitions.get(id);
 
+  // It opens on the slot, which is far from the start.
+  await eventually(async () => {
+    const { x, width } = await editor.node("ai_analysis").boundingBox();
+    return x + width;
+  }).toBeLessThan(world.page.viewportSize().width);
+  await editor.menu("Find a node");
+  await editor.pick("probe");
   await editor.select("probe");
   await press("Delete", "Control+d", "a", "c");
   expect(await editor.field("input_path").getAttribute("aria-readonly")).toBe("true");
@@ -250,6 +279,8 @@ it("customises a system workflow: only its slot can change, and gets a new sub-w
   await eventually(() => editor.canvas.evaluate((canvas) => canvas === document.activeElement)).toBe(true);
   await editor.field("text").pressSequentially("%inputs.te");
   await editor.suggestion("inputs.text");
+  await editor.button("Give the result of “count_words”").click();
+  await editor.frame.getByText("has no output").waitFor({ state: "detached" });
   await editor.button("Back to Video pipeline (customized)").click();
   await editor.answer("Save and leave");
   await editor.panel
@@ -268,9 +299,11 @@ it("customises a system workflow: only its slot can change, and gets a new sub-w
   expect(nodeOf(after, "probe").position.y).toBeGreaterThan(nodeOf(before, "probe").position.y);
   const slot = nodeOf(after, "ai_analysis");
   expect(slot.output_mapping).toEqual({ words: "%sub.count_words.count%" });
-  expect((await world.engine.definitions.get(slot.sub_def_id)).nodes).toMatchObject([
-    { payload_tpl: { text: "%inputs.text%" } },
-  ]);
+  expect(await world.engine.definitions.get(slot.sub_def_id)).toMatchObject({
+    name: "Analyse (customized)",
+    nodes: [{ payload_tpl: { text: "%inputs.text%" } }],
+    output: "%context.count_words ?? null%",
+  });
 });
 
 it("edits the whole workflow as JSON, with the fields that no form shows", async () => {
@@ -442,7 +475,7 @@ describe("work is never lost", () => {
         .setInputFiles({ name: "a.json", mimeType: "application/json", buffer: Buffer.from(text) });
     await fresh.menu("Import");
     await choose(Buffer.from('{"name":"Café","nodes":[]}', "latin1"));
-    await fresh.dialog.getByText("The file is not JSON").waitFor();
+    await fresh.dialog.getByText("The file is not in UTF-8").waitFor();
     await choose(`\uFEFF${JSON.stringify(file, (key, value) => (key === "position" ? undefined : value))}`);
     await fresh.answer("Replace the canvas");
     await saved(fresh, "Version 1");

@@ -6,6 +6,8 @@ import "./theme.css";
 
 const client = createClient({ baseUrl: "/api" });
 
+const locale = navigator.language.startsWith("zh") ? "zh-CN" : "en";
+
 function WaterCard({ node }) {
   const { bed = "a bed", litres = "?" } = node.payload_tpl ?? {};
   return (
@@ -17,15 +19,18 @@ function WaterCard({ node }) {
 
 function LitresSlider({ control, value, onChange, readOnly, schema }) {
   return (
-    <input
-      {...control}
-      type="range"
-      min={schema.minimum}
-      max={schema.maximum}
-      disabled={readOnly}
-      value={value ?? schema.minimum}
-      onChange={(event) => onChange(event.target.valueAsNumber)}
-    />
+    <div className="slider">
+      <input
+        {...control}
+        type="range"
+        min={schema.minimum}
+        max={schema.maximum}
+        disabled={readOnly}
+        value={value ?? schema.minimum}
+        onChange={(event) => onChange(event.target.valueAsNumber)}
+      />
+      <output>{value ?? "?"} L</output>
+    </div>
   );
 }
 
@@ -35,8 +40,15 @@ const fieldRenderers = [
 ];
 const offered = new Set(["READ_SENSOR", "WATER", "NOTIFY", "CONDITION", "WAIT"]);
 
+// With sign-in, recoveryKey names the tenant and the user.
 createRoot(document.getElementById("root")).render(
-  <FredicaProvider client={client} theme="light" nodeRenderers={nodeRenderers} fieldRenderers={fieldRenderers}>
+  <FredicaProvider
+    client={client}
+    locale={locale}
+    recoveryKey="grower"
+    nodeRenderers={nodeRenderers}
+    fieldRenderers={fieldRenderers}
+  >
     <header>
       <h1>Greenhouse</h1>
       <p>Automations</p>

@@ -111,7 +111,8 @@ describe("a run's file", () => {
 test("the list has forks' videos too, but no dry run and no run that another replaced", async () => {
   const fork = await engine.definitions.fork(pipeline.id);
   const first = await run("/videos/first.mp4");
-  await run("/videos/forked.mp4", { workflow_def_id: fork.id });
+  const from_run_id = await run("/videos/forked.mp4");
+  await run("/videos/forked.mp4", { workflow_def_id: fork.id, from_run_id, start_node_id: "transcode" });
   await run("/videos/dry.mp4", { dry_run: true });
   const again = await run("/videos/first.mp4", { from_run_id: first, start_node_id: "transcode" });
   const { items, has_more } = await (await ask("/studio/videos")).json();

@@ -50,7 +50,9 @@ export function drive(page, index = 0) {
     },
     /** Takes a name from the suggestions under the cursor. */
     async suggestion(name) {
-      await root.locator(".fr-suggestions .cm-completionLabel").getByText(name, { exact: true }).click();
+      // The list takes no click while it catches up with the last key.
+      const current = root.locator(".fr-suggestions:not(.cm-tooltip-autocomplete-disabled)");
+      await current.locator(".cm-completionLabel").getByText(name, { exact: true }).click();
     },
     value: () => page.evaluate((at) => window.host.editors[at].value, index),
   };

@@ -1,5 +1,5 @@
 import { createClient } from "@fredica/http/client";
-import { FredicaProvider, WorkflowDefinitionEditor } from "@fredica/react-flow-kit";
+import { FredicaProvider, forgetUnsavedWork, WorkflowDefinitionEditor } from "@fredica/react-flow-kit";
 import { createRef, StrictMode, useState, version } from "react";
 import { flushSync } from "react-dom";
 import { createRoot } from "react-dom/client";
@@ -8,7 +8,7 @@ import { createRoot } from "react-dom/client";
 const client = createClient({ baseUrl: "/api", retries: 0 });
 const root = createRoot(document.getElementById("root"));
 let scenes = 0;
-window.reactVersion = version;
+Object.assign(window, { reactVersion: version, forgetUnsavedWork });
 
 const CUSTOM = {
   nodeRenderers: { GREET: ({ node }) => <em>Greets {node.payload_tpl?.name}</em> },

@@ -66,8 +66,11 @@ describe("videos", () => {
       .locator("input[type=file]")
       .first()
       .setInputFiles({ name: "notes.docx", mimeType: "text/plain", buffer: Buffer.from("x") });
+    await page.getByText("More options").click();
     await button("Start").click();
     await see("“notes.docx” is not named like a video");
+    const { y, height } = await dialog().getByRole("alert").boundingBox();
+    expect(y + height).toBeLessThan((await button("Start").boundingBox()).y);
     await expectAccessible();
     await dialog()
       .locator("input[type=file]")
@@ -110,6 +113,19 @@ describe("videos", () => {
     await field("Or a link").fill(`${site.url}/forecast.mkv`);
     await button("Start").click();
     await page.getByRole("region", { name: "Summary" }).waitFor({ timeout: 120_000 });
+
+    const first = await shownRun();
+    const fork = await studio.client.definitions.fork("sys_video_pipeline", { name: "Another analysis" });
+    await button("Analyse again").click();
+    await field("Workflow").selectOption(fork.name);
+    await button("Start").click();
+    await page.waitForURL(({ pathname }) => !pathname.endsWith(first.id));
+    await page.getByRole("region", { name: "Summary" }).waitFor({ timeout: 60_000 });
+    expect(await shownRun()).toMatchObject({
+      workflow_def_id: fork.id,
+      from_run_id: first.id,
+      start_node_id: "ai_analysis",
+    });
     await goTo("Videos");
     await see("forecast");
     expect(await page.locator(".video-card h2").allTextContents()).toEqual(["forecast", "天气 100%"]);

@@ -24,9 +24,10 @@ export async function serveStudio({ config = undefined, env = {} } = {}) {
   });
   const exited = once(server, "close");
   let log = "";
-  server.stderr.setEncoding("utf8").on("data", (text) => (log += text));
+  for (const output of [server.stdout, server.stderr]) output.setEncoding("utf8").on("data", (text) => (log += text));
   const { value: line } = await createInterface(server.stdout)[Symbol.asyncIterator]().next();
-  if (!line) {
+  // A failure is JSON too, but over several lines.
+  if (!line?.endsWith("}")) {
     await exited;
     await rm(folder, { recursive: true });
     throw new Error(`fredica serve ended before it listened:\n${log}`);

@@ -31,11 +31,17 @@ export interface Layout {
   child?: { slotId: string; definitionId?: string; start?: Json };
 }
 
+/** The slot that a workflow was opened from. */
+export interface OpenedSlot {
+  parentName: string;
+  /** It has no output mapping, so its result is this workflow's output. */
+  takesOutput: boolean;
+}
+
 /** All that the parts of one editor share. */
 export interface Editor {
   props: WorkflowDefinitionEditorProps;
-  /** The workflow whose slot this one was opened from. */
-  parentName: string | undefined;
+  slot: OpenedSlot | undefined;
   client: KitClient | undefined;
   store: WorkflowStore;
   definition: EditableDefinition;

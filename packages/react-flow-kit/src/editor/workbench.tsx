@@ -14,7 +14,7 @@ import { useRecovery } from "../saving/use-recovery";
 import { FaultBoundary } from "../ui/fault-boundary";
 import { ErrorNotice } from "../ui/feedback";
 import { useCanvasView } from "./canvas/use-canvas-view";
-import { type Access, type Editor, EditorContext, type Layout, type Notice } from "./editor-context";
+import { type Access, type Editor, EditorContext, type Layout, type Notice, type OpenedSlot } from "./editor-context";
 import { EditorFrame } from "./editor-frame";
 import type { WorkflowDefinitionEditorHandle, WorkflowDefinitionEditorProps } from "./editor-props";
 import { useProblems } from "./problems/use-problems";
@@ -29,8 +29,7 @@ import { useHostNames } from "./use-host-names";
 
 export interface NestedProps extends WorkflowDefinitionEditorProps {
   handle?: Ref<WorkflowDefinitionEditorHandle>;
-  /** The workflow whose slot this one was opened from. */
-  parentName?: string;
+  slot?: OpenedSlot;
 }
 
 interface WorkbenchProps extends NestedProps {
@@ -45,7 +44,7 @@ function accessOf(readOnly: boolean, source: Partial<Definition> | undefined): A
 }
 
 /** Holds the state of one editor, and hands it to its parts. */
-export function Workbench({ stored, initial, handle, parentName, ChildEditor, ...props }: WorkbenchProps): ReactNode {
+export function Workbench({ stored, initial, handle, slot, ChildEditor, ...props }: WorkbenchProps): ReactNode {
   const kit = useKit();
   const { client } = kit;
   const [store] = useState(() => new WorkflowStore(initial));
@@ -76,7 +75,7 @@ export function Workbench({ stored, initial, handle, parentName, ChildEditor, ..
   const editor: Editor = {
     ...{
       props: { ...props, readOnly },
-      parentName,
+      slot,
       client,
       store,
       definition,
@@ -90,10 +89,10 @@ export function Workbench({ stored, initial, handle, parentName, ChildEditor, ..
   };
 
   const opened = layout.child;
+  const openedNode = findNode(definition, opened?.slotId);
   const fillSlot = (id: string): void => {
-    const slot = findNode(store.definition, opened?.slotId);
-    if (slot && access !== "read" && !slot.locked)
-      store.edit((before) => updateNode(before, slot.id, { sub_def_id: id }));
+    if (openedNode && access !== "read" && !openedNode.locked)
+      store.edit((before) => updateNode(before, openedNode.id, { sub_def_id: id }));
   };
   const closeChild = (): void => {
     arrange({ child: undefined });
@@ -117,7 +116,7 @@ export function Workbench({ stored, initial, handle, parentName, ChildEditor, ..
           {...{ taskTypes: props.taskTypes, palette: props.palette, names: props.names, readOnly, ...child }}
           definitionId={opened.definitionId}
           defaultValue={opened.start as DefinitionInput | undefined}
-          parentName={definition.name}
+          slot={{ parentName: definition.name, takesOutput: openedNode?.output_mapping === undefined }}
           onSaved={({ id }) => fillSlot(id)}
           onClose={closeChild}
         />

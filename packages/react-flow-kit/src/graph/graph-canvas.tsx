@@ -27,6 +27,8 @@ interface GraphCanvasProps<N extends Node, E extends Edge> extends ReactFlowProp
   fit?: "readable" | "all";
   /** The nodes that it opens on. Default: all. */
   openOn?: readonly Node[];
+  /** The id of the node to open on if they cannot all be read. */
+  centreOn?: string | undefined;
   minimap?: boolean;
   /** More buttons, after those that zoom. */
   controls?: ReactNode;
@@ -63,7 +65,7 @@ function FarMark({ frame }: { frame: HTMLElement | null }): ReactNode {
 /** React Flow as the kit draws it. It fills its parent, and takes no key from the page around it. */
 export function GraphCanvas<N extends Node, E extends Edge>(props: GraphCanvasProps<N, E>): ReactNode {
   const { label, fit = "readable", minimap, controls, children, className, nodeTypes, edgeTypes, ...rest } = props;
-  const { openOn = props.nodes, ...flow } = rest;
+  const { openOn = props.nodes, centreOn, ...flow } = rest;
   const texts = useGraphTexts();
   const id = useId().replace(/\W/g, "");
   const frame = useRef<HTMLDivElement>(null);
@@ -74,11 +76,12 @@ export function GraphCanvas<N extends Node, E extends Edge>(props: GraphCanvasPr
     if (opening || !frame.current) return;
     const observer = new ResizeObserver(([entry]) => {
       const { width = 0, height = 0 } = entry?.contentRect ?? {};
-      if (width > 0 && height > 0) setOpening({ viewport: firstView(openOn, { width, height }, fit), width, height });
+      if (width > 0 && height > 0)
+        setOpening({ viewport: firstView(openOn, { width, height }, fit, centreOn), width, height });
     });
     observer.observe(frame.current);
     return () => observer.disconnect();
-  }, [opening, openOn, fit]);
+  }, [opening, openOn, fit, centreOn]);
 
   const isLarge = flow.nodes.length >= MANY_NODES;
   const allNodeTypes = useMemo(() => ({ card: CardNodeView, ...nodeTypes }), [nodeTypes]);

@@ -26,6 +26,15 @@ export async function deleteBackups(all: BackupKey[]): Promise<void> {
   } catch {}
 }
 
+/** Deletes all that was kept under a `recoveryKey`, as at a sign-out on a shared computer. */
+export async function forgetUnsavedWork(recoveryKey: string): Promise<void> {
+  const all = await keys<BackupKey>(database);
+  await delMany(
+    all.filter((key) => key[0] === recoveryKey),
+    database,
+  );
+}
+
 /**
  * An editor holds its backup's lock, and the browser frees that however the tab ends. A page that is not served over
  * HTTPS has no locks, and there every backup counts as left behind.

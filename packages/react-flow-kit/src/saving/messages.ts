@@ -1,8 +1,5 @@
 import { defineMessages } from "../provider/messages";
 
-/** Its own message names a route and a browser's error, which mean nothing to the user. */
-const isUnreachable = (error: Error & { code?: unknown }): boolean => error.code === "server_unreachable";
-
 export const useTexts = defineMessages({
   en: {
     leaveTitle: "Save your changes?",
@@ -22,8 +19,7 @@ export const useTexts = defineMessages({
     resolve: "Compare",
     copyOf: (name: string) => `${name} (copy)`,
     kept: "Your changes are still here.",
-    whyNot: (error: Error) =>
-      `${isUnreachable(error) ? "The server could not be reached." : error.message} Your changes are still here.`,
+
     deleted: "This workflow has been deleted",
     unanswered: "The save got no answer",
     refused: "Not saved",
@@ -57,7 +53,7 @@ export const useTexts = defineMessages({
     resolve: "对比",
     copyOf: (name) => `${name}（副本）`,
     kept: "你的更改仍在。",
-    whyNot: (error) => `${isUnreachable(error) ? "无法连接服务器。" : `${error.message} `}你的更改仍在。`,
+
     deleted: "此工作流已被删除",
     unanswered: "保存请求没有得到响应",
     refused: "未能保存",

@@ -25,7 +25,7 @@ export function useRecovery<Stored extends Versioned, Content>(
   content: Content,
 ): Recovery<Content> {
   const { recoveryKey } = useKit();
-  // The first key stays: if the host moves on to another customer, what is open here is still the first one's.
+  // The key may come late. Another one after it starts a new session, with a new editor.
   const [own, setOwn] = useState<BackupWriter<Content>>();
   if (!own && recoveryKey !== undefined) setOwn(new BackupWriter([recoveryKey, kind, newRequestId()]));
   const writer = saving && own;

@@ -11,6 +11,8 @@ interface DialogProps {
   title: string;
   description?: ReactNode;
   size?: "normal" | "wide" | "full";
+  /** Shown above the footer, so that it is in view however long the body is. */
+  error?: unknown;
   footer?: ReactNode;
   onClose(): void;
   /** Makes the dialog a form, which Enter or a `type="submit"` button sends. */
@@ -19,7 +21,16 @@ interface DialogProps {
 }
 
 /** A modal dialog, open for as long as it is rendered. */
-export function Dialog({ title, description, size, footer, onClose, onSubmit, children }: DialogProps): ReactNode {
+export function Dialog({
+  title,
+  description,
+  size,
+  error,
+  footer,
+  onClose,
+  onSubmit,
+  children,
+}: DialogProps): ReactNode {
   const texts = useCommonTexts();
   const [opener] = useState(() => globalThis.document?.activeElement as HTMLElement | null | undefined);
   const Frame = onSubmit ? "form" : "div";
@@ -46,6 +57,7 @@ export function Dialog({ title, description, size, footer, onClose, onSubmit, ch
                 {description && <Radix.Description className="fr-muted">{description}</Radix.Description>}
               </div>
               <div className="fr-dialog-body">{children}</div>
+              <ErrorNotice error={error} />
               {footer && <div className="fr-dialog-footer">{footer}</div>}
             </Frame>
             <IconButton className="fr-dialog-close" icon={X} label={texts.close} onClick={onClose} />
@@ -61,13 +73,12 @@ interface ConfirmDialogProps extends Omit<DialogProps, "footer" | "onSubmit"> {
   cancelLabel?: string;
   danger?: boolean;
   busy?: boolean;
-  error?: unknown;
   onConfirm(): void;
 }
 
 /** A question or a small form, with Cancel and one button that does it. */
 export function ConfirmDialog(props: ConfirmDialogProps): ReactNode {
-  const { confirmLabel, cancelLabel, danger, busy, error, onConfirm, children, ...dialog } = props;
+  const { confirmLabel, cancelLabel, danger, busy, onConfirm, ...dialog } = props;
   const texts = useCommonTexts();
   const footer = (
     <>
@@ -77,12 +88,7 @@ export function ConfirmDialog(props: ConfirmDialogProps): ReactNode {
       </Button>
     </>
   );
-  return (
-    <Dialog {...dialog} footer={footer} onSubmit={onConfirm}>
-      {children}
-      <ErrorNotice error={error} />
-    </Dialog>
-  );
+  return <Dialog {...dialog} footer={footer} onSubmit={onConfirm} />;
 }
 
 /** A `ConfirmDialog` for a write from `useAction`. */

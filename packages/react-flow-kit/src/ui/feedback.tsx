@@ -27,9 +27,17 @@ export function Callout({ tone = "info", icon, title, actions, children }: Messa
   );
 }
 
+export function useErrorText(error: unknown): string {
+  const { unreachable } = useCommonTexts();
+  const { code, message } = Object(error);
+  // Its own message names a route and a browser's error, which mean nothing to the user.
+  return code === "server_unreachable" ? unreachable : (message ?? String(error));
+}
+
 /** Shows nothing while there is no error. */
 export function ErrorNotice({ error, onRetry }: { error: unknown; onRetry?(): void }): ReactNode {
   const texts = useCommonTexts();
+  const text = useErrorText(error);
   if (!error) return null;
   const retry = onRetry && (
     <Button size="small" onClick={() => onRetry()}>
@@ -38,7 +46,7 @@ export function ErrorNotice({ error, onRetry }: { error: unknown; onRetry?(): vo
   );
   return (
     <Callout tone="danger" actions={retry}>
-      {(error as Partial<Error>).message ?? String(error)}
+      {text}
     </Callout>
   );
 }

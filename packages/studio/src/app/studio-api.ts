@@ -4,7 +4,7 @@ import type { FileKind } from "../video";
 
 function failureOf(status: number, body: string): Error {
   try {
-    return new Error(JSON.parse(body).message);
+    return new Error(JSON.parse(body).message ?? body);
   } catch {
     return new Error(body || `The server did not answer (${status}). Is \`fredica serve\` still running?`);
   }

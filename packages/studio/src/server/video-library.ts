@@ -1,6 +1,6 @@
 import type { EngineApi, Page, RunSummary } from "@fredica/core";
 import { LRUCache } from "lru-cache";
-import { isPipeline, type Video, type VideoList, type VideoSummary } from "../video";
+import { isPipeline, PIPELINE_ID, type Video, type VideoList, type VideoSummary } from "../video";
 import { readVideo, type StoredVideo } from "./read-video";
 import { Refusal } from "./refusal";
 
@@ -19,8 +19,11 @@ export class VideoLibrary {
 
   /** Newest first. A run that another resumed, or ran again from, is left out. */
   async list(limit: number): Promise<VideoList> {
-    const pipelines = await this.pipelineIds();
-    const runs = (await Promise.all(pipelines.map((id) => this.latestRuns(id, limit + 1)))).flat();
+    const forks = (await this.pipelineIds()).filter((id) => id !== PIPELINE_ID);
+    const replaced = new Set<string | null>();
+    const latestOf = (id: string): Promise<RunSummary[]> => this.latestRuns(id, limit + 1, replaced);
+    // The pipeline comes last, as a fork's run may have gone on from one of its runs.
+    const runs = [...(await Promise.all(forks.map(latestOf))).flat(), ...(await latestOf(PIPELINE_ID))];
     const items: VideoSummary[] = [];
     for (const newest of runs.sort((a, b) => b.created_at - a.created_at).slice(0, limit)) {
       const { run, title, duration_sec, has_picture, summary, files } = (await this.read(newest)).video;
@@ -72,9 +75,12 @@ export class VideoLibrary {
     return ids;
   }
 
-  private async latestRuns(workflow_def_id: string, count: number): Promise<RunSummary[]> {
+  private async latestRuns(
+    workflow_def_id: string,
+    count: number,
+    replaced: Set<string | null>,
+  ): Promise<RunSummary[]> {
     const latest: RunSummary[] = [];
-    const replaced = new Set<string | null>();
     for await (const run of everyItem((cursor) => this.engine.runs.list({ workflow_def_id, cursor }))) {
       if (run.dry_run) continue;
       replaced.add(run.from_run_id);

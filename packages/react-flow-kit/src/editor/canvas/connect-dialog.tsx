@@ -1,16 +1,21 @@
 import { type EdgeInput, type EditableNode, graphOf, nodePorts, typeNames } from "@fredica/core/model";
 import { type ReactNode, useState } from "react";
+import { useKit } from "../../provider/fredica-provider";
 import { useEditor } from "../editor-context";
 import { useTexts } from "../messages";
 import { type Choice, nodeChoice, PickerDialog } from "../palette/picker";
 import { addEdge, findNode } from "../state/edits";
-import { explain, refusalOf, withErrorPort } from "./connecting";
+import { useNodeTitle } from "../use-node-title";
+import { refusalOf, useRefusalText, withErrorPort } from "./connecting";
 
 /** Asks for what an edge still lacks: its target, what it carries, or the port at one of its ends. */
 export function ConnectDialog({ start }: { start: Partial<EdgeInput> }): ReactNode {
   const texts = useTexts();
   const editor = useEditor();
   const { definition, catalogue, store, show, notify } = editor;
+  const { translate } = useKit();
+  const explain = useRefusalText();
+  const titleOf = useNodeTitle();
   const [known, setKnown] = useState(start);
 
   const extend = (fields: Partial<EdgeInput>): Pick<Choice, "refusal" | "pick"> => {
@@ -21,13 +26,13 @@ export function ConnectDialog({ start }: { start: Partial<EdgeInput> }): ReactNo
     return {
       refusal() {
         const refusal = refusalOf(editor, edge);
-        return refusal && !isOpen(refusal.code) ? explain(refusal, texts) : undefined;
+        return refusal && !isOpen(refusal.code) ? explain(refusal) : undefined;
       },
       pick() {
         if (isOpen(refusalOf(editor, edge)?.code)) return setKnown(edge);
         show(undefined);
         store.edit((before) => addEdge(before, edge));
-        notify(texts.connected(edge.source_node_id, edge.target_node_id));
+        notify(texts.connected(titleOf(edge.source_node_id), titleOf(edge.target_node_id)));
       },
     };
   };
@@ -43,23 +48,38 @@ export function ConnectDialog({ start }: { start: Partial<EdgeInput> }): ReactNo
   const { source_node_id: from = "", target_node_id: to } = known;
   if (to === undefined) {
     const others = graphOf(definition).vertices.filter(({ node }) => node.id !== from);
-    const choices = others.map(({ node }) => ({ ...nodeChoice(node), ...extend({ target_node_id: node.id }) }));
-    return <PickerDialog title={texts.connectTo(from)} choices={choices} />;
+    const choices = others.map(({ node }) => ({
+      ...nodeChoice(node, translate),
+      ...extend({ target_node_id: node.id }),
+    }));
+    return <PickerDialog title={texts.connectTo(titleOf(from))} choices={choices} />;
   }
   if (known.source_handle !== undefined) {
     return (
       <PickerDialog
         step="input"
-        title={texts.whichInput(to, known.source_handle)}
+        title={texts.whichInput(titleOf(to), known.source_handle)}
         choices={ports(to, "inputs")}
         empty={texts.noPorts}
       />
     );
   }
   const kinds: Choice[] = [
-    { id: "plain", label: texts.runAfter, detail: texts.runAfterHint, ...extend({}) },
-    { id: "error", label: texts.runOnError, detail: texts.runOnErrorHint, ...extend({ on_error: true }) },
+    { id: "plain", label: texts.runAfter, detail: texts.runAfterHint(titleOf(from)), ...extend({}) },
+    {
+      id: "error",
+      label: texts.runOnError,
+      detail: texts.runOnErrorHint(titleOf(from)),
+      ...extend({ on_error: true }),
+    },
   ];
   const choices = [...(known.target_handle === undefined ? kinds : []), ...ports(from, "outputs")];
-  return <PickerDialog step="kind" title={texts.edgeBetween(from, to)} choices={choices} empty={texts.noPorts} />;
+  return (
+    <PickerDialog
+      step="kind"
+      title={texts.edgeBetween(titleOf(from), titleOf(to))}
+      choices={choices}
+      empty={texts.noPorts}
+    />
+  );
 }

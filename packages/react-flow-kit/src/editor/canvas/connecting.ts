@@ -2,8 +2,9 @@ import { type ConnectionRefusal, type EdgeInput, refuseConnection } from "@fredi
 import { handleIds } from "../../graph/card";
 import { patched } from "../../state/patched";
 import type { Editor } from "../editor-context";
-import type { useTexts } from "../messages";
+import { useTexts } from "../messages";
 import { withBranchKey } from "../state/edits";
+import { useNodeTitle } from "../use-node-title";
 
 export interface EdgeEnd {
   nodeId: string;
@@ -34,15 +35,20 @@ export function refusalOf({ store, catalogue }: Editor, edge: EdgeInput): Connec
   return refuseConnection(store.definition, withBranchKey(store.definition, edge), catalogue);
 }
 
-export function explain(refusal: ConnectionRefusal, texts: ReturnType<typeof useTexts>): string {
-  switch (refusal.code) {
-    case "cycle":
-      return texts.refusals.cycle(
-        refusal.path.length > 8 ? refusal.path.toSpliced(4, refusal.path.length - 7, "…") : refusal.path,
-      );
-    case "port_type_mismatch":
-      return texts.refusals.port_type_mismatch(refusal.given, refusal.wanted, refusal.message);
-    default:
-      return texts.refusals[refusal.code];
-  }
+/** Gives a function that says why a connection is refused. */
+export function useRefusalText(): (refusal: ConnectionRefusal) => string {
+  const { refusals } = useTexts();
+  const titleOf = useNodeTitle();
+  return (refusal) => {
+    switch (refusal.code) {
+      case "cycle": {
+        const path = refusal.path.map(titleOf);
+        return refusals.cycle(path.length > 8 ? path.toSpliced(4, path.length - 7, "…") : path);
+      }
+      case "port_type_mismatch":
+        return refusals.port_type_mismatch(refusal.given, refusal.wanted, refusal.message);
+      default:
+        return refusals[refusal.code];
+    }
+  };
 }

@@ -10,7 +10,7 @@ import { EmptyState } from "../../ui/feedback";
 import { useEditor } from "../editor-context";
 import { useTexts } from "../messages";
 import { DRAGGED_ENTRY, insertNode } from "../palette/entries";
-import { findNode, moveNodes } from "../state/edits";
+import { findNode, moveNodes, slotsOf } from "../state/edits";
 import { CommandButton } from "../toolbar/command-button";
 import type { Commands } from "../toolbar/use-commands";
 import { EditableEdge, NodeTools } from "./selection-tools";
@@ -95,6 +95,7 @@ export function EditorCanvas({ commands }: { commands: Commands }): ReactNode {
         nodes={nodes}
         edges={edges}
         edgeTypes={EDGE_TYPES}
+        centreOn={access === "fork" ? slotsOf(definition)[0]?.id : undefined}
         minimap={nodes.length >= FEWEST_FOR_MINIMAP}
         controls={commands.layout.enabled && <CommandButton command={commands.layout} />}
         nodesDraggable={access !== "read"}

@@ -11,7 +11,7 @@ export interface CanvasView {
   /** Pans as little as brings a node into view. */
   reveal(nodeId: string): void;
   /** Shows the workflow as if it had just been opened. */
-  reset(): void;
+  reset(centreOn?: string): void;
 }
 
 const MARGIN = 56;
@@ -46,8 +46,10 @@ export function useCanvasView(): CanvasView {
           const dy = shiftInto(node.position.y * zoom + y, (node.height ?? CARD_HEIGHT) * zoom, bounds().height);
           if (dx || dy) void flow.setViewport({ x: x + dx, y: y + dy, zoom }, { ...glide(), interpolate: "linear" });
         }),
-      reset: () =>
-        requestAnimationFrame(() => flow.setViewport(firstView(flow.getNodes(), bounds(), "readable"), glide())),
+      reset: (centreOn) =>
+        requestAnimationFrame(() =>
+          flow.setViewport(firstView(flow.getNodes(), bounds(), "readable", centreOn), glide()),
+        ),
     };
   }, [flow]);
 }

@@ -5,11 +5,10 @@ import type { ReactNode } from "react";
 import { CARD_WIDTH } from "../../graph/card";
 import { patched } from "../../state/patched";
 import { useEditor } from "../editor-context";
-import { useTexts } from "../messages";
 import { AddDialog } from "../palette/add-dialog";
 import { addEdge } from "../state/edits";
 import { ConnectDialog } from "./connect-dialog";
-import { type EdgeEnd, edgeBetween, explain, fieldsOfEnd, refusalOf } from "./connecting";
+import { type EdgeEnd, edgeBetween, fieldsOfEnd, refusalOf, useRefusalText } from "./connecting";
 
 type Handlers = Required<Pick<ReactFlowProps, "isValidConnection" | "onConnect" | "onConnectEnd">>;
 
@@ -24,13 +23,13 @@ function edgeFrom(from: EdgeEnd & { type: string }, to: EdgeEnd): EdgeInput {
 /** A line may be dropped on a handle, anywhere on a card, or on the empty canvas for a new node. */
 export function useConnecting(): Handlers {
   const editor = useEditor();
-  const texts = useTexts();
+  const explain = useRefusalText();
   const { store, show, notify, view } = editor;
   const connect = (edge: EdgeInput): void => {
     const refusal = refusalOf(editor, edge);
     if (!refusal) store.edit((before) => addEdge(before, edge));
     else if (refusal.code === "port_needed") show(<ConnectDialog start={edge} />);
-    else notify(explain(refusal, texts), "danger");
+    else notify(explain(refusal), "danger");
   };
   return {
     isValidConnection: (connection) => (refusalOf(editor, edgeOf(connection))?.code ?? "port_needed") === "port_needed",
@@ -58,7 +57,7 @@ export function useConnecting(): Handlers {
 /** Says why a line cannot end where it is, while it is still being drawn. */
 export function LiveRefusal(): ReactNode {
   const editor = useEditor();
-  const texts = useTexts();
+  const explain = useRefusalText();
   const json = useConnection(({ fromHandle: from, toHandle: to, isValid }) =>
     from && to && !isValid && from.type !== to.type ? JSON.stringify(edgeFrom(from, to)) : undefined,
   );
@@ -67,7 +66,7 @@ export function LiveRefusal(): ReactNode {
   return (
     <Panel position="bottom-center" className="fr-editor-notice" data-tone="danger">
       <CircleAlert />
-      {explain(refusal, texts)}
+      {explain(refusal)}
     </Panel>
   );
 }

@@ -1,8 +1,9 @@
 import type { EditableNode } from "@fredica/core/model";
 import { Search } from "lucide-react";
-import { type DragEvent, Fragment, type KeyboardEvent, type ReactNode, useId, useState } from "react";
+import { type DragEvent, Fragment, type KeyboardEvent, type ReactNode, useId, useRef, useState } from "react";
 import { describeCard } from "../../graph/describe-card";
 import { NodeIcon } from "../../graph/node-icon";
+import type { KitSettings } from "../../provider/fredica-provider";
 import { Dialog } from "../../ui/dialog";
 import { useCommonTexts } from "../../ui/messages";
 import { useEditor } from "../editor-context";
@@ -25,12 +26,14 @@ export interface Choice {
 
 const MOST_SHOWN = 100;
 
-export function nodeChoice(node: EditableNode): Omit<Choice, "pick"> {
+export function nodeChoice(node: EditableNode, translate: KitSettings["translate"]): Omit<Choice, "pick"> {
   const { title, subtitle } = describeCard(node);
-  const detail = [node.label && node.id, subtitle].filter(Boolean).join(" · ");
+  const detail = [node.label && node.id, subtitle && translate(subtitle, node.task_type ?? "")]
+    .filter(Boolean)
+    .join(" · ");
   return {
     id: node.id,
-    label: title,
+    label: translate(title, node.id),
     detail,
     keywords: node.id,
     icon: <NodeIcon kind={node.type} taskType={node.task_type} />,
@@ -50,6 +53,7 @@ interface PickerProps {
 export function Picker({ label, choices, empty, step }: PickerProps): ReactNode {
   const texts = useTexts();
   const id = useId();
+  const input = useRef<HTMLInputElement>(null);
   const [typed, setTyped] = useState({ step, query: "", active: 0 });
   const { query, active: wanted } = typed.step === step ? typed : { query: "", active: 0 };
   const found = search(choices, query);
@@ -59,6 +63,8 @@ export function Picker({ label, choices, empty, step }: PickerProps): ReactNode 
   const pick = (choice: (typeof shown)[number] | undefined): void => {
     if (!choice || choice.reason) return;
     setTyped({ step, query: "", active: 0 });
+    // A click has taken the focus, and a next step needs the keys.
+    input.current?.focus();
     choice.pick();
   };
 
@@ -83,6 +89,7 @@ export function Picker({ label, choices, empty, step }: PickerProps): ReactNode 
       <div className="fr-search">
         <Search />
         <input
+          ref={input}
           className="fr-input"
           role="combobox"
           aria-label={label}

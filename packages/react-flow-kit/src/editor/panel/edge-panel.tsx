@@ -3,10 +3,11 @@ import { Spline, Trash2 } from "lucide-react";
 import { type ReactNode, useId } from "react";
 import { NodeIcon } from "../../graph/node-icon";
 import { Button } from "../../ui/button";
-import { Field } from "../../ui/field";
+import { Options, SelectField, TextField } from "../../ui/inputs";
 import { useEditor } from "../editor-context";
 import { useTexts as useEditorTexts } from "../messages";
 import { findNode, remove, updateEdge } from "../state/edits";
+import { useNodeTitle } from "../use-node-title";
 import { useTexts } from "./messages";
 import { PanelFrame } from "./panel-frame";
 
@@ -17,6 +18,8 @@ export function EdgePanel({ edge: held }: { edge: WorkflowEdge }): ReactNode {
   const keysId = useId();
   const edge = soundEdge(held);
   const source = findNode(definition, edge?.source_node_id);
+  const titleOf = useNodeTitle();
+  const [from, to] = [titleOf(String(held.source_node_id)), titleOf(String(held.target_node_id))];
   const readOnly = access !== "edit";
   const isBranch = source?.type === "CONDITION";
 
@@ -39,9 +42,7 @@ export function EdgePanel({ edge: held }: { edge: WorkflowEdge }): ReactNode {
   const title = (
     <>
       <h3>{texts.connection}</h3>
-      <div className="fr-muted fr-small fr-truncate">
-        {editorTexts.edgeBetween(String(held.source_node_id), String(held.target_node_id))}
-      </div>
+      <div className="fr-muted fr-small fr-truncate">{editorTexts.edgeBetween(from, to)}</div>
     </>
   );
   return (
@@ -56,46 +57,35 @@ export function EdgePanel({ edge: held }: { edge: WorkflowEdge }): ReactNode {
     >
       <div className="fr-tab-panel fr-stack">
         {edge?.target_handle !== undefined ? (
-          <p>
-            {texts.carries(
-              `${edge.source_node_id}.${edge.source_handle}`,
-              `${edge.target_node_id}.${edge.target_handle}`,
-            )}
-          </p>
+          <p>{texts.carries(from, String(edge.source_handle), to, edge.target_handle)}</p>
         ) : (
-          <Field label={texts.taken}>
-            {(control) => (
-              <select
-                {...control}
-                className="fr-input"
-                disabled={readOnly}
-                value={edge?.on_error ? "error" : ""}
-                onChange={({ target }) => setOnError(target.value === "error")}
-              >
-                <option value="">{editorTexts.runAfterHint}</option>
-                <option value="error">{editorTexts.runOnErrorHint}</option>
-              </select>
-            )}
-          </Field>
+          <SelectField
+            label={texts.follow}
+            options={[
+              ["", isBranch ? texts.whenKeyGiven(from) : editorTexts.runAfterHint(from)],
+              ["error", editorTexts.runOnErrorHint(from)],
+            ]}
+            readOnly={readOnly}
+            value={edge?.on_error ? "error" : ""}
+            onChange={(when) => setOnError(when === "error")}
+          />
         )}
         {((isBranch && !edge?.on_error) || edge?.condition_key !== undefined) && (
-          <Field label={texts.key} hint={texts.keyHint} required>
-            {(control) => (
-              <>
-                <input
-                  {...control}
-                  className="fr-input fr-code"
-                  list={keysId}
-                  readOnly={readOnly}
-                  value={edge?.condition_key ?? ""}
-                  onChange={({ target }) => change({ condition_key: target.value || undefined })}
-                />
-                <datalist id={keysId}>
-                  {source && branchKeys(source).map((key) => <option key={key} value={key} />)}
-                </datalist>
-              </>
-            )}
-          </Field>
+          <>
+            <TextField
+              label={texts.key}
+              hint={texts.keyHint}
+              required
+              className="fr-input fr-code"
+              list={keysId}
+              readOnly={readOnly}
+              value={edge?.condition_key ?? ""}
+              onChange={(key) => change({ condition_key: key || undefined })}
+            />
+            <datalist id={keysId}>
+              {source && <Options options={branchKeys(source).map((key) => [key, ""])} />}
+            </datalist>
+          </>
         )}
         {!readOnly && (
           <div className="fr-row">

@@ -2,26 +2,27 @@ import { branchKeys, type EditableNode, graphOf, type WorkflowEdge } from "@fred
 import { Cable, Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { useGraphTexts } from "../../graph/messages";
-import { useKit } from "../../provider/fredica-provider";
 import { Badge } from "../../ui/badge";
 import { Button, IconButton } from "../../ui/button";
 import { ConnectDialog } from "../canvas/connect-dialog";
 import { useEditor } from "../editor-context";
 import { useTexts as useEditorTexts } from "../messages";
 import { AddDialog } from "../palette/add-dialog";
-import { findNode, remove } from "../state/edits";
+import { remove } from "../state/edits";
+import { useNodeTitle } from "../use-node-title";
 import { useTexts } from "./messages";
 
 function EdgeRow({ edge, otherId }: { edge: WorkflowEdge; otherId: string }): ReactNode {
   const texts = useTexts();
   const { onError } = useGraphTexts();
-  const { store, definition, access, view } = useEditor();
-  const name = useKit().translate(findNode(definition, otherId)?.label || otherId, otherId);
+  const { store, access, view } = useEditor();
+  const name = useNodeTitle()(otherId);
   const ports = edge.target_handle && `${edge.source_handle} → ${edge.target_handle}`;
   const note = edge.on_error ? onError : (edge.condition_key ?? ports);
   const open = (): void => {
     view.focus();
     store.select({ edges: [edge.id] });
+    view.reveal(otherId);
   };
   return (
     <li className="fr-connection">

@@ -1,6 +1,7 @@
 import { type EditableNode, fieldsOf, type Json, type SourceType, shapeOf } from "@fredica/core/model";
 import { Copy, ExternalLink, Plus } from "lucide-react";
 import type { ReactNode } from "react";
+import { useTexts as useListTexts } from "../../definition-list/messages";
 import { useDefinitionList } from "../../provider/definitions";
 import { useTexts as useSavingTexts } from "../../saving/messages";
 import { Button } from "../../ui/button";
@@ -9,6 +10,7 @@ import { Field } from "../../ui/field";
 import { TextField } from "../../ui/inputs";
 import { useEditor } from "../editor-context";
 import { TemplateSection } from "../fields/sections";
+import { useNodeTitle } from "../use-node-title";
 import { useTexts } from "./messages";
 import { PayloadSection } from "./payload-section";
 import { useNodeFields } from "./use-node-fields";
@@ -69,6 +71,8 @@ function SlotId({ node }: { node: EditableNode }): ReactNode {
 
 export function SlotSetup({ node }: { node: EditableNode }): ReactNode {
   const texts = useTexts();
+  const { customized } = useListTexts();
+  const title = useNodeTitle()(node.id);
   const { copyOf } = useSavingTexts();
   const { client, catalogue, arrange } = useEditor();
   const field = useNodeFields(node);
@@ -77,7 +81,11 @@ export function SlotSetup({ node }: { node: EditableNode }): ReactNode {
   // A new one begins with the inputs that this slot already sends.
   const properties = Object.fromEntries([...fieldsOf(shapeOf(node.input_mapping)), ...fieldsOf(child?.input_schema)]);
   const sent = { type: "object", ...(child?.input_schema as object), properties };
-  const blank = { name: node.label ?? node.id, nodes: [], input_schema: fieldsOf(sent).size > 0 ? sent : undefined };
+  const blank = {
+    name: customized(title),
+    nodes: [],
+    input_schema: fieldsOf(sent).size > 0 ? sent : undefined,
+  };
   const mayReplace = client && !field("sub_def_id").readOnly;
   return (
     <>

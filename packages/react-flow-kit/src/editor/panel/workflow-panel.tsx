@@ -18,13 +18,31 @@ function Flag({ value, onChange, ...field }: ValueProps & { label: string; hint:
 export function WorkflowPanel(): ReactNode {
   const texts = useTexts();
   const { commands } = useEditorTexts();
-  const { store, definition, access, problems } = useEditor();
+  const { store, definition, access, problems, slot } = useEditor();
   const field = (name: keyof EditableDefinition): ValueProps => ({
     value: definition[name] as Json | undefined,
     onChange: (value) => store.edit((before) => patched(before, { [name]: value }), { typed: true }),
     readOnly: access === "read" || (access === "fork" && !forkMayChange(name)),
   });
   const description = field("description");
+  const inputs = (
+    <SchemaSection
+      key="inputs"
+      defaults
+      title={texts.runInputs}
+      hint={texts.runInputsHint}
+      {...field("input_schema")}
+    />
+  );
+  const output = (
+    <TemplateSection
+      key="output"
+      title={texts.output}
+      hint={texts.outputHint}
+      site={{ field: "output" }}
+      {...field("output")}
+    />
+  );
   const own = problems.all.filter(({ node_id, edge_id }) => node_id === undefined && edge_id === undefined);
   return (
     <PanelFrame
@@ -43,8 +61,9 @@ export function WorkflowPanel(): ReactNode {
           value={String(description.value ?? "")}
           onChange={(text) => description.onChange(text || undefined)}
         />
-        <SchemaSection defaults title={texts.runInputs} hint={texts.runInputsHint} {...field("input_schema")} />
-        <TemplateSection title={texts.output} hint={texts.outputHint} site={{ field: "output" }} {...field("output")} />
+
+        {/* A slot has given it its inputs already. */}
+        {slot ? [output, inputs] : [inputs, output]}
         <div className="fr-section">
           <Flag label={texts.failFast} hint={texts.failFastHint} {...field("fail_fast")} />
           <Flag label={texts.guarded} hint={texts.guardedHint} {...field("guarded")} />

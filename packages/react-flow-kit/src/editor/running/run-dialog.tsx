@@ -2,7 +2,7 @@ import { type EditableDefinition, fieldsOf } from "@fredica/core/model";
 import { type ReactNode, useState } from "react";
 import { SchemaForm } from "../../form/schema-form";
 import { useCheckedForm } from "../../form/use-checked-form";
-import { useClient, useKit } from "../../provider/fredica-provider";
+import { useClient } from "../../provider/fredica-provider";
 import { MocksField } from "../../start-panel/mocks-field";
 import { useStart } from "../../start-panel/use-start";
 import { ConfirmDialog } from "../../ui/dialog";
@@ -11,6 +11,7 @@ import { CheckField, TextField } from "../../ui/inputs";
 import { useEditor } from "../editor-context";
 import type { Saving } from "../saving/use-saving";
 import { findNode } from "../state/edits";
+import { useNodeTitle } from "../use-node-title";
 import { useTexts } from "./messages";
 
 /** Whether to offer a field for it. A wrong guess costs only an empty field. */
@@ -24,7 +25,7 @@ export function RunDialog({ dry = false, targetId }: { dry?: boolean; targetId?:
   const client = useClient();
   const { definition, store, access, testRun, show, arrange, notify, ...editor } = useEditor();
   const { saver, isDirty, stored } = editor.saving as Saving;
-  const { translate } = useKit();
+  const titleOf = useNodeTitle();
   const form = useCheckedForm(definition.input_schema, testRun.run?.inputs ?? {});
   const [materialId, setMaterialId] = useState(testRun.run?.material_id ?? "");
   const [dry_run, setDry] = useState(dry);
@@ -50,9 +51,7 @@ export function RunDialog({ dry = false, targetId }: { dry?: boolean; targetId?:
   const hasInputs = fieldsOf(definition.input_schema).size > 0 || mentions(definition, "inputs");
   return (
     <ConfirmDialog
-      title={
-        target ? texts.runTo(translate(target.label || target.id, target.id)) : dry_run ? texts.dryRun : texts.runTitle
-      }
+      title={target ? texts.runTo(titleOf(target.id)) : dry_run ? texts.dryRun : texts.runTitle}
       description={target && texts.runToText}
       confirmLabel={!dry_run && isGuarded ? texts.runForReal : needsSave ? texts.saveAndRun : texts.start}
       danger={!dry_run && isGuarded}

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect } from "react";
 import { useTexts } from "../../saving/messages";
 import { Button } from "../../ui/button";
-import { Callout } from "../../ui/feedback";
+import { Callout, useErrorText } from "../../ui/feedback";
 import { useCommonTexts } from "../../ui/messages";
 import { useEditor } from "../editor-context";
 import { ConflictDialog, saveAsCopy } from "./conflict-dialog";
@@ -13,6 +13,7 @@ export function TroubleBanner(): ReactNode {
   const editor = useEditor();
   const { saving, store, show, definition } = editor;
   const trouble = saving?.trouble;
+  const whyNot = useErrorText(trouble && "error" in trouble && trouble.error);
   const theirs = trouble?.kind === "conflict" ? trouble.theirs : undefined;
   useEffect(() => {
     if (theirs) show(<ConflictDialog theirs={theirs} />);
@@ -40,6 +41,6 @@ export function TroubleBanner(): ReactNode {
     case "deleted":
       return banner(texts.deleted, texts.kept, texts.saveCopy, () => saveAsCopy(editor, texts.copyOf(definition.name)));
     default:
-      return banner(texts[trouble.kind], texts.whyNot(trouble.error), retry, () => saving.saver.save(store.definition));
+      return banner(texts[trouble.kind], `${whyNot} ${texts.kept}`, retry, () => saving.saver.save(store.definition));
   }
 }

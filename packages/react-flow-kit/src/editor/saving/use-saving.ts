@@ -4,6 +4,7 @@ import { useRefresh } from "../../provider/resources";
 import type { Storage } from "../../saving/saver";
 import { type SavingOf, useSaver } from "../../saving/use-saver";
 import type { Editor } from "../editor-context";
+import { slotsOf } from "../state/edits";
 import { openDefinition } from "../state/open";
 
 export type Saving = SavingOf<Definition, EditableDefinition>;
@@ -58,6 +59,6 @@ export function switchTo({ saving, store, testRun, view, props }: Editor, stored
   saving?.saver.adopt(stored, opened);
   store.load(opened, { afresh: true });
   testRun.follow(undefined);
-  view.reset();
+  view.reset(stored.source_type === "system_fork" ? slotsOf(opened)[0]?.id : undefined);
   props.onOpenDefinition?.(stored.id);
 }

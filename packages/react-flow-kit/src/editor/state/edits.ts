@@ -20,6 +20,10 @@ export function findNode(definition: EditableDefinition, id: string | undefined)
   return id === undefined ? undefined : graphOf(definition).byId.get(id)?.node;
 }
 
+export function slotsOf(definition: EditableDefinition): EditableNode[] {
+  return graphOf(definition).vertices.flatMap(({ node }) => (node.type === "SUB_WORKFLOW" ? node : []));
+}
+
 /** The first of `base`, `base_2`, … that is not taken. */
 export function freeName(base: string, taken: { has(name: string): boolean }): string {
   if (!taken.has(base)) return base;
@@ -76,9 +80,19 @@ export function updateEdge(definition: EditableDefinition, id: string, patch: Pa
   return { ...definition, edges: definition.edges.with(position, after) };
 }
 
-/** Leads an edge through a node. The first half keeps the edge's key, or its being an error edge. */
+/**
+ * Leads an edge through a node. The first half keeps the edge's key, or its being an error edge. One that fills a port
+ * stays as well, since the new node does not have its value to pass on.
+ */
 export function splitEdge(definition: EditableDefinition, edge: WorkflowEdge, nodeId: string): EditableDefinition {
-  const first = updateEdge(definition, edge.id, { target_node_id: nodeId });
+  const { source_node_id, condition_key, on_error } = edge;
+  const first =
+    edge.target_handle === undefined
+      ? updateEdge(definition, edge.id, { target_node_id: nodeId })
+      : addEdge(
+          definition,
+          patched<EdgeInput>({ source_node_id, target_node_id: nodeId }, { condition_key, on_error }),
+        );
   return addEdge(first, { source_node_id: nodeId, target_node_id: edge.target_node_id });
 }
 

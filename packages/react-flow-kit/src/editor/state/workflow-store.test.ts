@@ -72,6 +72,17 @@ describe("adding a node", () => {
     expect(edgeIds(definition)).toEqual(["a->if", "if:true->b_2", "b_2->b"]);
     expect(definition.nodes.map(({ position }) => position.x)).toEqual([0, 300, 900, 600]);
   });
+
+  it("leaves a port filled when it goes into the edge that fills it", () => {
+    const port = { source_node_id: "a", source_handle: "x", target_node_id: "b", target_handle: "y" };
+    const before = openDefinition({ ...workflow, edges: [port] });
+    const { definition } = addNode(before, merge, { through: before.edges[0].id }, ORIGIN);
+    expect(definition.edges).toEqual([
+      before.edges[0],
+      { id: "a->b_2", source_node_id: "a", target_node_id: "b_2" },
+      { id: "b_2->b", source_node_id: "b_2", target_node_id: "b" },
+    ]);
+  });
 });
 
 describe("the clipboard", () => {

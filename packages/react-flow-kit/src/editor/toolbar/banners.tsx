@@ -1,10 +1,10 @@
-import { type Definition, type EditableDefinition, graphOf, isBehindParent } from "@fredica/core/model";
+import { type Definition, type EditableDefinition, formatPath, graphOf, isBehindParent } from "@fredica/core/model";
 import { ArrowUpCircle, Lock, Wrench } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import { useTexts as useListTexts } from "../../definition-list/messages";
 import { UpgradeDialog } from "../../definition-list/upgrade-dialog";
 import { useCustomize } from "../../definition-list/use-customize";
-import { useClient, useKit } from "../../provider/fredica-provider";
+import { useClient } from "../../provider/fredica-provider";
 import { useAction, useRefresh, useResource } from "../../provider/resources";
 import { RecoveryBanner } from "../../saving/recovery-banner";
 import { Button } from "../../ui/button";
@@ -14,7 +14,8 @@ import { useEditor } from "../editor-context";
 import { useTexts } from "../messages";
 import { TroubleBanner } from "../saving/trouble-banner";
 import { moveOnTo, switchTo, WORKFLOW_LISTS } from "../saving/use-saving";
-import { unlocked } from "../state/edits";
+import { slotsOf, unlocked } from "../state/edits";
+import { useNodeTitle } from "../use-node-title";
 
 function SystemBanner({ original }: { original: Definition }): ReactNode {
   const texts = useTexts();
@@ -28,7 +29,7 @@ function SystemBanner({ original }: { original: Definition }): ReactNode {
     switchTo(editor, own);
   });
   // A fork is of no use to the slot that this was opened from.
-  const action = !editor.props.readOnly && !editor.parentName && (
+  const action = !editor.props.readOnly && !editor.slot && (
     <Button size="small" variant="primary" icon={Wrench} busy={customize.busy} onClick={() => customize.run()}>
       {texts.customize}
     </Button>
@@ -49,17 +50,15 @@ const MOST_SLOT_BUTTONS = 4;
 function ForkBanner(): ReactNode {
   const texts = useTexts();
   const { definition, store, view } = useEditor();
-  const { translate } = useKit();
-  const slots = graphOf(definition)
-    .vertices.filter(({ node }) => node.type === "SUB_WORKFLOW")
-    .slice(0, MOST_SLOT_BUTTONS);
+  const titleOf = useNodeTitle();
+  const slots = slotsOf(definition).slice(0, MOST_SLOT_BUTTONS);
   const goTo = (id: string): void => {
     store.select({ nodes: [id] });
     view.reveal(id);
   };
-  const actions = slots.map(({ node }) => (
+  const actions = slots.map((node) => (
     <Button key={node.id} size="small" onClick={() => goTo(node.id)}>
-      {texts.goTo(translate(node.label || node.id, node.id))}
+      {texts.goTo(titleOf(node.id))}
     </Button>
   ));
   return (
@@ -105,8 +104,31 @@ function UpgradeBanner({ fork }: { fork: Definition }): ReactNode {
   );
 }
 
+/** Without an output, the slot that this was opened from would get nothing from it. */
+function OutputBanner(): ReactNode {
+  const texts = useTexts();
+  const { definition, store, arrange } = useEditor();
+  const titleOf = useNodeTitle();
+  const last = graphOf(definition).sorted.at(-1)?.node;
+  if (!last || definition.output !== undefined) return null;
+  const giveResult = (): void => {
+    store.edit((before) => ({ ...before, output: `%${formatPath(["context", last.id])} ?? null%` }), { select: {} });
+    arrange({ settings: true });
+  };
+  const action = (
+    <Button size="small" onClick={giveResult}>
+      {texts.giveResultOf(titleOf(last.id))}
+    </Button>
+  );
+  return (
+    <Callout tone="warning" actions={action}>
+      {texts.noOutput}
+    </Callout>
+  );
+}
+
 export function Banners(): ReactNode {
-  const { saving, recovery, access, store, definition, view } = useEditor();
+  const { saving, recovery, access, store, definition, view, slot } = useEditor();
   const restore = (content: EditableDefinition): void => {
     // With no stored workflow it becomes the user's own, even if it was a fork's.
     store.edit(() => (saving?.stored ? content : unlocked(content)));
@@ -126,6 +148,7 @@ export function Banners(): ReactNode {
       {saving?.stored?.source_type === "system" && <SystemBanner original={saving.stored} />}
       {access === "fork" && saving?.stored && <UpgradeBanner fork={saving.stored} />}
       {access === "fork" && <ForkBanner />}
+      {access === "edit" && slot?.takesOutput && <OutputBanner />}
     </div>
   );
 }

@@ -44,7 +44,8 @@ function ProblemsButton(): ReactNode {
 
 export function Toolbar({ commands }: { commands: Commands }): ReactNode {
   const texts = useTexts();
-  const { props, parentName, store, definition, access, saving, view, arrange, confirmLeave } = useEditor();
+  const { props, slot, store, definition, access, saving, view, arrange, confirmLeave } = useEditor();
+  const parentName = slot?.parentName;
   const { add, undo, redo, settings, history, dryRun, run, save } = commands;
   const name = typeof definition.name === "string" ? definition.name : "";
   const { translate } = useKit();

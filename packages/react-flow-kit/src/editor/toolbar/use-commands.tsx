@@ -29,6 +29,7 @@ import {
 } from "lucide-react";
 import { FIT_ALL } from "../../graph/graph-canvas";
 import { layoutDefinition } from "../../graph/layout";
+import { useKit } from "../../provider/fredica-provider";
 import { ConnectDialog } from "../canvas/connect-dialog";
 import { paste } from "../canvas/use-clipboard";
 import { useEditor } from "../editor-context";
@@ -63,6 +64,7 @@ type Entry = [icon: LucideIcon, keys: string[], enabled: unknown, run: () => unk
 /** All that the editor can be told to do. Buttons, menus, keys and the list of keys are made from this. */
 export function useCommands(): Commands {
   const texts = useTexts();
+  const { translate } = useKit();
   const flow = useReactFlow();
   const editor = useEditor();
   const { store, definition, selection, access, saving, catalogue, layout, view, arrange, show, notify } = editor;
@@ -79,7 +81,7 @@ export function useCommands(): Commands {
 
   const find = (): void => {
     const choices = graphOf(definition).vertices.map(({ node: each }) => ({
-      ...nodeChoice(each),
+      ...nodeChoice(each, translate),
       pick() {
         show(undefined);
         store.select({ nodes: [each.id] });

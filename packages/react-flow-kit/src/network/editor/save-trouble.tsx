@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { mergeChanges } from "../../saving/merge";
 import { useTexts as useSavingTexts } from "../../saving/messages";
 import { Button } from "../../ui/button";
-import { Callout } from "../../ui/feedback";
+import { Callout, useErrorText } from "../../ui/feedback";
 import { useCommonTexts } from "../../ui/messages";
 import { useTexts } from "../messages";
 import { useEditing } from "./editor-context";
@@ -16,6 +16,7 @@ export function SaveTrouble(): ReactNode {
   const { retry } = useCommonTexts();
   const { network, saving, edit, select } = useEditing();
   const { trouble, saver, baseline } = saving;
+  const whyNot = useErrorText(trouble && "error" in trouble && trouble.error);
   if (!trouble) return null;
 
   const button = (label: string, act: () => unknown, variant?: "primary"): ReactNode => (
@@ -60,7 +61,7 @@ export function SaveTrouble(): ReactNode {
   }
   return (
     <Callout tone="danger" title={savingTexts[trouble.kind]} actions={button(retry, () => saver.save(network))}>
-      {savingTexts.whyNot(trouble.error)}
+      {whyNot} {savingTexts.kept}
     </Callout>
   );
 }

@@ -35,7 +35,7 @@ export function NetworkRunViewer({ className, style, ...props }: NetworkRunViewe
 
 function Followed({ runId, onOpenNetwork }: NetworkRunViewerProps): ReactNode {
   const texts = useTexts();
-  const { run, error, reconnect } = useNetworkRun(runId);
+  const { latest: run, error, reconnect } = useNetworkRun(runId);
   const [selected, setSelected] = useState<Place>();
   const [opened, setOpened] = useState<NetworkStep>();
   const trouble = <ErrorNotice error={error} onRetry={reconnect} />;

@@ -2,11 +2,13 @@ import type { ReactNode } from "react";
 import { StatusIcon } from "../../ui/badge";
 import { useFormats } from "../../ui/formats";
 import { useTexts } from "../messages";
+import { useRunClock } from "../run-context";
 import type { NodeTrace } from "../trace/node-trace";
 
 export function AttemptList({ node }: { node: NodeTrace }): ReactNode {
   const texts = useTexts();
   const formats = useFormats();
+  const now = useRunClock();
   return (
     <ol className="fr-entries">
       {node.spans.map(({ start, end, error, interrupted }, index) => (
@@ -16,11 +18,16 @@ export function AttemptList({ node }: { node: NodeTrace }): ReactNode {
             <StatusIcon status={error ? "failed" : interrupted ? "cancelled" : node.status} />
             <strong className="fr-grow">{texts.attempt(index + 1)}</strong>
             <span className="fr-muted fr-small">
-              {formats.time(start)}
-              {end !== undefined && ` · ${formats.duration(end - start)}`}
+              {formats.time(start)} · {formats.duration((end ?? now) - start)}
             </span>
           </div>
-          {(error || interrupted) && <p className="fr-muted">{error?.message ?? texts.interrupted}</p>}
+          {error && (
+            <p>
+              <code className="fr-muted">{error.code}</code>
+              {`\n${error.message}`}
+            </p>
+          )}
+          {interrupted && <p className="fr-muted">{texts.interrupted}</p>}
         </li>
       ))}
     </ol>

@@ -1,3 +1,4 @@
+import { hasEnded } from "@fredica/core/model";
 import { FlaskConical, History, Hourglass } from "lucide-react";
 import type { ReactNode } from "react";
 import { Callout, ProgressBar } from "../../ui/feedback";
@@ -46,7 +47,15 @@ export function NodeFacts({ node }: { node: NodeTrace }): ReactNode {
         </dl>
       )}
       {error && (
-        <Callout tone={node.status === "failed" ? "danger" : "warning"} title={<code>{error.code}</code>}>
+        <Callout
+          tone={node.status === "failed" ? "danger" : "warning"}
+          title={
+            <>
+              {!hasEnded(node.status) && `${texts.earlierAttempt} · `}
+              <code>{error.code}</code>
+            </>
+          }
+        >
           {error.message}
           {retryAt && `\n${texts.retryAt(formats.time(retryAt))}`}
           {node.handled && `\n${texts.handled}`}

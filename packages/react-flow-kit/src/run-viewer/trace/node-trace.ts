@@ -37,7 +37,7 @@ export class NodeTrace {
   blockedOn: string[] | undefined;
   wait: { until: number | null; asks: boolean } | undefined;
   usage: Usage = {};
-  readonly logs: { at: number; message: string }[] = [];
+  readonly logs: { at: number; attempt: number; message: string }[] = [];
   /** The keys of its `task.once` calls, and whether each is known to have happened. */
   effects: Map<string, boolean> | undefined;
   progress: { fraction: number; text: string | undefined } | undefined;
@@ -124,7 +124,7 @@ export class NodeTrace {
         this.revision = event.seq;
         break;
       case "node.log":
-        this.logs.push({ at: event.at, message: event.message });
+        this.logs.push({ at: event.at, attempt: this.spans.length, message: event.message });
         break;
       case "node.usage":
         this.usage = addUsage(this.usage, event.usage);

@@ -62,6 +62,8 @@ export const useTexts = defineMessages({
     noSummary: "This video has no summary yet",
     noSummaryHelp: "There was no model when it ran. Its transcript is reused.",
     summarize: "Summarize it",
+    analyseAgain: "Analyse again",
+    analyseAgainHelp: "The transcript is reused, and the new analysis replaces this one.",
   },
   "zh-CN": {
     title: "视频",
@@ -120,5 +122,7 @@ export const useTexts = defineMessages({
     noSummary: "此视频还没有摘要",
     noSummaryHelp: "运行时还没有模型。将沿用已有的文稿。",
     summarize: "生成摘要",
+    analyseAgain: "重新分析",
+    analyseAgainHelp: "将沿用已有的文稿，新的分析会替换当前结果。",
   },
 });

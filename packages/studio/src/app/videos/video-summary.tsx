@@ -1,21 +1,20 @@
 import { Badge, Button, Callout, ErrorNotice, useAction } from "@fredica/react-flow-kit";
-import { Sparkles } from "lucide-react";
+import { RotateCcw, Sparkles } from "lucide-react";
 import type { ReactNode } from "react";
+import { useState } from "react";
 import type { Video } from "../../video";
-import { client } from "../client";
 import { ModelOffer } from "../models/model-offer";
 import { useHasChatModel } from "../models/use-models";
+import { analyseAgain } from "./analyse-again";
+import { AnalyseDialog } from "./analyse-dialog";
 import { useTexts } from "./messages";
 
 export function VideoSummary({ video, onOpenRun }: { video: Video; onOpenRun(runId: string): void }): ReactNode {
   const { run, summary, topics, notes, lacked_model } = video;
   const texts = useTexts();
   const hasModel = useHasChatModel();
-  // Starting at the slot keeps the transcript, so only the model's work is left.
-  const summarize = useAction(async () => {
-    const request = { workflow_def_id: run.workflow_def_id, from_run_id: run.id, start_node_id: "ai_analysis" };
-    onOpenRun((await client.runs.start(request)).id);
-  });
+  const [isAsking, setIsAsking] = useState(false);
+  const summarize = useAction(() => analyseAgain(run).then(onOpenRun));
   const summarizeButton = (
     <Button size="small" variant="primary" busy={summarize.busy} onClick={() => summarize.run()}>
       {texts.summarize}
@@ -26,7 +25,10 @@ export function VideoSummary({ video, onOpenRun }: { video: Video; onOpenRun(run
       {summary && (
         <section className="fr-card video-summary" aria-label={texts.summary}>
           <h2>{texts.summary}</h2>
-          <p>{summary}</p>
+          {summary.split(/\s*\n\s*/).map((paragraph, place) => (
+            // biome-ignore lint/suspicious/noArrayIndexKey: paragraphs hold no state
+            <p key={place}>{paragraph}</p>
+          ))}
           {topics.length > 0 && (
             <div className="fr-row">
               {[...new Set(topics)].map((topic) => (
@@ -50,6 +52,14 @@ export function VideoSummary({ video, onOpenRun }: { video: Video; onOpenRun(run
           {notes.join("\n")}
         </Callout>
       )}
+      {run.status === "completed" && video.segments.length > 0 && (
+        <div className="fr-row">
+          <Button icon={RotateCcw} onClick={() => setIsAsking(true)}>
+            {texts.analyseAgain}
+          </Button>
+        </div>
+      )}
+      {isAsking && <AnalyseDialog run={run} onOpenRun={onOpenRun} onClose={() => setIsAsking(false)} />}
     </>
   );
 }
