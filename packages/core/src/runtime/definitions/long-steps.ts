@@ -1,5 +1,6 @@
 import type { Json } from "../../model/json";
-import { type Clock, nextTurn } from "../clock";
+import { type Clock, finishInSlices, nextTurn } from "../clock";
+import { parseInPieces } from "./parse-in-pieces";
 
 /** In characters. To parse, write out or store this much JSON takes some milliseconds. */
 const LONG_TEXT = 250_000;
@@ -12,10 +13,11 @@ export async function pauseIfLong(characters: number, clock: Clock): Promise<voi
   await nextTurn(clock);
 }
 
-/** `JSON.parse`, in a turn of its own if the text is long. */
+/** Parses an object that `JSON.stringify` or `freeze` wrote, in turns of its own if the text is long. */
 export async function parseApart<Value = Json>(text: string, clock: Clock): Promise<Value> {
+  if (text.length <= LONG_TEXT || !text.startsWith("{")) return JSON.parse(text);
   await pauseIfLong(text.length, clock);
-  const value = JSON.parse(text);
+  const value = await finishInSlices(parseInPieces(text), clock);
   await pauseIfLong(text.length, clock);
-  return value;
+  return value as Value;
 }
