@@ -282,7 +282,8 @@ describe("a fork", () => {
 
   it.each([
     ["plain text", "About %inputs.title%", { summary: "About speech", notes: [] }],
-    ["no summary", { text: "Misnamed" }, { summary: null, notes: ['The analysis gave no "summary".'] }],
+    ["an LLM_CALL's result", { text: "Short" }, { summary: "Short", notes: [] }],
+    ["no summary", { text: "The transcript", words: 2 }, { summary: null, notes: ['The analysis gave no "summary".'] }],
   ])("may have a slot that needs no model and gives %s", async (_, given, expected) => {
     const { engine, run } = await host();
     const id = await forkWith(engine, giving(given));

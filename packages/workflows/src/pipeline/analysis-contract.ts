@@ -20,7 +20,10 @@ const analysisFields = z.looseObject({
 /** What the `ai_analysis` slot gives. Every field is optional, and plain text counts as the summary. */
 export type Analysis = z.infer<typeof analysisFields>;
 
-export const analysisSchema = z.preprocess(
-  (given) => (typeof given === "string" ? { summary: given } : given),
-  analysisFields.nullish(),
-);
+/** With nothing beside it, `text` is what an LLM_CALL gives. */
+const plainText = z.union([z.string(), z.strictObject({ text: z.string() }).transform(({ text }) => text)]);
+
+export const analysisSchema = z.preprocess((given) => {
+  const summary = plainText.safeParse(given).data;
+  return summary === undefined ? given : { summary };
+}, analysisFields.nullish());
