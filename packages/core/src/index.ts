@@ -18,6 +18,7 @@ export type { DocumentChange, DocumentHandle, Documents, PluginDocument } from "
 export { type EngineApi, type StopOptions, WorkflowEngine } from "./runtime/engine";
 export type { EngineEvents } from "./runtime/event-hub";
 export { defineExecutor, type Effect, type Executor, type TaskContext } from "./runtime/executor";
+export { checkExecutor } from "./runtime/executor-check";
 export { compileJsonSchema, type SchemaCheck } from "./runtime/json-schema";
 export type { EngineOptions, LookupContext } from "./runtime/options";
 export type * from "./runtime/queue/queue";

@@ -19,7 +19,7 @@ const object = zod.looseObject({}).optional();
 const checkedByEngine = zod.unknown().optional();
 
 const configSchema = zod.strictObject({
-  executors: zod.array(zod.looseObject({ type: zod.string(), run: zod.function() })).optional(),
+  executors: list,
   systemDefinitions: list,
   models: list,
   media: object,
@@ -55,6 +55,12 @@ export async function loadConfig(path: string): Promise<helpers.FredicaConfig> {
   }
   const [issue] = configSchema.safeParse(config).error?.issues ?? [];
   if (issue) throw new Refusal("invalid_config", `${path}: ${explain(issue)}`);
+  try {
+    // The engine would too, but it knows neither the file nor their places in its list.
+    config.executors?.forEach(core.checkExecutor);
+  } catch (error) {
+    throw new Refusal("invalid_config", `${path}: ${core.messageOf(error)}`);
+  }
   return { ...config, allowPaths: config.allowPaths?.map((allowed) => resolve(dirname(path), allowed)) };
 }
 
@@ -77,9 +83,6 @@ function explain(issue: zod.core.$ZodIssue): string {
     const [name = ""] = issue.keys;
     const hint = core.didYouMean(name, Object.keys(configSchema.shape));
     return `${core.quote(name)} is not a setting.${hint || " Export the settings as `export default defineConfig({ … })`."}`;
-  }
-  if (issue.path[0] === "executors" && issue.path.length > 1) {
-    return `executors[${String(issue.path[1])}] is not an executor, which has a \`type\` and a \`run\`. If it is imported, check its name.`;
   }
   if (issue.path.length > 0) return `${issue.path.join(".")}: ${issue.message}.`;
   return EXPORT_DEFAULT;
