@@ -57,6 +57,8 @@ export class SqliteStore implements Store {
     db.pragma(`synchronous = ${this.synchronous}`);
     // On macOS a plain fsync does not reach the disk.
     if (this.synchronous === "full") db.pragma("fullfsync = ON");
+    // SQLite's own default, in KiB. The driver's is eight times that, and fills with events that are seldom read again.
+    db.pragma("cache_size = -2000");
     if (!isMigrated) migrate(db);
     return new SqliteConnection(db, onChange);
   }
