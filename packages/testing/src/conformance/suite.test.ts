@@ -13,10 +13,20 @@ const sortsAsJavaScript = faulty((db) => ({
   listDocuments: async (...args) => (await db.listDocuments(...args)).sort((a, b) => (a.id < b.id ? -1 : 1)),
 }));
 const ignoresTenants = faulty((db) => ({ listRuns: (query) => db.listRuns({ ...query, tenant_id: undefined }) }));
+const givesWrongVersions = faulty((db) => ({
+  transact: (known, decide, contested) =>
+    db.transact(known, (news) =>
+      decide(
+        news,
+        contested?.map(() => 1),
+      ),
+    ),
+}));
 
 test.each([
   ["runs", garblesResults],
   ["transactions", withholdsNews],
+  ["transactions", givesWrongVersions],
   ["connections", dropsReceipts],
   ["listing", ignoresTenants],
   ["agenda", hidesAgenda],

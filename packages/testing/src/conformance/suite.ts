@@ -1,14 +1,13 @@
-import assert from "node:assert/strict";
-import type { Store, StoreConnection } from "@fredica/core";
-import { agenda } from "./agenda";
-import { type Checks, newRun, write } from "./bench";
-import { connections } from "./connections";
-import { documents } from "./documents";
-import { leases } from "./leases";
-import { listing } from "./listing";
-import { runs } from "./runs";
-import { transactions } from "./transactions";
-import { values } from "./values";
+import type { Store } from "@fredica/core";
+import type { Open } from "./check";
+import { agenda } from "./topics/agenda";
+import { connections, openingTogether } from "./topics/connections";
+import { documents } from "./topics/documents";
+import { leases } from "./topics/leases";
+import { listing } from "./topics/listing";
+import { runs } from "./topics/runs";
+import { transactions } from "./topics/transactions";
+import { values } from "./topics/values";
 
 const TOPICS = { runs, transactions, connections, listing, agenda, documents, leases, values };
 
@@ -30,34 +29,23 @@ type CreateStore = () => Store | Promise<Store>;
  * for (const { name, run } of storeConformance(() => new MyStore())) test(name, run);
  */
 export function storeConformance(createStore: CreateStore): ConformanceCheck[] {
-  const checks = Object.entries(TOPICS).flatMap(([topic, ofTopic]) =>
-    Object.entries(ofTopic).map(([name, check]) => ({
-      topic: topic as ConformanceCheck["topic"],
-      name: `${topic}: ${name}`,
-      run: () => runCheck(createStore, check),
-    })),
-  );
-  const name = "connections: several may open a new store together";
-  return [...checks, { topic: "connections", name, run: () => openTogether(createStore) }];
-}
-
-async function runCheck(createStore: CreateStore, check: Checks[string]): Promise<void> {
-  await withConnections(await createStore(), async (open) => check({ db: await open(), open }));
-}
-
-async function openTogether(createStore: CreateStore): Promise<void> {
-  await withConnections(await createStore(), async (open) => {
-    const answers = await Promise.all([..."abc"].map(async (id) => write(await open(), newRun(id))));
-    assert.deepEqual(answers, [[true], [true], [true]]);
-    assert.equal((await (await open()).listRuns({ limit: 10 })).items.length, 3);
+  const onNewStore = (topic: string, shows: string, work: (open: Open) => Promise<void>): ConformanceCheck => ({
+    topic: topic as ConformanceCheck["topic"],
+    name: `${topic}: ${shows}`,
+    run: async () => withConnections(await createStore(), work),
   });
+  return [
+    ...Object.entries(TOPICS).flatMap(([topic, checks]) =>
+      Object.entries(checks).map(([shows, check]) =>
+        onNewStore(topic, shows, async (open) => check({ db: await open(), open })),
+      ),
+    ),
+    onNewStore("connections", "several may open a new store together", openingTogether),
+  ];
 }
 
 /** Closes whatever `work` leaves open, and closes nothing twice. */
-async function withConnections(
-  store: Store,
-  work: (open: (onChange?: () => void) => Promise<StoreConnection>) => Promise<void>,
-): Promise<void> {
+async function withConnections(store: Store, work: (open: Open) => Promise<void>): Promise<void> {
   const closers = new Set<() => Promise<void>>();
   try {
     await work(async (onChange = () => {}) => {

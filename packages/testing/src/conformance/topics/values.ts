@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import type { StoreConnection } from "@fredica/core";
-import { addition, type Checks, document, event, events, newRun, range, write } from "./bench";
+import type { Checks } from "../check";
+import { addition, document, event, events, newRun, range } from "../samples";
+import { write } from "../writing";
 
 /** What databases and drivers are known to trim, fold, parse or run. */
 const AWKWARD_NAMES = [
@@ -28,6 +30,7 @@ const AWKWARD_TEXTS = [
   '"\\u0000 \\ud800"',
 ];
 
+/** Stores `id` in every place that takes a name, and `text` in every one that takes text, and reads each back. */
 async function roundTrip(db: StoreConnection, id: string, text: string): Promise<void> {
   const origin = { tenant_id: id, workflow_def_id: id, material_id: id, header: text };
   const stored = [event(1, { node: id, detail: text, input: text, output: text })];

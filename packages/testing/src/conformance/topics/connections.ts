@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import type { StoreConnection } from "@fredica/core";
-import { addition, append, type Checks, document, events, eventually, newRun, range, write } from "./bench";
+import { type Checks, eventually, type Open } from "../check";
+import { addition, document, events, newRun, range } from "../samples";
+import { append, write } from "../writing";
 
 const ROUNDS = 25;
 
@@ -25,6 +27,13 @@ async function advance(db: StoreConnection, seen: Map<string, number>): Promise<
 async function keepAdvancing(db: StoreConnection, ids: string[]): Promise<void> {
   const seen = new Map(ids.map((id) => [id, 1]));
   for (const _ of range(ROUNDS)) await advance(db, seen);
+}
+
+/** It stands apart from the other checks, as no connection may have opened the store before it. */
+export async function openingTogether(open: Open): Promise<void> {
+  const answers = await Promise.all(["a", "b", "c"].map(async (id) => write(await open(), newRun(id))));
+  assert.deepEqual(answers, [[true], [true], [true]]);
+  assert.equal((await (await open()).listRuns({ limit: 10 })).items.length, 3);
 }
 
 export const connections: Checks = {
@@ -94,8 +103,8 @@ export const connections: Checks = {
   },
 
   async "onChange follows each kind of commit by another connection"({ db, open }) {
-    const heard = [0, 0];
-    for (const who of heard.keys()) await open(() => (heard[who] = (heard[who] ?? 0) + 1));
+    const haveHeard = new Set<string>();
+    for (const listener of ["first", "second"]) await open(() => haveHeard.add(listener));
     const commits = {
       "a new run": () => write(db, newRun("r")),
       "an addition": () => append(db, "r", 1),
@@ -103,9 +112,9 @@ export const connections: Checks = {
       "a deletion": () => write(db, { deleteRun: "r" }),
     };
     for (const [what, commit] of Object.entries(commits)) {
-      heard.fill(0);
+      haveHeard.clear();
       await commit();
-      await eventually(`onChange after ${what}`, () => heard.every(Boolean));
+      await eventually(`onChange after ${what}`, () => haveHeard.size === 2);
     }
   },
 
@@ -113,6 +122,7 @@ export const connections: Checks = {
     await write(db, newRun("r"));
     let latest = 0;
     const reads: Promise<unknown>[] = [];
+    // Undefined until it is open and once the check is over, so that no read is begun outside of that.
     let listener: StoreConnection | undefined;
     listener = await open(() => {
       const read = listener?.readRunHeads(["r"]).then(([head]) => (latest = Math.max(latest, head?.seq ?? 0)));

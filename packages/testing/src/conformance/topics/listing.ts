@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
 import { RUN_STATUSES, type RunFilter, type StoreConnection } from "@fredica/core";
-import { append, type Checks, newRun, ORIGIN, range, write } from "./bench";
+import type { Checks } from "../check";
+import { newRun, ORIGIN, range } from "../samples";
+import { append, write } from "../writing";
 
+/** The ids on each page, from a cursor to the end. */
 async function pagesOf(db: StoreConnection, filter: RunFilter, limit: number, from?: string): Promise<string[][]> {
   const { items, next_cursor } = await db.listRuns({ ...filter, limit, cursor: from });
   const ids = items.map(({ id }) => id);
@@ -11,8 +14,19 @@ async function pagesOf(db: StoreConnection, filter: RunFilter, limit: number, fr
   return [ids, ...(await pagesOf(db, filter, limit, next_cursor))];
 }
 
-async function makeInTurn(db: StoreConnection, ids: string): Promise<void> {
+async function makeInTurn(db: StoreConnection, ...ids: string[]): Promise<void> {
   for (const id of ids) await write(db, newRun(id));
+}
+
+/** A store that matches with LIKE, or ignores case, finds too many runs for these values. */
+function* everyFilter(): Iterable<RunFilter> {
+  for (const tenant_id of [undefined, "acme", "%"]) {
+    for (const workflow_def_id of [undefined, "f_ow"]) {
+      for (const material_id of [undefined, "film"]) {
+        for (const status of [undefined, ...RUN_STATUSES]) yield { tenant_id, workflow_def_id, material_id, status };
+      }
+    }
+  }
 }
 
 export const listing: Checks = {
@@ -21,24 +35,27 @@ export const listing: Checks = {
   },
 
   async "runs come whole and newest first, however they change later"({ db }) {
-    await makeInTurn(db, "abc");
+    await makeInTurn(db, "a", "b", "c");
     await append(db, "a", 1, { status: "completed" });
-    const stored = await Promise.all([..."cba"].map(async (id) => (await db.readRun(id))?.run));
+    const stored = await Promise.all(["c", "b", "a"].map(async (id) => (await db.readRun(id))?.run));
     assert.deepEqual(await db.listRuns({ limit: 5 }), { items: stored, next_cursor: null });
   },
 
   async "pages are full, and the last has no cursor"({ db }) {
-    await makeInTurn(db, "abcd");
-    assert.deepEqual(await pagesOf(db, {}, 3), [[..."dcb"], ["a"]]);
-    assert.deepEqual(await pagesOf(db, {}, 2), [[..."dc"], [..."ba"]]);
-    assert.deepEqual(await pagesOf(db, {}, 4), [[..."dcba"]]);
+    await makeInTurn(db, "a", "b", "c", "d");
+    assert.deepEqual(await pagesOf(db, {}, 3), [["d", "c", "b"], ["a"]]);
+    assert.deepEqual(await pagesOf(db, {}, 2), [
+      ["d", "c"],
+      ["b", "a"],
+    ]);
+    assert.deepEqual(await pagesOf(db, {}, 4), [["d", "c", "b", "a"]]);
   },
 
   async "a cursor holds while runs are added and deleted"({ db }) {
-    await makeInTurn(db, "abcd");
+    await makeInTurn(db, "a", "b", "c", "d");
     const { next_cursor } = await db.listRuns({ limit: 2 });
     await write(db, { deleteRun: "c" }, newRun("e"));
-    assert.deepEqual(await pagesOf(db, {}, 5, next_cursor ?? undefined), [[..."ba"]]);
+    assert.deepEqual(await pagesOf(db, {}, 5, next_cursor ?? undefined), [["b", "a"]]);
   },
 
   async "every mix of filters gives exactly its runs, across pages"({ db }) {
@@ -50,26 +67,17 @@ export const listing: Checks = {
       status: RUN_STATUSES[(number % 7) % RUN_STATUSES.length] ?? "pending",
     }));
     await write(db, ...made.map(({ id, status, ...of }) => newRun(id, { status, origin: { ...ORIGIN, ...of } })));
-    const choices = {
-      tenant_id: ["acme", "%"],
-      workflow_def_id: ["f_ow"],
-      material_id: ["film"],
-      status: RUN_STATUSES,
-    };
-    const filters = Object.entries(choices).reduce<RunFilter[]>(
-      (all, [field, values]) => all.flatMap((rest) => [undefined, ...values].map((it) => ({ ...rest, [field]: it }))),
-      [{}],
-    );
-    for (const filter of filters) {
-      const fits = (run: RunFilter | (typeof made)[number]): boolean =>
-        Object.entries(filter).every(([field, it]) => it === undefined || run[field as keyof RunFilter] === it);
-      const expected = made.filter(fits).map(({ id }) => id);
+    for (const filter of everyFilter()) {
+      const wanted = Object.entries(filter).filter(([, value]) => value !== undefined);
+      const expected = made
+        .filter((run) => wanted.every(([field, value]) => run[field as keyof RunFilter] === value))
+        .map(({ id }) => id);
       assert.deepEqual({ filter, ids: (await pagesOf(db, filter, 7)).flat() }, { filter, ids: expected.toReversed() });
     }
   },
 
   async "the status filter follows a run's changes"({ db }) {
-    await makeInTurn(db, "ab");
+    await makeInTurn(db, "a", "b");
     await append(db, "a", 1, { status: "failed" });
     assert.deepEqual(await pagesOf(db, { status: "pending" }, 5), [["b"]]);
     assert.deepEqual(await pagesOf(db, { status: "failed" }, 5), [["a"]]);

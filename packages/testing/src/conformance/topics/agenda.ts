@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import type { StoreConnection, Write } from "@fredica/core";
-import { append, type Checks, newRun, write } from "./bench";
+import type { Checks } from "../check";
+import { newRun } from "../samples";
+import { append, write } from "../writing";
 
 const ranked = (id: string, rank: number, topic = "t"): Write => newRun(id, { agenda: [{ topic, rank }] });
 

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
-import { type Checks, document, write } from "./bench";
+import type { Checks } from "../check";
+import { document } from "../samples";
+import { write } from "../writing";
 
 // In UTF-16, as JavaScript sorts, the emoji would come before U+FF5E.
 const IN_BYTE_ORDER = [" a", "10", "9", "B", "_", "a", "a ", "a-c", "ab", "e\u0301", "z", "é", "中", "\uff5e", "🌍"];

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import type { StoreConnection } from "@fredica/core";
-import { type Checks, eventually, range } from "./bench";
+import { type Checks, eventually } from "../check";
+import { range } from "../samples";
 
 const HOUR_MS = 3_600_000;
 
@@ -45,7 +46,7 @@ export const leases: Checks = {
     assert.deepEqual(await db.listLeases(), [{ id, body: "brief", expired: false }]);
   },
 
-  async "a renewal counts from now, and may be a fraction of a millisecond"({ db }) {
+  async "a renewal counts from now, and a duration need not be whole milliseconds"({ db }) {
     const id = await db.acquireLease(HOUR_MS + 0.5, "");
     assert.equal(await db.renewLease(id, 1.5), true);
     await untilExpired(db, id);
@@ -71,6 +72,7 @@ export const leases: Checks = {
     const other = await open();
     for (const round of range(6)) {
       const id = await expiredLease(db);
+      // Each is sent first in half of the rounds.
       const early = round % 2 ? other.revokeExpiredLeases() : undefined;
       const [isRenewed] = await Promise.all([db.renewLease(id, HOUR_MS), early ?? other.revokeExpiredLeases()]);
       assert.equal(

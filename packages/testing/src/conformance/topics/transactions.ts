@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import type { RunCursor, RunNews, StoreConnection } from "@fredica/core";
-import { addition, append, type Checks, document, events, newRun, ORIGIN, write } from "./bench";
+import type { Checks } from "../check";
+import { addition, document, events, newRun, ORIGIN } from "../samples";
+import { append, write } from "../writing";
 
 async function newsFor(db: StoreConnection, known: RunCursor[]): Promise<object> {
   const calls: RunNews[] = [];
@@ -34,6 +36,18 @@ export const transactions: Checks = {
     await append(await open(), "r", 1);
     await db.transact([{ id: "r", seq: 1 }], (news) => [addition("r", news.get("r")?.at(-1)?.seq ?? 1)]);
     assert.deepEqual((await db.readRun("r"))?.events, events(3));
+  },
+
+  async "contested documents may be ignored, or else decide gets their versions in order"({ db }) {
+    await write(db, { documents: [document("once"), document("twice")] }, { documents: [document("twice", 2)] });
+    const contested = ["twice", "never", "once"].map((id) => ({ collection: "things", id }));
+    const given: (readonly number[] | undefined)[] = [];
+    const decide: Parameters<StoreConnection["transact"]>[1] = (_, versions) => {
+      given.push(versions);
+      return [{ documents: [document("twice", 3)] }];
+    };
+    assert.deepEqual(await db.transact([], decide, contested), [true]);
+    assert.deepEqual(given, [given[0] === undefined ? undefined : [2, 0, 1]]);
   },
 
   async "each write gets its own answer, in order, and a refusal harms no other"({ db }) {

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { RUN_STATUSES } from "@fredica/core";
-import { append, type Checks, document, event, events, newRun, ORIGIN, range, write } from "./bench";
+import type { Checks } from "../check";
+import { document, event, events, newRun, ORIGIN, range } from "../samples";
+import { append, write } from "../writing";
 
 export const runs: Checks = {
   async "an unknown run is undefined"({ db }) {
