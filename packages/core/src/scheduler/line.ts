@@ -17,9 +17,10 @@ export class Line<Item> {
     } else if (compare(item, this.next < inOrder.length ? (inOrder[inOrder.length - 1] as Item) : first) >= 0) {
       inOrder.push(item);
     } else {
-      if (compare(item, first) < 0) this.first = item;
+      const overtakes = compare(item, first) < 0;
       this.others ??= new TinyQueue<Item>([], compare);
-      this.others.push(this.first === first ? item : first);
+      this.others.push(overtakes ? first : item);
+      if (overtakes) this.first = item;
     }
   }
 
@@ -33,6 +34,7 @@ export class Line<Item> {
     }
     this.first = item;
     if (item === undefined || ++this.next < inOrder.length / 2) return;
+    // Cutting off the front only once it is half keeps the cost of a shift constant.
     this.inOrder = inOrder.slice(this.next);
     this.next = 0;
   }

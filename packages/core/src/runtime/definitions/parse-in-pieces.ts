@@ -10,6 +10,7 @@ const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT
  */
 export function* parseInPieces(text: string, pieceLength = 100_000): Work<JsonObject> {
   const object: JsonObject = {};
+  // Each round takes one field, and leaves `from` at the comma or brace after it.
   for (let from = 1; from === 1 || text.charCodeAt(from - 1) !== CLOSE_OBJECT; from++) {
     LIST_OPENING.lastIndex = from;
     const name = LIST_OPENING.exec(text)?.[1];
@@ -41,9 +42,9 @@ function nextCut(text: string, from: number, least: number): number {
       for (at++; at < text.length && text.charCodeAt(at) !== QUOTE; at++) if (text.charCodeAt(at) === BACKSLASH) at++;
     } else if (code === OPEN_LIST || code === OPEN_OBJECT) {
       depth++;
-    } else if (
-      code === CLOSE_LIST || code === CLOSE_OBJECT ? depth-- === 0 : code === COMMA && depth === 0 && at >= least
-    ) {
+    } else if (code === CLOSE_LIST || code === CLOSE_OBJECT) {
+      if (depth-- === 0) return at;
+    } else if (code === COMMA && depth === 0 && at >= least) {
       return at;
     }
   }
