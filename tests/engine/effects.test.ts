@@ -65,6 +65,15 @@ onEachStore((boot, newStore) => {
     expect([settled.context.send, sent]).toEqual([[result], times]);
   });
 
+  test("a receipt that is not JSON is named as the fault, and its effect is not done again", async () => {
+    let sent = 0;
+    const { run, resume } = await bootSending((_, { once }) => once("post", () => new Response(`${++sent}`)));
+    const failed = await run(sender(retrying));
+    expectFailure(failed, "send", "result_invalid", /^The receipt of "post" .* is a Response/);
+    expect((await resume(failed)).status).toBe("completed");
+    expect(sent).toBe(1);
+  });
+
   test("an effect that is known not to have happened is tried again", async () => {
     let tries = 0;
     const { run } = await bootSending((_payload, { once }) =>

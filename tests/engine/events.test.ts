@@ -1,3 +1,4 @@
+import { runInNewContext } from "node:vm";
 import { expect, test } from "vitest";
 import { echo, fail, flow, hold, media, when } from "./support/flows";
 import { boot, collect, onEachStore, record, refused } from "./support/harness";
@@ -112,12 +113,14 @@ test("a listener that throws or rejects harms no run and no other listener", asy
   engine.on("error", (error) => errors.push(error.message));
   engine.on("event", () => JSON.parse("{"));
   engine.on("event", async () => Promise.reject(new Error("rejected")));
+  engine.on("event", runInNewContext("async () => { throw new Error('from another realm') }"));
   const off = engine.on("event", ({ type }) => later.push(type));
   expect((await run(flow([when("c", "true"), echo("a")], "c:true>a"))).status).toBe("completed");
   off();
   await run(flow([]));
   expect(later.filter((type) => type === "run.completed")).toHaveLength(1);
   expect(errors).toContain("rejected");
+  expect(errors).toContain("from another realm");
 });
 
 test("a failed and a cancelled run end their streams with their own event", async () => {

@@ -1,3 +1,4 @@
+import { runInNewContext } from "node:vm";
 import { defineExecutor } from "@fredica/core";
 import { expect, test } from "vitest";
 import * as z from "zod";
@@ -54,6 +55,15 @@ test("an executor gets its own copy of the payload, on each attempt", async () =
   expect(record(ended, "a").payload).toEqual({ list: [1], fixed: [2] });
 });
 
+test("validate gets its own copy of the template", async () => {
+  const validate = (template) => {
+    template.sizes.sort();
+    return [];
+  };
+  const ended = await runWith({ validate, run: (payload) => payload }, { sizes: [2, 1] });
+  expect(ended.context.a).toEqual({ sizes: [2, 1] });
+});
+
 test("a result that is changed after it was returned stays as it was", async () => {
   const { start, wait, held } = await boot();
   const started = await start(flow([hold("a"), hold("b"), echo("z", "%context.a%")], "a>b b>z"));
@@ -73,6 +83,8 @@ test.each([
   ["text that spells NaN", "NaN null", "NaN null"],
   ["false", false, false],
   ["empty objects", [{}, Object.create(null), new (class Empty {})()], [{}, {}, {}]],
+  ["typed arrays, however long", [Uint8Array.of(7), new Float32Array(0)], [{ 0: 7 }, {}]],
+  ["data from another realm", runInNewContext("({ empty: {}, list: [{ n: 1 }] })"), { empty: {}, list: [{ n: 1 }] }],
 ])("later nodes see %s as JSON stores it", async (_, result, stored) => {
   const { context } = await runWith({ run: () => result });
   expect(context).toStrictEqual({ a: stored, z: { got: stored } });
@@ -91,6 +103,15 @@ test.each([
   ["a promise that nobody awaited", { page: Promise.resolve(1) }, /page is a Promise. Await it/],
   ["a Response", new Response("text"), /it is a Response/],
   ["an Error", { error: Object.assign(new Error("no file"), { code: "ENOENT" }) }, /error is an Error/],
+  [
+    "an Error from another realm",
+    runInNewContext("[Object.assign(new Error('no file'), { errno: 2 })]"),
+    /is an Error/,
+  ],
+  ["an Error with a tag", Object.assign(new Error("no row"), { [Symbol.toStringTag]: "DbError", n: 1 }), /is an Error/],
+  ["a Map with a field", Object.assign(new Map([["a", 1]]), { name: "counts" }), /it is a Map/],
+  ["a promise with a field", [Object.assign(Promise.resolve(1), { pid: 7 })], /is a Promise/],
+  ["an iterator", { names: new Map([["a", 1]]).keys() }, /names is a Map Iterator/],
   ["an ArrayBuffer", { bytes: new ArrayBuffer(4) }, /bytes is an ArrayBuffer/],
   ["a toJSON that throws", { toJSON: () => JSON.parse("{") }, /JSON/],
 ])("%s is result_invalid, and is not retried", async (_, result, cause) => {
@@ -106,6 +127,7 @@ test.each([
   ["undefined", undefined, /undefined/],
   ["an Error with a code", Object.assign(new Error("no file"), { code: "ENOENT" }), /no file/],
   ["an Error with a cause", new Error("fetch failed", { cause: new Error("ECONNREFUSED") }), /ECONNREFUSED/],
+  ["a cause from another realm", new Error("failed", { cause: runInNewContext("new Error('EPIPE')") }), /EPIPE/],
   ["an AggregateError", new AggregateError([new Error("ECONNREFUSED")]), /ECONNREFUSED/],
   ["a cycle", cyclic, /./],
 ])("throwing %s is task_failed", async (_, thrown, cause) => {
@@ -134,6 +156,16 @@ test("an executor may be an instance with fields of its own", async () => {
   }
   const { run } = await boot({ executors: [new Counter()] });
   expect((await run(flow([task("a", "COUNT")]))).context.a).toBe(7);
+});
+
+test("another library's schema is used even if it cannot be put as JSON Schema", async () => {
+  const unsupported = () => {
+    throw new Error("A transform cannot be converted.");
+  };
+  const validate = ({ n }) => ({ value: n * 2 });
+  const jsonSchema = { input: unsupported, output: unsupported };
+  const input = { "~standard": { version: 1, vendor: "other", validate, jsonSchema } };
+  expect((await runWith({ input, run: (doubled) => doubled }, { n: 3 })).context.a).toBe(6);
 });
 
 test("the input schema parses the payload", async () => {
@@ -177,9 +209,13 @@ test("an executor may be an instance of a class", async () => {
   expect((await run(flow([task("a", "COUNT")]))).context.a).toBe(1);
 });
 
-test("the task's members work when they are taken apart or spread", async () => {
+test.each([
+  ["spread", (context) => ({ ...context })],
+  ["inherited", (context) => Object.create(context)],
+  ["behind a proxy", (context) => new Proxy(context, {})],
+])("the task's members work when they are %s, and taken apart", async (_, wrap) => {
   const run = (_, context) => {
-    const { log, progress, emit, signal, idempotencyKey } = { ...context };
+    const { log, progress, emit, signal, idempotencyKey } = wrap(context);
     log("a line");
     progress(0.5);
     emit("a token");

@@ -1,3 +1,4 @@
+import { runInNewContext } from "node:vm";
 import { expect, test } from "vitest";
 import { analyse, analysis, echo, flow, slot, task } from "./support/flows";
 import { boot, onEachStore, refused } from "./support/harness";
@@ -147,5 +148,7 @@ test("a file can be given as the bytes that were read", async () => {
   const { definitions } = await boot();
   const text = `\uFEFF${JSON.stringify(child("字幕"))}`;
   expect((await definitions.import({ file: Buffer.from(text) })).nodes[0].payload_tpl).toEqual({ text: "字幕" });
+  const fromAnotherRealm = runInNewContext("Uint8Array").from(Buffer.from(text));
+  expect((await definitions.import({ file: fromAnotherRealm })).id).toBe("child");
   await refused(definitions.import({ file: Buffer.from(text, "utf16le") }), "invalid_import", "UTF-8");
 });

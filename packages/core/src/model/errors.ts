@@ -107,8 +107,8 @@ export function messageOf(thrown: unknown, depth = 0): string {
     const { message, cause, errors } = thrown as Partial<AggregateError>;
     if (typeof message !== "string") return JSON.stringify(thrown);
     // `fetch` says only "fetch failed" and keeps the reason in `cause`, and an AggregateError may say nothing at all.
-    const inner: unknown = thrown instanceof TaskError ? undefined : (cause ?? errors?.[0]);
-    const reason = inner instanceof Error && depth < 3 ? messageOf(inner, depth + 1) : "";
+    const inner: Partial<Error> | undefined = thrown instanceof TaskError ? undefined : (cause ?? errors?.[0]);
+    const reason = typeof inner?.message === "string" && depth < 3 ? messageOf(inner, depth + 1) : "";
     if (message === "") return reason || String(thrown);
     return message.includes(reason) ? message : `${message}: ${reason}`;
   } catch {

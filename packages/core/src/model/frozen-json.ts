@@ -61,13 +61,14 @@ function quoted(text: string): string {
 
 const PIECES_JOINED = 128;
 
-const REMEDIES: Record<string, string> = {
-  Promise: "Await it",
-  Map: "Use Object.fromEntries(map)",
-  Set: "Use [...set]",
-  Error: "Throw it, or give its message",
-  Response: "Read it, as with await response.json()",
-};
+/** By the kinds of object that keep what they hold where JSON does not look, whatever fields they also have. */
+const REMEDIES = new Map([
+  ["Promise", "Await it"],
+  ["Map", "Use Object.fromEntries(map)"],
+  ["Set", "Use [...set]"],
+  ["Error", "Throw it, or give its message"],
+  ["Response", "Read it, as with await response.json()"],
+]);
 
 /** Writes any value, and knows the place of whatever it must refuse. */
 class Writer {
@@ -119,7 +120,7 @@ class Writer {
     }
     const names = Array.isArray(container) ? undefined : Object.keys(container);
     const count = (names ?? (container as unknown[])).length;
-    if (names && (count === 0 || container instanceof Error)) this.refuseOpaque(container);
+    if (names && (count === 0 || container.constructor !== Object)) this.refuseOpaque(container, count);
     let text = "";
     // V8 keeps a concatenation as its pieces, which its collector then copies again and again. `join` makes one string.
     const pieces: string[] | undefined = count > PIECES_JOINED ? [] : undefined;
@@ -142,12 +143,15 @@ class Writer {
     return names ? `{${text}}` : `[${text}]`;
   }
 
-  /** A Map, a Promise, an Error and their like keep what they hold where JSON does not look. */
-  private refuseOpaque(container: object): void {
-    const kind = Object.prototype.toString.call(container).slice("[object ".length, -1);
-    if (kind === "Object") return;
+  /** It goes by an object's tag, as `instanceof` alone misses one from another realm, such as Node's own under Jest. */
+  private refuseOpaque(container: object, fieldCount: number): void {
+    const tag = Object.prototype.toString.call(container);
+    if (tag === "[object Object]") return;
+    const kind = container instanceof Error ? "Error" : tag.slice("[object ".length, -1);
+    // A typed array's fields are all that it holds, even if there are none.
+    if (!REMEDIES.has(kind) && (fieldCount > 0 || kind.endsWith("Array"))) return;
     throw this.invalid(
-      `is ${/^[AEIO]/.test(kind) ? "an" : "a"} ${kind}. ${REMEDIES[kind] ?? "Give what it holds as plain data"}`,
+      `is ${/^[AEIO]/.test(kind) ? "an" : "a"} ${kind}. ${REMEDIES.get(kind) ?? "Give what it holds as plain data"}`,
     );
   }
 

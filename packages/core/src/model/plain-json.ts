@@ -25,6 +25,7 @@ export function stringifyPlain(value: unknown, mostCharacters: number, mostDepth
       for (let index = 0; index < part.length; index++) if (!isPlain(part[index], depthLeft - 1)) return false;
     } else {
       if (part.constructor !== Object) return false;
+      const entriesBefore = entries;
       for (const key in part) {
         const field = (part as Record<string, unknown>)[key];
         entries++;
@@ -32,6 +33,8 @@ export function stringifyPlain(value: unknown, mostCharacters: number, mostDepth
         if (typeof field === "string") characters += field.length;
         else if (field !== undefined && !isPlain(field, depthLeft - 1)) return false;
       }
+      // On Node 20, an iterator's constructor is Object too.
+      if (entries === entriesBefore && Symbol.toStringTag in part) return false;
     }
     return characters + entries <= mostCharacters;
   }

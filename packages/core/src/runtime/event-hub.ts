@@ -1,3 +1,4 @@
+import { isPromise } from "node:util/types";
 import { messageOf } from "../model/errors";
 import type { LiveEvent, RunEvent } from "../model/events";
 import type { RunState } from "../scheduler/run-state";
@@ -112,7 +113,7 @@ export class EventHub {
 function callSafely(listener: Subscription["listener"], value: unknown, onError: (error: unknown) => void): void {
   try {
     const result = listener(value as never);
-    if (result instanceof Promise) result.catch(onError);
+    if (result !== undefined && isPromise(result)) result.catch(onError);
   } catch (error) {
     onError(error);
   }

@@ -22,13 +22,15 @@ export function describeExecutor({ type, description, effects = "once", input, o
 }
 
 function jsonSchemaOf(type: string, schema: Executor["input"], side: "input" | "output"): JsonObject | undefined {
-  const converter = (schema?.["~standard"] as Partial<StandardJSONSchemaV1.Props> | undefined)?.jsonSchema;
+  const { vendor, jsonSchema: converter }: Partial<StandardJSONSchemaV1.Props> = schema?.["~standard"] ?? {};
   try {
     // Unless told so, zod throws for a field that JSON Schema cannot describe, such as a transform's result.
     return converter?.[side]({ target: "draft-2020-12", libraryOptions: { unrepresentable: "any" } }) as
       | JsonObject
       | undefined;
   } catch (error) {
+    // The standard lets a library throw for a sound schema. It then only gives no ports.
+    if (vendor !== "zod") return undefined;
     throw new FredicaError(
       "invalid_options",
       `The executor ${quote(type)}: its ${side} schema cannot be read (${messageOf(error)}). Check that each of its fields is a schema: z.string(), and not z.string.`,

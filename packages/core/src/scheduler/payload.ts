@@ -85,9 +85,9 @@ export function renderResources(node: RunNode, scope: NodeScope): string[] {
 }
 
 /** Stores what `produce` gives as a result. Going past a limit on the way is `result_too_large`. */
-export function freezeResult(produce: () => unknown, limits: Limits): FrozenJson {
+export function freezeResult(produce: () => unknown, limits: Limits, subject?: string): FrozenJson {
   try {
-    return freeze(produce(), RESULT, limits);
+    return freeze(produce(), subject ? rulesFor(subject) : RESULT, limits);
   } catch (error) {
     if (!(error instanceof FredicaError)) throw error;
     throw permanentFailure(error.code === "limit_exceeded" ? "result_too_large" : "result_invalid", error.message);

@@ -114,10 +114,10 @@ export class TaskCheck {
   }
 }
 
-/** A template is a user's input, so an executor's check may well stumble on it. */
+/** A template is a user's input, so an executor's check may well stumble on it. It gets a copy, as runs share this one. */
 function payloadProblems(taskType: CheckableTaskType | undefined, template: Json): readonly PayloadProblem[] {
   try {
-    return taskType?.validate?.(template) ?? [];
+    return taskType?.validate?.(JSON.parse(JSON.stringify(template))) ?? [];
   } catch (error) {
     return [{ code: "invalid_field", message: `${taskType?.type} could not check payload_tpl: ${messageOf(error)}` }];
   }

@@ -1,3 +1,4 @@
+import { isUint8Array } from "node:util/types";
 import { type Definition, type DefinitionContent, identifierSchema } from "../../model/definition";
 import { FredicaError, messageOf } from "../../model/errors";
 import { describeValue } from "../../model/field-issues";
@@ -97,7 +98,7 @@ export async function readFile(file: unknown, reader: Reader): Promise<FileEntry
 }
 
 async function privateCopy(file: unknown, { limits, clock }: Reader): Promise<unknown> {
-  if (typeof file === "string" || file instanceof Uint8Array) {
+  if (typeof file === "string" || isUint8Array(file)) {
     const parsed = parse(file, limits);
     await pauseIfLong(file.length, clock);
     return parsed;

@@ -63,7 +63,7 @@ export class EffectLedger {
 
     let receipt = NO_RECEIPT;
     try {
-      const frozen = freezeResult(() => returned, this.limits);
+      const frozen = freezeResult(() => returned, this.limits, `The receipt of ${quote(key)}`);
       receipt = this.host.mask?.json(frozen) ?? frozen;
       return receipt;
     } finally {

@@ -13,6 +13,7 @@ const LONGEST_MESSAGE = 8192;
 const MOST_LOG_LINES = 10_000;
 const PLAIN_PATH = /^[\w-]{1,27}$/;
 const EMITTED = { subject: "The value", sizeLimit: "resultBytes", invalidCode: "invalid_request" } as const;
+const READ_SIGNAL = Symbol("readSignal");
 
 /** The attempt behind a task context. */
 export interface TaskHost extends LedgerHost {
@@ -33,13 +34,14 @@ export function presentable(text: string, mask: SecretMask | undefined): string 
   return masked.length > LONGEST_MESSAGE ? `${masked.slice(0, LONGEST_MESSAGE)}…` : masked;
 }
 
-/** Every member is its own, so it can be spread and destructured. A method that reports never throws. */
+/** Every member is its own, so it can be spread, wrapped and destructured. A method that reports never throws. */
 export class AttemptContext implements TaskContext {
   // An AbortSignal costs more than the rest of a step, so it is made only for a task that reads it.
   private static readonly lazySignal: PropertyDescriptor = {
     enumerable: true,
     get(this: AttemptContext): AbortSignal {
-      return this.#host.signal;
+      // `this` may be a proxy or an heir, which has no private fields.
+      return this[READ_SIGNAL]();
     },
   };
 
@@ -56,6 +58,7 @@ export class AttemptContext implements TaskContext {
   readonly recordUsage = this.#recordUsage.bind(this);
   readonly once = this.#once.bind(this);
   readonly secret = this.#secret.bind(this);
+  private readonly [READ_SIGNAL] = this.#signal.bind(this);
   readonly #host: TaskHost;
   readonly #limits: Limits;
   #lines = 0;
@@ -73,6 +76,10 @@ export class AttemptContext implements TaskContext {
     const line = header.lineage_id ?? header.id;
     this.idempotencyKey = PLAIN_PATH.test(path) ? `${line}-${path}` : `${line}_${fingerprint(path).slice(0, 27)}`;
     Object.defineProperty(this, "signal", AttemptContext.lazySignal);
+  }
+
+  #signal(): AbortSignal {
+    return this.#host.signal;
   }
 
   #progress(fraction: number, text?: string): void {
