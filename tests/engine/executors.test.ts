@@ -226,6 +226,18 @@ test.each([
   expect(ended.context.a).toEqual([false, "string"]);
 });
 
+test("a task reads its own copy of the versions that its run pinned, whatever is saved since", async () => {
+  const { start, held, engine } = await boot();
+  const { workflow_def_id: id } = await start(flow([hold("a")], "", { description: "First" }));
+  const { definitions } = (await held("a")).task;
+  await engine.definitions.update({ id, expected_version: 1, description: "Second" });
+  (await definitions()).definition.nodes.length = 0;
+  expect(await definitions()).toMatchObject({
+    definition: { id, version: 1, description: "First", nodes: [{ id: "a" }] },
+    sub_workflows: [],
+  });
+});
+
 test("idempotency keys differ between runs, nodes and items, and fit an HTTP header", async () => {
   const { run, calls } = await boot();
   const definition = flow([echo("转码"), echo("b", {}, { for_each: "%inputs.xs%" })]);

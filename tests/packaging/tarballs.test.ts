@@ -11,8 +11,8 @@ import { emptyProject } from "./support/project";
 
 vi.setConfig({ testTimeout: 300_000, hookTimeout: 300_000 });
 
-/** BullMQ loads it, and leaves it to its users to install. */
-const BULLMQ_PEER = "ioredis";
+/** BullMQ and @hono/node-server load these, and leave them to their users to install. */
+const PEERS_OF_DEPENDENCIES = { "@fredica/queue-bullmq": "ioredis", "@fredica/http": "hono" };
 
 const project = emptyProject();
 const manifests = publishedFolders().map(manifestOf);
@@ -75,7 +75,9 @@ describe.each(manifests)("$name", (manifest) => {
   it("depends on all that it imports, and on nothing else", () => {
     const imported = importedBy(name);
     expect([...imported].filter((each) => !dependencies[each] && !peerDependencies[each])).toEqual([]);
-    expect(Object.keys(dependencies).filter((each) => !imported.has(each) && each !== BULLMQ_PEER)).toEqual([]);
+    expect(
+      Object.keys(dependencies).filter((each) => !imported.has(each) && each !== PEERS_OF_DEPENDENCIES[name]),
+    ).toEqual([]);
   });
 
   it("has a README and the licence, and no tests or paths of this machine", () => {

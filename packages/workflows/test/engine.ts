@@ -8,11 +8,7 @@ import { systemDefinitions, videoPipeline, workflowExecutors } from "../src";
 /** A host with the built-in workflows, for one test. `replace` gives executors that stand in for the packs' own. */
 export async function startHost(root, { models = [], secrets = {}, replace = [], ...media } = {}) {
   const roots = [root];
-  const all = [
-    ...mediaExecutors({ roots, ...media }),
-    ...llmExecutors({ models }),
-    ...workflowExecutors({ roots, engine: () => engine }),
-  ];
+  const all = [...mediaExecutors({ roots, ...media }), ...llmExecutors({ models }), ...workflowExecutors({ roots })];
   const engine = new WorkflowEngine({
     store: new MemoryStore(),
     executors: [...new Map([...all, ...replace].map((executor) => [executor.type, executor])).values()],

@@ -9,7 +9,7 @@ it("opens public hosts to the backbone of the pipeline and its forks, and to not
     const own = await engine.definitions.create(oneTask("TRANSCRIBER_INFO", {}));
     const isOpen = async (workflow_def_id, nodeId) => {
       const { id } = await engine.runs.start({ workflow_def_id, inputs: { source: "none.mkv" }, dry_run: true });
-      return isPipelineStep(engine, { runId: id, nodeId });
+      return isPipelineStep({ nodeId, definitions: () => engine.runs.definitions(id) });
     };
     expect(await isOpen("sys_video_pipeline", "download_link")).toBe(true);
     expect(await isOpen(fork.id, "download_link")).toBe(true);

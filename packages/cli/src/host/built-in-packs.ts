@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Executor, TaskContext, WorkflowEngine } from "@fredica/core";
+import type { Executor, TaskContext } from "@fredica/core";
 import { llmExecutors, SavedModels } from "@fredica/executors-llm";
 import { BILIBILI_HOSTS, mediaExecutors } from "@fredica/executors-media";
 import { workflowExecutors } from "@fredica/workflows";
@@ -24,17 +24,17 @@ export function builtInExecutors(setup: PackSetup, config: FredicaConfig): Execu
   return [
     ...mediaExecutors({
       transcriber: transcriberFrom(env),
-      allowPublicHosts: (task) => isPipelineStep(engine(), task),
+      allowPublicHosts: isPipelineStep,
       ...media,
       roots,
       allowedHosts: [...BILIBILI_HOSTS, ...workplace.hosts, ...allowHosts],
     }),
     ...llmExecutors({ roots, models: [...modelsFrom(env), ...models], saved: new SavedModels({ engine }) }),
-    ...workflowExecutors({ roots, engine }),
+    ...workflowExecutors({ roots }),
   ];
 }
 
 /** The locked backbone fetches only the run's `source`. Any other node could put a secret in a link, or in cookies. */
-export async function isPipelineStep(engine: WorkflowEngine, { runId, nodeId }: TaskContext): Promise<boolean> {
-  return !nodeId.includes(".") && isPipeline((await engine.runs.definitions(runId)).definition);
+export async function isPipelineStep({ nodeId, definitions }: TaskContext): Promise<boolean> {
+  return !nodeId.includes(".") && isPipeline((await definitions()).definition);
 }

@@ -1,6 +1,7 @@
 import type { StandardSchemaV1 } from "@standard-schema/spec";
 import type { Json } from "../model/json";
 import type { Effects, PayloadProblem } from "../model/task-type";
+import type { RunDefinitions } from "./runs/run-definitions";
 
 /** What the function that `task.once` calls can say of its effect. */
 export interface Effect {
@@ -36,6 +37,8 @@ export interface TaskContext {
   once<Receipt>(key: string, perform: (effect: Effect) => Receipt | Promise<Receipt>): Promise<Receipt>;
   /** Reads a secret, which is from then on masked in all that the attempt leaves. Only this reads a name with a "/". */
   secret(name: string): Promise<string | undefined>;
+  /** The run's workflow and its sub-workflows, in the versions that the run pinned. */
+  definitions(): Promise<RunDefinitions>;
 }
 
 type Schema = StandardSchemaV1 | undefined;

@@ -115,6 +115,7 @@ export class Runtime {
         conditions: this.conditions,
         relay: this.relay,
         vault: this.vault,
+        library: this.library,
         tracing,
         gate: this.gate,
         usher: this.usher,

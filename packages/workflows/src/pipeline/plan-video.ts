@@ -1,5 +1,5 @@
 import { parse } from "node:path";
-import { defineExecutor, permanentFailure, type WorkflowEngine } from "@fredica/core";
+import { defineExecutor, permanentFailure } from "@fredica/core";
 import { askedLanguage, languageCode, oneLine, payloadSchema } from "@fredica/executors-media";
 import type { FileRoots } from "@fredica/file-roots";
 import { z } from "zod";
@@ -51,7 +51,7 @@ const output = z.object({
   analysis_note: z.string().nullable().describe("Why there will be no analysis, unless the user said so."),
 });
 
-export function planVideo(roots: FileRoots, engine?: () => WorkflowEngine) {
+export function planVideo(roots: FileRoots) {
   return defineExecutor({
     type: "PLAN_VIDEO",
     description: "Makes a run's folder, and decides from the video and the host which steps can be tried.",
@@ -86,8 +86,7 @@ export function planVideo(roots: FileRoots, engine?: () => WorkflowEngine) {
       }
       const subtitleFile = subtitle_path === undefined ? null : await roots.readable(subtitle_path);
 
-      const analyze =
-        wanted && (request.analysis === "always" || model.available || !(await slotNeedsModel(engine?.(), task)));
+      const analyze = wanted && (request.analysis === "always" || model.available || !(await slotNeedsModel(task)));
       const names = [request.title, request.site_title, parse(request.source).name];
       const title = names.map((name) => oneLine(name ?? "")).find(Boolean) ?? "video";
       return {

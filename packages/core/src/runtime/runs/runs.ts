@@ -36,6 +36,7 @@ import {
 } from "./requests";
 import { refuseIfResumed, resumeMark } from "./resumes";
 import { decodeHeader, decodeSummary } from "./run-codec";
+import { definitionsOf, type RunDefinitions } from "./run-definitions";
 import { isVisible, runNotFound } from "./run-loader";
 import { type SignalRequest, signalRun, signalSchema } from "./signal";
 
@@ -54,11 +55,6 @@ export interface StartOptions {
   pins?: Pins;
   /** From `documents.handle`: no prune takes the run while that document exists. */
   keptBy?: DocumentHandle;
-}
-
-export interface RunDefinitions {
-  definition: Definition;
-  sub_workflows: Definition[];
 }
 
 /** `engine.runs`. */
@@ -161,9 +157,7 @@ export class Runs {
   async definitions(id: string): Promise<RunDefinitions> {
     checkId(id, "runs.definitions");
     const runtime = await this.runtime();
-    const { pins } = decodeHeader(await this.storedRun(runtime, id));
-    const [definition, ...sub_workflows] = await Promise.all(pins.map((pin) => runtime.library.readVersion(pin)));
-    return { definition: definition as Definition, sub_workflows };
+    return definitionsOf(runtime.library, decodeHeader(await this.storedRun(runtime, id)));
   }
 
   /** Newest first, without inputs, results or nodes. */

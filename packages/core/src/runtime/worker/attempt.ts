@@ -8,9 +8,12 @@ import type { RunHeader, RunState } from "../../scheduler/run-state";
 import type { Step } from "../../scheduler/step";
 import type { CancelTimer } from "../clock";
 import type { Order, ResidentRun } from "../commit/resident-run";
+import type { Library } from "../definitions/library";
 import type { EventHub } from "../event-hub";
 import type { Executor } from "../executor";
 import type { Settings } from "../options";
+import type { PinnedHeader } from "../runs/run-codec";
+import { definitionsOf, type RunDefinitions } from "../runs/run-definitions";
 import type { ConditionEvaluator } from "../sandbox/condition-evaluator";
 import type { Vault } from "../secrets/vault";
 import type { AttemptSpan, Tracing } from "../tracing";
@@ -30,6 +33,7 @@ export interface AttemptServices {
   readonly conditions: ConditionEvaluator;
   readonly relay: LiveRelay;
   readonly vault: Vault;
+  readonly library: Library;
   readonly tracing: Tracing;
   submit(runId: string, order: Order): void;
   ownsLease(lease: number): boolean;
@@ -151,6 +155,10 @@ export class Attempt implements TaskHost {
     this.mask ??= new SecretMask();
     this.mask.add(name, String(secret));
     return String(secret);
+  }
+
+  readDefinitions(): Promise<RunDefinitions> {
+    return definitionsOf(this.services.library, this.header as PinnedHeader);
   }
 
   transact<Decision>(decide: (step: Step, node: RunNode) => Decision): Promise<Decision> {

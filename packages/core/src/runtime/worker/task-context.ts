@@ -5,6 +5,7 @@ import type { Usage } from "../../model/run";
 import type { RunHeader } from "../../scheduler/run-state";
 import type { Effect, TaskContext } from "../executor";
 import { fingerprint } from "../receipts";
+import type { RunDefinitions } from "../runs/run-definitions";
 import { EffectLedger, type LedgerHost } from "./effect-ledger";
 import type { LiveFeed } from "./live-feed";
 import type { SecretMask } from "./secret-mask";
@@ -26,6 +27,7 @@ export interface TaskHost extends LedgerHost {
   log(message: string): void;
   recordUsage(usage: Usage): void;
   readSecret(name: string): Promise<string | undefined>;
+  readDefinitions(): Promise<RunDefinitions>;
 }
 
 /** Text that is safe to store. It is masked before it is cut, so that no part of a secret is left. */
@@ -57,7 +59,8 @@ export class AttemptContext implements TaskContext {
   readonly emit = this.#emit.bind(this);
   readonly recordUsage = this.#recordUsage.bind(this);
   readonly once = this.#once.bind(this);
-  readonly secret = this.#secret.bind(this);
+  readonly secret: TaskContext["secret"];
+  readonly definitions: TaskContext["definitions"];
   private readonly [READ_SIGNAL] = this.#signal.bind(this);
   readonly #host: TaskHost;
   readonly #limits: Limits;
@@ -72,6 +75,8 @@ export class AttemptContext implements TaskContext {
     this.nodeId = path;
     this.tenantId = header.tenant_id;
     this.attempt = host.number;
+    this.secret = host.readSecret.bind(host);
+    this.definitions = host.readDefinitions.bind(host);
     // At most 64 ASCII characters, which services accept in a header.
     const line = header.lineage_id ?? header.id;
     this.idempotencyKey = PLAIN_PATH.test(path) ? `${line}-${path}` : `${line}_${fingerprint(path).slice(0, 27)}`;
@@ -114,10 +119,6 @@ export class AttemptContext implements TaskContext {
   #once<Receipt>(key: string, perform: (effect: Effect) => Receipt | Promise<Receipt>): Promise<Receipt> {
     this.#ledger ??= new EffectLedger(this.#host, this.#limits);
     return this.#ledger.once(key, perform) as Promise<Receipt>;
-  }
-
-  #secret(name: string): Promise<string | undefined> {
-    return this.#host.readSecret(name);
   }
 
   #present(text: unknown): string {
