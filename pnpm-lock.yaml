@@ -6,6 +6,11 @@ settings:
 
 packageExtensionsChecksum: sha256-/VK+Nnpd1H04Th2t75G5ScJBfiCF55Y9PvVMk1dH3pY=
 
+patchedDependencies:
+  js-yaml@5.7.0:
+    hash: f4eb1e05e01687559e97d776b43f85317cbfc1f51b2a49da6f6adace567d0596
+    path: packages/cli/patches/js-yaml@5.7.0.patch
+
 importers:
 
   .:
@@ -191,15 +196,9 @@ importers:
       jiti:
         specifier: ^2.7.0
         version: 2.7.0
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
       open:
         specifier: ^10.2.0
         version: 10.2.0
-      yaml:
-        specifier: ^2.9.1
-        version: 2.9.1
       zod:
         specifier: ^4.7.0
         version: 4.7.0
@@ -220,11 +219,17 @@ importers:
         specifier: ^3.0.2
         version: 3.0.2
       js-yaml:
-        specifier: ^5.7.0
-        version: 5.7.0
+        specifier: 5.7.0
+        version: 5.7.0(patch_hash=f4eb1e05e01687559e97d776b43f85317cbfc1f51b2a49da6f6adace567d0596)
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
       picocolors:
         specifier: ^1.1.1
         version: 1.1.1
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
 
   packages/core:
     dependencies:
@@ -5773,7 +5778,7 @@ snapshots:
     dependencies:
       argparse: 2.0.1
 
-  js-yaml@5.7.0:
+  js-yaml@5.7.0(patch_hash=f4eb1e05e01687559e97d776b43f85317cbfc1f51b2a49da6f6adace567d0596):
     dependencies:
       argparse: 3.0.5
 

@@ -35,6 +35,10 @@ export default defineConfig({
   splitting: true,
   shims: true,
   esbuildPlugins: [...(library.esbuildPlugins ?? []), shareOneChunk],
+  esbuildOptions(options) {
+    // Its main file is UMD, which cannot be bundled.
+    options.alias = { "jsonc-parser": "jsonc-parser/lib/esm/main.js" };
+  },
   // The devDependencies are bundled, as they then load in a fraction of the time. Commander's files call `require`.
   banner: ({ format }) => (format === "esm" ? { js: REQUIRE } : {}),
   async onSuccess() {

@@ -2,12 +2,12 @@ import { createReadStream } from "node:fs";
 import { realpath } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
-import { DEFAULT_LIMITS, isObject, type JsonObject, type Problem } from "@fredica/core";
+import { DEFAULT_LIMITS, isObject, type JsonObject, type JsonPath, type Problem } from "@fredica/core";
 import { Refusal } from "../refusal";
+import { offsetOf, type Place } from "./outline";
 import { parseJson } from "./parse-json";
 import { parseYaml } from "./parse-yaml";
-import { quickJson, quickYaml } from "./quick-parse";
-import { type FileProblem, type ParsedText, SourceText } from "./source-text";
+import { type FileProblem, SourceText } from "./source-text";
 
 export interface DataFile {
   /** As the user wrote it. */
@@ -23,26 +23,19 @@ export interface DataFile {
 export async function readDataFile(file: string): Promise<DataFile> {
   const source = new SourceText(file, await readText(file));
   if (source.text.trim() === "") throw unreadable(file, "is empty");
-  const [quickly, withPositions] = /\.jsonc?$/i.test(file) ? [quickJson, parseJson] : [quickYaml, parseYaml];
-  let parsed: ParsedText | undefined;
-  const parse = (): ParsedText => (parsed ??= parseNested(withPositions, source));
+  const { value, outline } = /\.jsonc?$/i.test(file) ? parseJson(source) : parseYaml(source);
+  let root: Place | undefined;
+  function locate(path: JsonPath): number {
+    root ??= outline();
+    return offsetOf(root, path);
+  }
   return {
     name: file,
     // A pipe has no real path.
     path: await realpath(file).catch(() => file),
-    content: withoutSchemaLink(quickly(source.text) ?? parse().value),
-    locate: (problems) =>
-      source.locate(problems.map((problem) => ({ ...problem, offset: parse().offsetOf(problem.path) }))),
+    content: withoutSchemaLink(value),
+    locate: (problems) => source.locate(problems.map((problem) => ({ ...problem, offset: locate(problem.path) }))),
   };
-}
-
-function parseNested(parse: (source: SourceText) => ParsedText, source: SourceText): ParsedText {
-  try {
-    return parse(source);
-  } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-    throw unreadable(source.file, `is nested more than ${DEFAULT_LIMITS.jsonDepth} levels deep`);
-  }
 }
 
 /** A file of inputs or mocks. */

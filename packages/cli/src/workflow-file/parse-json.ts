@@ -1,11 +1,12 @@
-import { createRequire } from "node:module";
-import type { JsonPath } from "@fredica/core";
-import type * as Jsonc from "jsonc-parser";
-import type { Node, ParseError } from "jsonc-parser";
-import type { ParsedText, SourceText } from "./source-text";
+import { type Json, type JsonObject, setOwn } from "@fredica/core";
+import { type JSONVisitor, type Node, parseTree, printParseErrorCode, visit } from "jsonc-parser";
+import type { ParsedText, Place } from "./outline";
+import { MOST_LEVELS, type SourceText } from "./source-text";
+
+const OPTIONS = { allowTrailingComma: true };
 
 const BACKSLASH = 'A backslash in a string must be doubled, as in "C:\\\\videos".';
-const MESSAGES: Partial<Record<ReturnType<typeof Jsonc.printParseErrorCode>, string>> = {
+const MESSAGES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
   InvalidSymbol: "This is not JSON. Names and text go in double quotes.",
   InvalidNumberFormat: "This is not a number.",
   PropertyNameExpected: "A name in double quotes should come here.",
@@ -23,41 +24,55 @@ const MESSAGES: Partial<Record<ReturnType<typeof Jsonc.printParseErrorCode>, str
 
 /** JSON, with the comments and trailing commas that editors allow. */
 export function parseJson(source: SourceText): ParsedText {
-  // Most commands never need it.
-  const { getNodeValue, parseTree, printParseErrorCode }: typeof Jsonc = createRequire(import.meta.url)("jsonc-parser");
-  const errors: ParseError[] = [];
-  const root = parseTree(source.text, errors, { allowTrailingComma: true }) as Node;
-  const [first] = errors;
-  if (first) throw source.syntaxError(first.offset, MESSAGES[printParseErrorCode(first.error)] ?? "This is not JSON.");
-  refuseLosses(root, source);
-  return { value: getNodeValue(root), offsetOf: (path) => offsetOf(root, path) };
+  return { value: readValue(source), outline: () => placeOf(parseTree(source.text, [], OPTIONS) as Node) };
 }
 
-/** What reading would silently drop: digits, or the first of two values for a name. */
-function refuseLosses({ type, offset, length, children = [] }: Node, source: SourceText): void {
-  if (type === "number") source.requireExactNumber(source.text.slice(offset, offset + length), offset);
-  const names = new Set<string>();
-  for (const child of children) {
-    if (type === "object") {
-      const name: string = child.children?.[0]?.value;
-      if (names.has(name))
-        throw source.syntaxError(child.offset, `${JSON.stringify(name)} is given twice. Remove one.`);
-      names.add(name);
-    }
-    refuseLosses(child, source);
+/** The library's own `parse` would keep one of a name's two values, and take "__proto__" for a prototype. */
+function readValue(source: SourceText): unknown {
+  const top: Json[] = [];
+  const outer: (Json[] | JsonObject)[] = [];
+  let holder: Json[] | JsonObject = top;
+  let name = "";
+
+  function add(value: Json): void {
+    if (Array.isArray(holder)) holder.push(value);
+    else setOwn(holder, name, value);
   }
+  function begin(value: Json[] | JsonObject, offset: number): void {
+    add(value);
+    if (outer.push(holder) > MOST_LEVELS) throw source.tooDeep(offset);
+    holder = value;
+  }
+  function end(): void {
+    holder = outer.pop() ?? top;
+  }
+
+  const visitor: JSONVisitor = {
+    onObjectBegin: (offset) => begin({}, offset),
+    onArrayBegin: (offset) => begin([], offset),
+    onObjectEnd: end,
+    onArrayEnd: end,
+    onObjectProperty(property, offset) {
+      if (Object.hasOwn(holder, property)) throw source.repeatedName(property, offset);
+      name = property;
+    },
+    onLiteralValue(value, offset, length) {
+      if (typeof value === "number") source.requireExactNumber(source.text.slice(offset, offset + length), offset);
+      add(value);
+    },
+    onError(code, offset) {
+      throw source.syntaxError(offset, MESSAGES[printParseErrorCode(code)] ?? "This is not JSON.");
+    },
+  };
+  visit(source.text, visitor, OPTIONS);
+  return top[0];
 }
 
-function offsetOf(root: Node, path: JsonPath): number {
-  let [node, { offset }] = [root, root];
-  for (const key of path) {
-    const entry =
-      node.type === "array"
-        ? node.children?.[Number(key)]
-        : node.children?.find(({ children }) => children?.[0]?.value === String(key));
-    if (!entry) break;
-    offset = entry.offset;
-    node = entry.type === "property" ? (entry.children?.[1] as Node) : entry;
-  }
-  return offset;
+function placeOf({ type, offset, children }: Node): Place {
+  const parts = children?.map((child, index): [string, Place] => {
+    if (type === "array") return [`${index}`, placeOf(child)];
+    const [name, value] = child.children as [Node, Node];
+    return [name.value, { ...placeOf(value), offset: name.offset }];
+  });
+  return { offset, parts: parts && new Map(parts) };
 }

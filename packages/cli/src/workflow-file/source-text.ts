@@ -1,12 +1,10 @@
-import type { JsonPath } from "@fredica/core";
+import { DEFAULT_LIMITS } from "@fredica/core";
 import { Refusal } from "../refusal";
 
-/** A file's value, and the way back from a place in the value to a place in the text. */
-export interface ParsedText {
-  value: unknown;
-  /** Where `path` is written or, if it is not, the nearest thing that holds it. */
-  offsetOf(path: JsonPath): number;
-}
+/** Where reading stops, before the stack does. The engine's own limit is far below it. */
+export const MOST_LEVELS = 1000;
+
+const LONG_NUMBER = /^(?:[+-]?\d{16,}|0x[\da-fA-F]{14,}|0o[0-7]{18,})$/;
 
 export interface FileProblem {
   code: string;
@@ -57,8 +55,17 @@ export class SourceText {
 
   /** A long id would silently become another one. */
   requireExactNumber(written: string, offset: number): void {
-    if (!/^[+-]?\d{16,}$/.test(written) || `${Number(written)}` === `${BigInt(written)}`) return;
+    if (!LONG_NUMBER.test(written) || `${Number(written)}` === `${BigInt(written)}`) return;
     throw this.syntaxError(offset, "This has more digits than a number can hold. Put it in quotes.");
+  }
+
+  /** One of its two values would silently be dropped. */
+  repeatedName(name: string, offset: number): InvalidFile {
+    return this.syntaxError(offset, `${JSON.stringify(name)} is given twice. Remove one.`);
+  }
+
+  tooDeep(offset: number): InvalidFile {
+    return this.syntaxError(offset, `This is nested more than ${DEFAULT_LIMITS.jsonDepth} levels deep.`);
   }
 
   /** Only the first syntax error is worth showing, as the rest mostly follow from it. */

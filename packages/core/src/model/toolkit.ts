@@ -4,7 +4,7 @@ export { addUsage } from "./add-usage";
 export { identifierSchema, NODE_ID } from "./definition";
 export { messageOf, permanentFailure } from "./errors";
 export { fieldIssues } from "./field-issues";
-export { canonicalJson, formatPath, getOwn, isObject } from "./json";
+export { canonicalJson, formatPath, getOwn, isObject, setOwn } from "./json";
 export { pageFields } from "./page-fields";
 export { parseJson } from "./parse-json";
 export { type Placeholder, splitPlaceholders } from "./placeholder";
