@@ -7,6 +7,24 @@ import { parse } from "yaml";
 import { answerChat, chain, echo, oneTask, sample, serve, task, user } from "./command";
 
 describe("output and exit codes", () => {
+  it("erases its redrawn rows, and never what an executor printed", async () => {
+    const me = user();
+    me.write(
+      "fredica.config.mjs",
+      `import { existsSync } from "node:fs";
+      async function run() {
+        while (!existsSync("go")) await new Promise((resolve) => setTimeout(resolve, 10));
+        console.log("A line");
+        process.stderr.write("Half a line");
+      }
+      export default { executors: [{ type: "PRINT", effects: "none", run }] };`,
+    );
+    const { printed, ended } = me.startOnTerminal(["run", me.write("a.json", oneTask("PRINT", {}))]);
+    await printed(/[⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏]/);
+    me.write("go", "");
+    expect((await ended).stdout).toContain("\u001b[1A\u001b[JA line\r\nHalf a line\r\n");
+  });
+
   it("keeps results on stdout and progress on stderr", async () => {
     const { write, run } = user();
     const { code, stdout, stderr } = await run([write("a.json", echo("问候\r\n%inputs.who%")), "-i", "who=a=世界"]);

@@ -2,6 +2,7 @@ import stringWidth from "fast-string-width";
 import { cut } from "./cut";
 import { describeActivity, describeMilestone, formatDuration } from "./node-lines";
 import { printableLine } from "./printable";
+import { RedrawnRows } from "./redrawn-rows";
 import type { Activity, Milestone, ProgressView } from "./run-progress";
 import { colors } from "./streams";
 
@@ -22,10 +23,10 @@ const MARKS: Record<Milestone["kind"], string> = {
 
 /** For a terminal: milestones scroll away as lines, and the running nodes are redrawn below them. */
 export class LiveView implements ProgressView {
+  private readonly rows = new RedrawnRows();
   private readonly waiting: string[] = [];
   private readonly idWidth: number;
   private frame = 0;
-  private drawnRows = 0;
 
   constructor(nodeIds: readonly string[]) {
     const widest = nodeIds.reduce((width, id) => Math.max(width, stringWidth(id)), 0);
@@ -45,20 +46,13 @@ export class LiveView implements ProgressView {
       return `${spinner} ${this.pad(activity.id)}  ${elapsed} ${bar(activity.progress)}${describeActivity(activity)}`;
     });
     if (active.length > room) rows.push(colors.dim(`  and ${active.length - room} more`));
-    // A row that wrapped could not be counted. The cut may drop the end of a colour.
-    this.draw(rows.map((row) => colors.reset(cut(row, (process.stderr.columns || 80) - 1))));
+    // The cut may drop the end of a colour.
+    const fitted = rows.map((row) => colors.reset(cut(row, (process.stderr.columns || 80) - 1)));
+    this.rows.draw(this.waiting.splice(0), fitted);
   }
 
   close(): void {
-    this.draw([]);
-  }
-
-  /** In one write, so that nothing flickers. */
-  private draw(rows: readonly string[]): void {
-    const erase = this.drawnRows > 0 ? `\r\u001b[${this.drawnRows}A\u001b[J` : "";
-    const text = erase + [...this.waiting.splice(0), ...rows].map((line) => `${line}\n`).join("");
-    this.drawnRows = rows.length;
-    if (text) process.stderr.write(text);
+    this.rows.close(this.waiting.splice(0));
   }
 
   private pad(id: string): string {
