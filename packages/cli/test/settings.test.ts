@@ -140,7 +140,7 @@ it("tells which programs and encoders work", async () => {
 });
 
 it("installs a built-in workflow once, and again when it has changed", async () => {
-  const { write, json } = user();
+  const { write, json, fredica } = user();
   const listed = async (name) => {
     write(
       "fredica.config.mjs",
@@ -154,4 +154,8 @@ it("installs a built-in workflow once, and again when it has changed", async () 
     [["First", 1]],
     [["Second", 2]],
   ]);
+  const warnings = async () => (await fredica(["workflows", "list"])).stderr;
+  expect(await warnings()).toBe("");
+  expect(await listed("First")).toEqual([["Second", 2]]);
+  expect(await warnings()).toMatch(/earlier form of "ours", so the database's version 2 is what runs/);
 });

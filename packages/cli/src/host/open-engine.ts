@@ -7,7 +7,7 @@ import type { WorkOptions } from "./host-options";
 import { OwnRunsStore, type Scope } from "./own-runs-store";
 import { loadPacks, onlyTheseTypes, type PackSetup, type Packs } from "./packs";
 import { ownerAt, RunOwners } from "./run-owners";
-import { installOnce } from "./system-definitions";
+import { installOnce, warnIfSuperseded } from "./system-definitions";
 import { currentWorkplace, type Workplace } from "./workplace";
 
 /** What a command's engine is for. Only a worker fires schedules, or takes tasks of runs that it did not start. */
@@ -76,6 +76,7 @@ export async function withHost<Result>(
     });
     await engine.start();
     if (packs && !installsAtStart) await installOnce(engine, database, packs);
+    if (packs) await warnIfSuperseded(engine, packs);
     const store = runs.connection as StoreConnection;
     return await work({ engine, database, dataFolder, store, owners: new RunOwners(store), own });
   } finally {
