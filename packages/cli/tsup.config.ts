@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { relative, resolve } from "node:path";
 import type { Plugin } from "esbuild";
 import { defineConfig } from "tsup";
 import { library } from "../../tsup.base";
@@ -19,10 +19,12 @@ const shareOneChunk: Plugin = {
   setup(build) {
     build.onResolve({ filter: /^\./ }, async ({ kind, path, resolveDir }) => {
       if (kind !== "dynamic-import") return undefined;
-      return { path: (await build.resolve(path, { kind: "import-statement", resolveDir })).path, namespace: "lazy" };
+      const file = (await build.resolve(path, { kind: "import-statement", resolveDir })).path;
+      // Relative, as esbuild writes it into a comment in the build.
+      return { path: relative(".", file), namespace: "lazy" };
     });
     build.onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
-      contents: `import ${JSON.stringify(COMMANDS)}; export * from ${JSON.stringify(path)};`,
+      contents: `import ${JSON.stringify(COMMANDS)}; export * from ${JSON.stringify(resolve(path))};`,
       resolveDir: ".",
     }));
   },
