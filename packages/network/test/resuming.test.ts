@@ -1,6 +1,6 @@
 import { MemoryStore } from "@fredica/store-memory";
 import { expect, test } from "vitest";
-import { boot, calling, drawn, hanging, refused, trail } from "./harness";
+import { boot, calling, deferred, drawn, hanging, refused, trail } from "./harness";
 
 const LINE = drawn("a", "out: a > in");
 const node = (id) => ({ id, type: "TASK", task_type: "CALL", payload_tpl: { name: id, inputs: "%inputs%" } });
@@ -94,6 +94,30 @@ test.each([1, 2])("a step's run that was resumed by hand is taken over, when it 
   });
   expect(calls.filter((name) => name === "a")).toHaveLength(times + 1);
 });
+
+test.each(["has ended", "is going"])(
+  "a run that was resumed by hand up to a node, and %s, is finished",
+  async (when) => {
+    const gate = deferred();
+    const once = failing(1);
+    const flaky = (inputs, task) => once(inputs, task) && gate.promise;
+    const { save, run, wait, until, networks, engine, calls } = await boot({ flaky });
+    const nodes = [node("flaky"), node("last")];
+    const edges = [{ source_node_id: "flaky", target_node_id: "last" }];
+    await save(LINE, [calling("a", undefined, { nodes, edges, output: "%context.last%" })]);
+    const { id, steps } = await run();
+    const partial = await engine.runs.resume(steps[1].run_id, { target_node_id: "flaky" });
+    if (when === "has ended") {
+      gate.resolve({});
+      await engine.runs.wait(partial.id);
+    }
+    await networks.runs.resume(id);
+    await until({ id }, (now) => now.steps[2]?.run_id === partial.id);
+    gate.resolve({});
+    expect(await wait({ id })).toMatchObject({ status: "completed", outputs: [{ n: 0 }] });
+    expect(calls.join(" ")).toBe("in flaky flaky last out");
+  },
+);
 
 test("a step whose run was deleted is never started afresh", async () => {
   const { save, run, wait, networks, engine, calls } = await boot({ a: failing(1) });

@@ -11,8 +11,8 @@ export interface StepOutcome {
   output: Json;
   error: NodeError | null;
   usage: Usage;
-  /** Someone else had made this run by resuming the step's last one, and it had ended by then. */
-  isOld?: boolean;
+  /** The run was someone else's try at this step, so unless it completed, the network makes its own. */
+  isOthersTry?: boolean;
 }
 
 /** What the machine is told. News of a step that is no longer open changes nothing, so it may be told twice. */
@@ -151,7 +151,7 @@ class Turn {
     };
     this.ended.push({ step, output: step.passed_on ? outcome.output : null });
     state.usage = addUsage(state.usage, outcome.usage);
-    if (outcome.status !== "completed" && outcome.isOld) {
+    if (outcome.status !== "completed" && outcome.isOthersTry) {
       this.begin({ stage: open.stage, cause: open.cause, retries: { seq: step.seq, runId: step.run_id } });
     } else if (step.status !== "completed" && !state.halt) {
       state.error ??= failureOf(step);

@@ -47,7 +47,7 @@ export class StepRunner {
       if (id === null) {
         const started = await this.startOrGiveUp(step, signal);
         if ("runId" in started) return started;
-        if (hasEnded(started.status)) return { ...outcomeOf(started), isOld: started.isForeign };
+        if (hasEnded(started.status)) return { isOthersTry: started.isForeign, ...outcomeOf(started) };
         id = started.id;
         onSeen(id, false);
       }
@@ -149,7 +149,10 @@ async function unlessDeleted(work: () => Promise<StepOutcome>): Promise<StepOutc
   }
 }
 
-function outcomeOf({ id, status, output, error, usage }: Run): StepOutcome {
+function outcomeOf({ id, status, output, error, usage, target_node_id }: Run): StepOutcome {
+  // It was resumed by hand only as far as a node, so the rest is still to do.
+  if (status === "completed" && target_node_id !== null)
+    return { runId: id, status: "cancelled", output: null, error: null, usage, isOthersTry: true };
   return {
     runId: id,
     status: status as StepOutcome["status"],
