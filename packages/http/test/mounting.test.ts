@@ -2,6 +2,10 @@ import { gzipSync } from "node:zlib";
 import { getRequestListener } from "@hono/node-server";
 import express from "express";
 import { Hono } from "hono";
+import { compress } from "hono/compress";
+import { cors } from "hono/cors";
+import { etag } from "hono/etag";
+import { secureHeaders } from "hono/secure-headers";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { createHandler, nodeRequestOf, toNodeListener } from "../src";
 import { createClient } from "../src/client";
@@ -119,6 +123,38 @@ test("behind toNodeListener, a wrapper can read an answer and add to it", async 
     "cache-control": "no-store",
   });
   expect(await response.json()).toEqual({ items: [], next_cursor: null });
+});
+
+test("behind toNodeListener, headers that were taken before the body was read are still the answer's", async () => {
+  const { engine } = await startEngine();
+  const handler = createHandler({ engine, authorize: () => true });
+  const { origin } = await listen(
+    toNodeListener(async (request) => {
+      const response = await handler(request);
+      response.headers.set("etag", `"${(await response.clone().text()).length}"`);
+      return request.url.endsWith("?") ? response.clone() : response;
+    }),
+  );
+  for (const end of ["", "?"]) {
+    expect((await fetch(`${origin}/WorkflowRunListRoute${end}`)).headers.get("etag")).toBe('"31"');
+  }
+});
+
+test("behind toNodeListener, Hono's middleware works on an answer", async () => {
+  const { engine } = await startEngine();
+  const handler = createHandler({ engine, authorize: () => true });
+  const app = new Hono()
+    .use(cors(), secureHeaders(), compress({ threshold: 0 }), etag())
+    .all("*", ({ req }) => handler(req.raw));
+  const { origin } = await listen(toNodeListener(async (request) => app.fetch(request)));
+  const response = await fetch(`${origin}/WorkflowRunGetRoute?id=nope`);
+  expect(await refusal(response)).toEqual([404, "run_not_found"]);
+  expect(Object.fromEntries(response.headers)).toMatchObject({
+    "access-control-allow-origin": "*",
+    "x-frame-options": "SAMEORIGIN",
+    "content-encoding": "gzip",
+    "cache-control": "no-store",
+  });
 });
 
 test("an onError that throws costs the caller no answer", async () => {

@@ -9,7 +9,7 @@ let LightResponse: typeof Response | undefined;
 
 /** A handler as a listener for `node:http`, or as middleware for Express: `app.use("/api", toNodeListener(handler))`. */
 export function toNodeListener(handler: Handler): NodeListener {
-  LightResponse ??= borrowLightResponse();
+  LightResponse ??= withSteadyHeaders(borrowLightResponse());
   const listen = getRequestListener(
     (request, { incoming }) => {
       origins.set(request, incoming as IncomingMessage);
@@ -51,4 +51,16 @@ function borrowLightResponse(): typeof Response {
   const borrowed = Response;
   Object.defineProperties(globalThis, own);
   return borrowed;
+}
+
+/** A read of the light kind's body makes a real Response with a copy of the headers, so headers are taken from that. */
+function withSteadyHeaders(Light: typeof Response): typeof Response {
+  class Steady extends Light {}
+  Object.defineProperty(Steady.prototype, "headers", {
+    get(this: Response): Headers {
+      void this.body;
+      return Reflect.get(Light.prototype, "headers", this);
+    },
+  });
+  return Steady;
 }
