@@ -7,7 +7,19 @@ const idsOf = async (page) => (await page).items.map(({ id }) => id);
 const runAs = async ({ definitions, runs }, definition, request = {}) =>
   runs.wait((await runs.start({ workflow_def_id: (await definitions.create(definition)).id, ...request })).id);
 
+test("two stores are two accounts, even for a tenant of the same name", async () => {
+  const [one, other] = [await boot(), await boot()];
+  expect(await one.engine.forTenant("ada").account()).not.toEqual(await other.engine.forTenant("ada").account());
+});
+
 onEachStore((boot) => {
+  test("each has one account id of its own, however many ask at once", async () => {
+    const { engine } = await boot();
+    const askers = [engine.forTenant("ada"), engine.forTenant("ada"), engine.forTenant("bob"), engine];
+    const [first, ...ids] = await Promise.all(askers.map(async (asker) => (await asker.account()).id));
+    expect([first, new Set(ids).size]).toEqual([ids[0], 3]);
+  });
+
   test("another's definition is simply not found", async () => {
     const { engine } = await boot({ systemDefinitions });
     const [ada, bob] = [engine.forTenant("ada"), engine.forTenant("bob")];

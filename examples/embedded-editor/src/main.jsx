@@ -40,7 +40,7 @@ const fieldRenderers = [
 ];
 const offered = new Set(["READ_SENSOR", "WATER", "NOTIFY", "CONDITION", "WAIT"]);
 
-// With sign-in, recoveryKey names the tenant and the user.
+// With sign-in, recoveryKey names the user.
 createRoot(document.getElementById("root")).render(
   <FredicaProvider
     client={client}

@@ -27,7 +27,10 @@ test("secrets and models need admin, whatever starts a run needs execute, and a 
         .concat(["create", "update", "resume", "backfill"].map((name) => `schedules.${name}`)),
     ),
   );
-  expect(callsOf(({ action, method }) => action === "read" && method === "POST")).toEqual(["definitions.validate"]);
+  expect(callsOf(({ action, method }) => action === "read" && method === "POST")).toEqual([
+    "definitions.validate",
+    "account",
+  ]);
 });
 
 test("the subject names what the call will act on", async () => {

@@ -12,7 +12,8 @@ import { collect, echoing, flow, startServer, task } from "./server";
 const routes = { ...engineRoutes, ...modelRoutes };
 
 /** Uses every call once, as a user would. */
-async function useEverything({ definitions, runs, schedules, secrets, models, taskTypes }) {
+async function useEverything({ definitions, runs, schedules, secrets, models, taskTypes, account }) {
+  expect(await account()).toEqual({ id: expect.any(String) });
   expect((await taskTypes()).map(({ type }) => type)).toContain("ECHO");
 
   const asking = flow("ask", task("a", "ECHO"), { id: "ok", type: "WAIT" });

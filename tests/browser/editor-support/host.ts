@@ -3,10 +3,17 @@ import { defineExecutor, WorkflowEngine } from "@fredica/core";
 import { llmExecutors } from "@fredica/executors-llm";
 import { mediaExecutors } from "@fredica/executors-media";
 import { createHandler } from "@fredica/http";
+import { Networks } from "@fredica/network";
 import { MemoryStore } from "@fredica/store-memory";
 import { systemDefinitions, workflowExecutors } from "@fredica/workflows";
 import { z } from "zod";
 import { servePage } from "../support";
+
+/** A token is a tenant's id, with a dot and more after it if it was renewed. It comes in a header or a cookie. */
+function authorize({ headers }) {
+  const [tenant] = (headers.get("token") ?? headers.get("cookie")?.replace("token=", ""))?.split(".") ?? [];
+  return tenant === "expired" ? "unauthenticated" : tenant ? { tenant } : true;
+}
 
 /** A real engine behind the real handler, with the packs' task types and three small ones. */
 export async function startHost({ alias } = {}) {
@@ -42,11 +49,14 @@ export async function startHost({ alias } = {}) {
   ];
   const store = new MemoryStore();
   const engine = new WorkflowEngine({ store, executors, systemDefinitions });
+  const networks = new Networks({ engine });
   await engine.start();
+  await networks.start();
   const entry = fileURLToPath(new URL("page.tsx", import.meta.url));
-  const app = await servePage({ entry, alias, api: createHandler({ engine, authorize: () => true }) });
+  const app = await servePage({ entry, alias, api: createHandler({ engine, networks, authorize }) });
   return {
     engine,
+    networks,
     sent,
     url: app.url,
     /** Stores system workflows, as a newer release of the host would when it starts. */
@@ -57,6 +67,7 @@ export async function startHost({ alias } = {}) {
     },
     async stop() {
       app.stop();
+      await networks.stop();
       await engine.stop();
     },
   };

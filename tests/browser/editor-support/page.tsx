@@ -1,5 +1,13 @@
 import { createClient } from "@fredica/http/client";
-import { FredicaProvider, forgetUnsavedWork, WorkflowDefinitionEditor } from "@fredica/react-flow-kit";
+import {
+  FredicaProvider,
+  forgetUnsavedWork,
+  NetworkEditor,
+  NetworkList,
+  useDefinitionList,
+  WorkflowDefinitionEditor,
+  WorkflowDefListPage,
+} from "@fredica/react-flow-kit";
 import { createRef, StrictMode, useState, version } from "react";
 import { flushSync } from "react-dom";
 import { createRoot } from "react-dom/client";
@@ -50,20 +58,36 @@ function Editor({ index, only, refuses, ...props }) {
   );
 }
 
-/** Tests change the scene through this, as a page load costs far more. With `restyle`, the editors keep their state. */
-window.show = ({ editors, alone, custom, hostInput, restyle, ...settings }) => {
+/** A part of the host's own, on the kit's data hook. */
+function OwnNames() {
+  const { data } = useDefinitionList();
+  return <p data-own>{data?.flatMap(({ name, source_type }) => (source_type === "user" ? name : [])).join()}</p>;
+}
+
+function Other({ component, ...props }) {
+  const Component = { NetworkEditor, NetworkList, OwnNames, WorkflowDefListPage }[component];
+  return <Component {...props} />;
+}
+
+/**
+ * Tests change the scene through this, as a page load costs far more. With `restyle`, the editors keep their state.
+ * With `token`, the client is made anew.
+ */
+window.show = ({ editors, other, token, alone, custom, hostInput, restyle, ...settings }) => {
   if (!restyle) window.host = { editors: [], calls: [], scene: ++scenes };
   const scene = (
     <div key={window.host.scene} style={{ display: "flex", flexDirection: "column", height: "100%" }}>
       {hostInput && <input aria-label="The host's field" defaultValue="abc" />}
+      {other && <Other {...other} />}
       {editors.map((props, index) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: the list never changes within a scene
         <Editor key={index} index={index} {...props} />
       ))}
     </div>
   );
+  const own = token && createClient({ baseUrl: "/api", retries: 0, headers: () => ({ token }) });
   const provided = (
-    <FredicaProvider client={client} {...settings} {...(custom && CUSTOM)}>
+    <FredicaProvider client={own ?? client} {...settings} {...(custom && CUSTOM)}>
       {scene}
     </FredicaProvider>
   );

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { FredicaError } from "../model/errors";
 import type { TaskType } from "../model/task-type";
+import { accountIdIn } from "./account";
 import { Definitions } from "./definitions/definitions";
 import { Documents } from "./documents";
 import { type EngineEvents, EventHub, type Listener } from "./event-hub";
@@ -52,6 +53,11 @@ export class EngineApi {
   /** The task types that workflows can use, with JSON Schemas for their payloads and results. */
   async taskTypes(): Promise<TaskType[]> {
     return JSON.parse(JSON.stringify(await (await this.source()).catalog.all()));
+  }
+
+  /** Whose data this is: a random id for this tenant of this store, which is made when first asked for. */
+  async account(): Promise<{ id: string }> {
+    return { id: await accountIdIn(this.documents) };
   }
 
   /** Gives a function that removes the listener. A tenant hears only its own runs' events, and no errors. */

@@ -316,4 +316,12 @@ export const engineRoutes = {
     summary: "List the task types, with their JSON Schemas",
     answer: "TaskType[]",
   },
+  account: {
+    name: "AccountGetRoute",
+    // The first call stores the id.
+    method: "POST",
+    action: "read",
+    summary: "Read the id that tells this tenant of this store from every other",
+    answer: "Account",
+  },
 } as const satisfies RouteTable;

@@ -185,6 +185,7 @@ export const engineAnswers = {
   Time: time,
   SecretSummary: z.object({ name: z.string(), updated_at: time } satisfies FieldsOf<SecretSummary>),
   RotatedSecrets: z.object({ rotated: z.int() }),
+  Account: z.object({ id: z.string() }),
   TaskType: z.object({
     type: z.string(),
     description: z.string().optional(),

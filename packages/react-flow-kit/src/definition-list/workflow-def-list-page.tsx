@@ -4,6 +4,7 @@ import { type CSSProperties, type ReactNode, useMemo, useState } from "react";
 import { useDefinitionList } from "../provider/definitions";
 import { useKit } from "../provider/fredica-provider";
 import { Root } from "../provider/root";
+import { Session } from "../session/session";
 import { Button } from "../ui/button";
 import { EmptyState, ErrorNotice, Spinner } from "../ui/feedback";
 import { SearchInput } from "../ui/inputs";
@@ -22,7 +23,17 @@ export interface WorkflowDefListPageProps extends ListCallbacks {
 const ROWS_AT_A_TIME = 50;
 
 /** The system workflows, to customize, and the user's own. */
-export function WorkflowDefListPage({ className, style, onCreate, ...callbacks }: WorkflowDefListPageProps): ReactNode {
+export function WorkflowDefListPage({ className, style, ...props }: WorkflowDefListPageProps): ReactNode {
+  return (
+    <Root className={className} style={style}>
+      <Session>
+        <DefinitionList {...props} />
+      </Session>
+    </Root>
+  );
+}
+
+function DefinitionList({ onCreate, ...callbacks }: WorkflowDefListPageProps): ReactNode {
   const texts = useTexts();
   const { readOnly } = useKit();
   const { data: all, error, refetch } = useDefinitionList();
@@ -74,13 +85,11 @@ export function WorkflowDefListPage({ className, style, onCreate, ...callbacks }
     </EmptyState>
   );
   return (
-    <Root className={className} style={style}>
-      <Page title={texts.title} description={texts.description} actions={actions}>
-        <ErrorNotice error={error} onRetry={refetch} />
-        {!all && !error && <Spinner />}
-        {system.length > 0 && section(texts.builtIn, system)}
-        {all && (own.length > 0 || !wanted || system.length === 0) && section(texts.yours, own, none)}
-      </Page>
-    </Root>
+    <Page title={texts.title} description={texts.description} actions={actions}>
+      <ErrorNotice error={error} onRetry={refetch} />
+      {!all && !error && <Spinner />}
+      {system.length > 0 && section(texts.builtIn, system)}
+      {all && (own.length > 0 || !wanted || system.length === 0) && section(texts.yours, own, none)}
+    </Page>
   );
 }

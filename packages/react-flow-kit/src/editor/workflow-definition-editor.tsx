@@ -5,7 +5,7 @@ import { forwardRef, type ReactNode, useEffect, useMemo, useState } from "react"
 import { useKit } from "../provider/fredica-provider";
 import { Root } from "../provider/root";
 import { LoadFailure } from "../saving/load-failure";
-import { useSession } from "../saving/use-session";
+import { Session } from "../session/session";
 import { Spinner } from "../ui/feedback";
 import type { WorkflowDefinitionEditorHandle, WorkflowDefinitionEditorProps } from "./editor-props";
 import { useTexts } from "./messages";
@@ -13,7 +13,7 @@ import { openDefinition } from "./state/open";
 import { type NestedProps, Workbench } from "./workbench";
 
 /** Loads one workflow, once. Nothing that happens later replaces what the user is working on. */
-function Session({ loadId, ...props }: NestedProps & { loadId: string | undefined }): ReactNode {
+function Loader({ loadId, ...props }: NestedProps & { loadId: string | undefined }): ReactNode {
   const { client } = useKit();
   const { untitled } = useTexts();
   const [stored, setStored] = useState<Definition>();
@@ -38,7 +38,7 @@ function Session({ loadId, ...props }: NestedProps & { loadId: string | undefine
   if (opened.definition) {
     return (
       <ReactFlowProvider>
-        <Workbench {...props} stored={stored} initial={opened.definition} ChildEditor={Sessions} />
+        <Workbench {...props} stored={stored} initial={opened.definition} ChildEditor={EditorSession} />
       </ReactFlowProvider>
     );
   }
@@ -47,22 +47,24 @@ function Session({ loadId, ...props }: NestedProps & { loadId: string | undefine
   return <LoadFailure kind="workflow" id={loadId} error={loadError ?? opened.error} onRetry={retry} />;
 }
 
-function Sessions(props: NestedProps): ReactNode {
-  const { key, openedId, moveTo } = useSession(props.value ? undefined : props.definitionId);
+function EditorSession(props: NestedProps): ReactNode {
   return (
-    <Session
-      key={key}
-      {...props}
-      loadId={openedId}
-      onSaved={(definition) => {
-        moveTo(definition.id);
-        props.onSaved?.(definition);
-      }}
-      onOpenDefinition={(id) => {
-        moveTo(id);
-        props.onOpenDefinition?.(id);
-      }}
-    />
+    <Session asked={props.value ? undefined : props.definitionId}>
+      {({ openedId, moveTo }) => (
+        <Loader
+          {...props}
+          loadId={openedId}
+          onSaved={(definition) => {
+            moveTo(definition.id);
+            props.onSaved?.(definition);
+          }}
+          onOpenDefinition={(id) => {
+            moveTo(id);
+            props.onOpenDefinition?.(id);
+          }}
+        />
+      )}
+    </Session>
   );
 }
 
@@ -71,7 +73,7 @@ export const WorkflowDefinitionEditor = forwardRef<WorkflowDefinitionEditorHandl
   function WorkflowDefinitionEditor({ className, style, ...props }, ref) {
     return (
       <Root className={clsx("fr-editor", className)} style={style}>
-        <Sessions {...props} handle={ref} />
+        <EditorSession {...props} handle={ref} />
       </Root>
     );
   },

@@ -5,6 +5,7 @@ import { useTexts as useListTexts } from "../definition-list/messages";
 import { useKit } from "../provider/fredica-provider";
 import { useAction, usePages, useRefresh } from "../provider/resources";
 import { Root } from "../provider/root";
+import { Session } from "../session/session";
 import { Button, IconButton } from "../ui/button";
 import { DeleteDialog, Dialog } from "../ui/dialog";
 import { EmptyState, ErrorNotice } from "../ui/feedback";
@@ -24,7 +25,17 @@ export interface NetworkListProps {
 }
 
 /** The saved networks, to open, copy and delete. */
-export function NetworkList({ onOpen, onCreate, className, style }: NetworkListProps): ReactNode {
+export function NetworkList({ className, style, ...props }: NetworkListProps): ReactNode {
+  return (
+    <Root className={className} style={style}>
+      <Session>
+        <SavedNetworks {...props} />
+      </Session>
+    </Root>
+  );
+}
+
+function SavedNetworks({ onOpen, onCreate }: NetworkListProps): ReactNode {
   const texts = useTexts();
   const networks = useNetworks();
   const { readOnly } = useKit();
@@ -40,13 +51,11 @@ export function NetworkList({ onOpen, onCreate, className, style }: NetworkListP
     </EmptyState>
   );
   return (
-    <Root className={className} style={style}>
-      <Page title={texts.title} description={texts.tagline} actions={create}>
-        <PagedList pages={pages} empty={empty}>
-          {(network) => <Row key={network.id} network={network} onOpen={onOpen} />}
-        </PagedList>
-      </Page>
-    </Root>
+    <Page title={texts.title} description={texts.tagline} actions={create}>
+      <PagedList pages={pages} empty={empty}>
+        {(network) => <Row key={network.id} network={network} onOpen={onOpen} />}
+      </PagedList>
+    </Page>
   );
 }
 

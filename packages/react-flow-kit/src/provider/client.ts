@@ -20,5 +20,7 @@ export interface KitClient {
   /** With these, the editor offers the names of secrets and models. */
   secrets?: { list(query?: { limit?: number }): Promise<{ items: { name: string }[] }> };
   models?: { list(): Promise<{ items: { id: string }[] }> };
+  /** Says whose data the client gives. Two clients with the same `id` can take each other's place. */
+  account(): Promise<{ id: string }>;
   taskTypes(): readonly TaskType[] | Promise<readonly TaskType[]>;
 }

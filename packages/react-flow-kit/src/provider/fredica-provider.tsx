@@ -1,6 +1,6 @@
 import type { WorkflowNode } from "@fredica/core/model";
 import { QueryClient } from "@tanstack/react-query";
-import { type ComponentType, createContext, type ReactNode, useContext, useMemo } from "react";
+import { type ComponentType, createContext, type ReactNode, useContext, useMemo, useState } from "react";
 import type { FieldRenderer } from "../form/field-renderer";
 import type { KitClient } from "./client";
 
@@ -10,8 +10,8 @@ export type Theme = "light" | "dark" | "system";
 export interface KitSettings {
   client?: KitClient | undefined;
   /**
-   * With it, editors back up unsaved work in the browser, and offer it after a crash to whoever has the same key. So it
-   * must name the server, the tenant and the user.
+   * With it, editors back up unsaved work in the browser, and offer it after a crash to whoever has the same key in
+   * the same account. So it must name the user.
    */
   recoveryKey?: string | undefined;
   /** Default "en". */
@@ -46,10 +46,14 @@ const newCache = (): QueryClient =>
 
 const CacheContext = createContext(newCache());
 
+/** The client in whose name data is cached. */
+const CacheOwnerContext = createContext<KitClient | undefined>(undefined);
+
 /** Gives the components below it their data and settings. One inside another keeps what it does not set. */
 export function FredicaProvider(props: FredicaProviderProps): ReactNode {
   const outer = useKit();
   const outerCache = useCache();
+  const outerOwner = useCacheOwner();
   const {
     client = outer.client,
     // Another client may be another customer's.
@@ -65,11 +69,32 @@ export function FredicaProvider(props: FredicaProviderProps): ReactNode {
     () => ({ client, recoveryKey, locale, theme, readOnly, nodeRenderers, fieldRenderers, translate }),
     [client, recoveryKey, locale, theme, readOnly, nodeRenderers, fieldRenderers, translate],
   );
-  // Each client has its own cache, so that one customer's data is never shown to the next.
-  const cache = useMemo(() => (client === outer.client ? outerCache : newCache()), [client, outer.client, outerCache]);
+  // A mounted query never moves to another cache, so this one stays, and keys keep the clients apart.
+  const [cache] = useState(() => (outer.client ? outerCache : newCache()));
+  const owner = client === outer.client ? outerOwner : client;
   return (
     <KitContext.Provider value={settings}>
-      <CacheContext.Provider value={cache}>{props.children}</CacheContext.Provider>
+      <CacheContext.Provider value={cache}>
+        <CacheOwnerContext.Provider value={owner}>{props.children}</CacheOwnerContext.Provider>
+      </CacheContext.Provider>
+    </KitContext.Provider>
+  );
+}
+
+interface StandInProps {
+  client: KitClient | undefined;
+  /** An earlier client of the same account, whose cached data is kept. */
+  owner: KitClient | undefined;
+  children: ReactNode;
+}
+
+/** Gives the components below it another client than the provider's, and changes nothing else. */
+export function StandIn({ client, owner, children }: StandInProps): ReactNode {
+  const outer = useKit();
+  const settings = useMemo(() => ({ ...outer, client }), [outer, client]);
+  return (
+    <KitContext.Provider value={settings}>
+      <CacheOwnerContext.Provider value={owner}>{children}</CacheOwnerContext.Provider>
     </KitContext.Provider>
   );
 }
@@ -80,6 +105,10 @@ export function useKit(): KitSettings {
 
 export function useCache(): QueryClient {
   return useContext(CacheContext);
+}
+
+export function useCacheOwner(): KitClient | undefined {
+  return useContext(CacheOwnerContext);
 }
 
 export function useClient(): KitClient {

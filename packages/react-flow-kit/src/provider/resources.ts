@@ -6,9 +6,19 @@ import {
   useQuery,
 } from "@tanstack/react-query";
 import { useCallback, useMemo } from "react";
-import { useCache } from "./fredica-provider";
+import { useCache, useCacheOwner } from "./fredica-provider";
 
 type Key = readonly unknown[];
+
+const serials = new WeakMap<object, number>();
+let lastSerial = 0;
+
+/** Each client has keys of its own, so that one customer's data is never shown to the next. */
+function useOwnKey(key: Key): Key {
+  const owner = useCacheOwner();
+  if (owner && !serials.has(owner)) serials.set(owner, ++lastSerial);
+  return [...key, { client: owner && serials.get(owner) }];
+}
 
 /** Loads something once for all the components that ask for the same key. */
 export function useResource<Data>(
@@ -16,7 +26,7 @@ export function useResource<Data>(
   load: () => Data | Promise<Data>,
   options?: Omit<UseQueryOptions<Data>, "queryKey" | "queryFn">,
 ): UseQueryResult<Data> {
-  return useQuery({ ...options, queryKey: key, queryFn: async () => load() }, useCache());
+  return useQuery({ ...options, queryKey: useOwnKey(key), queryFn: async () => load() }, useCache());
 }
 
 export interface Pages<Item> {
@@ -37,7 +47,7 @@ export function usePages<Item>(
   const { data, error, hasNextPage, fetchNextPage, refetch } = useInfiniteQuery(
     {
       ...options,
-      queryKey: key,
+      queryKey: useOwnKey(key),
       queryFn: ({ pageParam }) => load(pageParam),
       initialPageParam: undefined as string | undefined,
       getNextPageParam: (page) => page.next_cursor,

@@ -4,6 +4,7 @@ import { type CSSProperties, type ReactNode, useMemo, useState } from "react";
 import { useClient, useKit } from "../provider/fredica-provider";
 import { useResource } from "../provider/resources";
 import { Root } from "../provider/root";
+import { Session } from "../session/session";
 import { ErrorNotice, Spinner } from "../ui/feedback";
 import { RunGraph } from "./graph/run-graph";
 import { NodeInspector } from "./inspector/node-inspector";
@@ -35,7 +36,9 @@ export function WorkflowRunViewer({ runId, onOpenRun, className, style, ...rest 
   const openRun = onOpenRun ?? ((id: string) => setSuccessor({ of: runId, id }));
   return (
     <Root className={clsx("fr-run-viewer", className)} style={style}>
-      <RunLoader key={shownId} {...rest} runId={shownId} onOpenRun={openRun} />
+      <Session asked={shownId}>
+        <RunLoader {...rest} runId={shownId} onOpenRun={openRun} />
+      </Session>
     </Root>
   );
 }

@@ -10,14 +10,20 @@ export interface Backup<Content> {
   at: number;
 }
 
+export type BackupKind = "workflow" | "network";
+
 /** Each editor has a key of its own, so that tabs never overwrite each other. */
-export type BackupKey = [recoveryKey: string, kind: "workflow" | "network", editorId: string];
+export type BackupKey = [recoveryKey: string, accountId: string, kind: BackupKind, editorId: string];
 
 // Not localStorage, which is small, and which a browser writes to disk many seconds later.
 const database = createStore("fredica-unsaved", "backups");
 
-export const writeBackup = async <Content>(key: BackupKey, backup: Backup<Content>): Promise<void> =>
-  set(key, backup, database);
+/** By `recoveryKey`, in Unix seconds. An edit from before then may still be waiting to be written. */
+const forgottenAt = new Map<string, number>();
+
+export async function writeBackup<Content>(key: BackupKey, backup: Backup<Content>): Promise<void> {
+  if (backup.at > (forgottenAt.get(key[0]) ?? 0)) await set(key, backup, database);
+}
 
 /** Where that fails, the user is only asked once more. */
 export async function deleteBackups(all: BackupKey[]): Promise<void> {
@@ -28,6 +34,7 @@ export async function deleteBackups(all: BackupKey[]): Promise<void> {
 
 /** Deletes all that was kept under a `recoveryKey`, as at a sign-out on a shared computer. */
 export async function forgetUnsavedWork(recoveryKey: string): Promise<void> {
+  forgottenAt.set(recoveryKey, Date.now() / 1000);
   const all = await keys<BackupKey>(database);
   await delMany(
     all.filter((key) => key[0] === recoveryKey),
@@ -45,12 +52,14 @@ export async function withLock(key: BackupKey, work: () => Promise<void>, signal
 
 /** Gives each backup that there is now, as soon as no editor is working on it. */
 export async function findLeftBackups<Content>(
-  [recoveryKey, kind, ownId]: BackupKey,
+  [recoveryKey, accountId, kind, ownId]: BackupKey,
   signal: AbortSignal,
   onFound: (key: BackupKey, backup: Backup<Content>) => Promise<void>,
 ): Promise<void> {
   const all = await keys<BackupKey>(database);
-  const others = all.filter((key) => key[0] === recoveryKey && key[1] === kind && key[2] !== ownId);
+  const others = all.filter(
+    (key) => key[0] === recoveryKey && key[1] === accountId && key[2] === kind && key[3] !== ownId,
+  );
   const read = async (key: BackupKey): Promise<void> => {
     const backup = await get<Backup<Content>>(key, database);
     if (backup) await onFound(key, backup);

@@ -1,13 +1,14 @@
 import { History } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { useKit } from "../provider/fredica-provider";
+import { useAccount } from "../session/account-scope";
 import { Callout, ErrorNotice } from "../ui/feedback";
-import { type BackupKey, findLeftBackups } from "./backups";
+import { type BackupKind, findLeftBackups } from "./backups";
 import { useTexts } from "./messages";
 import { saysDeleted } from "./saver";
 
 interface LoadFailureProps {
-  kind: BackupKey[1];
+  kind: BackupKind;
   id: string | undefined;
   error: unknown;
   onRetry?: (() => void) | undefined;
@@ -17,15 +18,16 @@ interface LoadFailureProps {
 export function LoadFailure({ kind, id, error, onRetry }: LoadFailureProps): ReactNode {
   const texts = useTexts();
   const { recoveryKey } = useKit();
+  const { id: accountId } = useAccount();
   const [hasBackup, setHasBackup] = useState(false);
   useEffect(() => {
-    if (recoveryKey === undefined || !saysDeleted(error)) return;
+    if (recoveryKey === undefined || accountId === undefined || !saysDeleted(error)) return;
     const stop = new AbortController();
-    findLeftBackups([recoveryKey, kind, ""], stop.signal, async (_key, { from }) => {
+    findLeftBackups([recoveryKey, accountId, kind, ""], stop.signal, async (_key, { from }) => {
       if (from?.id === id) setHasBackup(true);
     }).catch(() => {});
     return () => stop.abort();
-  }, [recoveryKey, kind, id, error]);
+  }, [recoveryKey, accountId, kind, id, error]);
   return (
     <div className="fr-editor-failure fr-stack">
       <ErrorNotice error={error} onRetry={onRetry} />

@@ -1,9 +1,10 @@
 import { useEffect, useState, useSyncExternalStore } from "react";
 import { useKit } from "../provider/fredica-provider";
+import { useAccount } from "../session/account-scope";
 import { isSame } from "../state/compare";
 import { newRequestId } from "../ui/request-id";
 import { BackupWriter } from "./backup-writer";
-import { type Backup, type BackupKey, deleteBackups, findLeftBackups } from "./backups";
+import { type Backup, type BackupKey, type BackupKind, deleteBackups, findLeftBackups } from "./backups";
 import type { Versioned } from "./saver";
 import type { SavingOf } from "./use-saver";
 
@@ -20,15 +21,17 @@ const noChanges = () => () => {};
 
 /** Backs up unsaved work in the browser, and finds what was left there. Without `saving`, it does nothing. */
 export function useRecovery<Stored extends Versioned, Content>(
-  kind: BackupKey[1],
+  kind: BackupKind,
   saving: SavingOf<Stored, Content> | undefined,
   content: Content,
 ): Recovery<Content> {
   const { recoveryKey } = useKit();
-  // The key may come late. Another one after it starts a new session, with a new editor.
+  const { id: accountId } = useAccount();
+  // Both may come late. Another key or account after that starts a new session, with a new editor.
   const [own, setOwn] = useState<BackupWriter<Content>>();
-  if (!own && recoveryKey !== undefined) setOwn(new BackupWriter([recoveryKey, kind, newRequestId()]));
-  const writer = saving && own;
+  if (!own && recoveryKey !== undefined && accountId !== undefined)
+    setOwn(new BackupWriter([recoveryKey, accountId, kind, newRequestId()]));
+  const writer = recoveryKey === undefined ? undefined : saving && own;
   const { saver, baseline, isDirty } = saving ?? {};
   const { id, version = 0 } = saving?.stored ?? {};
 

@@ -2,6 +2,7 @@ import { clsx } from "clsx";
 import { type CSSProperties, type ReactNode, useState } from "react";
 import { useRunnableDefinition } from "../provider/definitions";
 import { Root } from "../provider/root";
+import { Session } from "../session/session";
 import { Callout, ErrorNotice, Spinner } from "../ui/feedback";
 import { useTexts } from "./messages";
 import { StartForm, type StartOptions } from "./start-form";
@@ -21,7 +22,9 @@ export function MaterialRunWorkflowPanel(props: MaterialRunWorkflowPanelProps): 
   const { className, style, ...rest } = props;
   return (
     <Root className={clsx("fr-stack", className)} style={style}>
-      <StartPanel {...rest} />
+      <Session>
+        <StartPanel {...rest} />
+      </Session>
     </Root>
   );
 }

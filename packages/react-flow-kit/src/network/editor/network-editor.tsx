@@ -4,7 +4,7 @@ import { type CSSProperties, forwardRef, type ReactNode, type Ref, useState } fr
 import { useResource } from "../../provider/resources";
 import { Root } from "../../provider/root";
 import { LoadFailure } from "../../saving/load-failure";
-import { useSession } from "../../saving/use-session";
+import { Session } from "../../session/session";
 import { Spinner } from "../../ui/feedback";
 import { useNetworks } from "../client";
 import { Workbench } from "./workbench";
@@ -34,14 +34,21 @@ export const NetworkEditor = forwardRef<NetworkEditorHandle, NetworkEditorProps>
   { className, style, networkId, onSaved, ...rest },
   handle,
 ) {
-  const { key, openedId, moveTo } = useSession(networkId);
-  const saved = (network: Network): void => {
-    moveTo(network.id);
-    onSaved?.(network);
-  };
   return (
     <Root className={clsx("fr-network", className)} style={style}>
-      <Loader key={key} {...rest} networkId={openedId} handle={handle} onSaved={saved} />
+      <Session asked={networkId}>
+        {({ openedId, moveTo }) => (
+          <Loader
+            {...rest}
+            networkId={openedId}
+            handle={handle}
+            onSaved={(network) => {
+              moveTo(network.id);
+              onSaved?.(network);
+            }}
+          />
+        )}
+      </Session>
     </Root>
   );
 });

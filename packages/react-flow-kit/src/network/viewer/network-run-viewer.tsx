@@ -4,6 +4,7 @@ import { CirclePause } from "lucide-react";
 import { type CSSProperties, type ReactNode, useState } from "react";
 import { Root } from "../../provider/root";
 import { WorkflowRunViewer } from "../../run-viewer/workflow-run-viewer";
+import { Session } from "../../session/session";
 import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
 import { Callout, ErrorNotice, Spinner } from "../../ui/feedback";
@@ -28,7 +29,9 @@ const MOST_WAITS_SHOWN = 3;
 export function NetworkRunViewer({ className, style, ...props }: NetworkRunViewerProps): ReactNode {
   return (
     <Root className={clsx("fr-network", className)} style={style}>
-      <Followed key={props.runId} {...props} />
+      <Session asked={props.runId}>
+        <Followed {...props} />
+      </Session>
     </Root>
   );
 }
