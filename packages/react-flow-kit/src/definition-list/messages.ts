@@ -28,7 +28,7 @@ export const useTexts = defineMessages({
     slotsGone: (slots: string) => `The original no longer has these slots, so your choice there is dropped: ${slots}`,
     slotsUnfit:
       "A slot's choice does not fit the new steps. The update will be a draft, for you to mend in the editor.",
-    upgradedToDraft: "It is updated as a draft. Runs use the last version until you fix its problems and save.",
+    upgradedToDraft: "The update was saved as a draft. Runs use the last version until you fix its problems and save.",
     alreadyNewest: "It has the original's newest steps already.",
     deleteHelp: "Its versions go with it. Its runs are kept.",
     usedBy: "These workflows use it in a slot, and cannot start until you change that slot:",

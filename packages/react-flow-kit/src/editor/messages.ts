@@ -127,7 +127,7 @@ export const useTexts = defineMessages({
     exportedAlone: "文件中不含子工作流。先保存再导出即可包含。",
     systemNote: "这是内置工作流，不能修改。",
     customize: "定制",
-    parentChanged: "原工作流有了更新的步骤。",
+    parentChanged: "原工作流的步骤已更新。",
     forkNote: "可以修改蓝色插槽，也可以移动任何节点。灰色节点已锁定。",
     goTo: (slot) => `转到 ${slot}`,
     noOutput: "此工作流没有输出，插槽得不到任何结果。",
@@ -171,7 +171,7 @@ export const useTexts = defineMessages({
       flow: "流程",
       tasks: "任务",
       approval: "审批",
-      timer: "定时",
+      timer: "延时",
       hints: {
         condition: "根据条件选择分支",
         approval: "等待人工答复",
@@ -211,7 +211,7 @@ export const useTexts = defineMessages({
     shortcuts: {
       where: "画布获得焦点时生效。",
       go: "转到相邻节点",
-      extend: "加入选区",
+      extend: "加入所选节点",
       move: "移动所选节点",
       box: "框选",
       drag: "拖动",

@@ -63,8 +63,8 @@ export const useTexts = defineMessages({
     offset: "业务日期偏移（天）",
     offsetHelp: "设为 -1 时，%run.business_date% 是前一天。",
     history: "历史",
-    historyHelp: (zone) => `每次到期的记录，时区为 ${zone}。`,
-    notDueYet: "还没有到期过",
+    historyHelp: (zone) => `每次触发的记录，时区为 ${zone}。`,
+    notDueYet: "还没有触发过",
     startedFor: (date) => `已启动业务日期 ${date} 的运行`,
     reasons: {
       overlap: "已跳过：上一次运行尚未结束",

@@ -52,7 +52,7 @@ const TEXTS: [id: string, english: string, chinese: string][] = [
     "Each run makes a folder of its own in here. Left out, the host's output folder.",
     "每次运行都会在其中新建一个文件夹。留空则使用服务端的输出文件夹。",
   ],
-  ["language", "Language of the video", "视频的语言"],
+  ["language", "Language of the video", "视频语言"],
   ["language", 'A code such as "en" or "zh". Left out, it is detected.', "语言代码，如“en”或“zh”。留空则自动检测。"],
   ["text_source", "Where the text comes from", "文字来源"],
   [
@@ -76,7 +76,7 @@ const TEXTS: [id: string, english: string, chinese: string][] = [
   ],
   ["model_id", "Model", "模型"],
   ["model_id", "One of the host's chat models. Left out, its first.", "服务端的某个对话模型。留空则使用第一个。"],
-  ["output_language", "Language of the analysis", "分析所用的语言"],
+  ["output_language", "Language of the analysis", "分析结果的语言"],
   [
     "output_language",
     'With "auto", the summary is in the video\'s language, and the subtitles are Chinese for a Chinese video and English for any other.',
@@ -86,7 +86,7 @@ const TEXTS: [id: string, english: string, chinese: string][] = [
   [
     "rewrite_subtitles",
     "Has the model correct or translate every line, which costs more than the summary does.",
-    "让模型校正或翻译每一行，费用高于摘要。",
+    "让模型校对或翻译每一行，费用高于摘要。",
   ],
   ["sys_llm_analysis", "Analyse a transcript", "分析文稿"],
   [
@@ -96,7 +96,7 @@ const TEXTS: [id: string, english: string, chinese: string][] = [
   ],
   ["split", "Fit the model's window", "按模型窗口切分"],
   ["brief", "Choose language and length", "选择语言和篇幅"],
-  ["summarize", "Summarise each part", "逐部分摘要"],
+  ["summarize", "Summarise each part", "为各部分生成摘要"],
   ["in_parts", "More than one part?", "不止一个部分？"],
   ["group_1", "Group the summaries, round 1", "摘要分组，第 1 轮"],
   ["combine_1", "Combine each group, round 1", "合并各组，第 1 轮"],
