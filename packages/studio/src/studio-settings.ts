@@ -11,8 +11,6 @@ interface ProviderDefaults {
 /** What the app needs to know of its server. */
 export interface StudioSettings {
   max_upload_bytes: number;
-  /** Tells this server's unsaved work in a browser from that of another server or tenant at the same address. */
-  recovery_key: string;
   /** The host gives a chat model, beside any that are saved. */
   has_chat_model: boolean;
   providers: Record<Provider, ProviderDefaults>;

@@ -138,15 +138,6 @@ test("any page's address gives the app, under a policy that allows only its own 
   expect((await ask("/assets/older.js")).status).toBe(404);
 });
 
-test("unsaved work is kept under a key that outlasts a restart, and differs for another data folder", async () => {
-  const keyOf = async (dataFolder) => {
-    const response = await studioHandler({ engine, dataFolder }, data)(new Request("http://localhost/studio/settings"));
-    return (await response.json()).recovery_key;
-  };
-  expect(await keyOf(`${data}/`)).toBe(await keyOf(data));
-  expect(await keyOf(join(data, "output"))).not.toBe(await keyOf(data));
-});
-
 describe("deleting a video", () => {
   const remove = (id) => ask(`/studio/videos/${id}`, { method: "DELETE" });
 

@@ -1,5 +1,4 @@
-import { createHash } from "node:crypto";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { type EngineApi, FredicaError, TaskError } from "@fredica/core";
 import { presets } from "@fredica/executors-llm";
 import { FileRoots } from "@fredica/file-roots";
@@ -45,7 +44,6 @@ const headers = secureHeaders({
 export function studioHandler(options: StudioOptions, appFolder: string): StudioHandler {
   const { engine, dataFolder, maxUploadBytes = 8 * 2 ** 30, hasChatModel = false } = options;
   const roots = new FileRoots([join(dataFolder, "uploads"), join(dataFolder, "output")]);
-  const recoveryKey = createHash("sha256").update(resolve(dataFolder)).digest("base64url");
   const videos = new VideoLibrary(engine);
 
   const app = new Hono()
@@ -53,7 +51,6 @@ export function studioHandler(options: StudioOptions, appFolder: string): Studio
     .get("/studio/settings", (c) =>
       c.json({
         max_upload_bytes: maxUploadBytes,
-        recovery_key: recoveryKey,
         has_chat_model: hasChatModel,
         providers: presets,
       } satisfies StudioSettings),

@@ -18,6 +18,8 @@ export function Studio(): ReactNode {
   return (
     <FredicaProvider
       client={client}
+      // The studio has no users of its own, and the kit keeps accounts apart.
+      recoveryKey="studio"
       locale={locale}
       theme={theme}
       translate={locale === "zh-CN" ? builtInChinese : undefined}
