@@ -22,8 +22,14 @@ function buildQueries() {
   const { db } = sqlite;
   const id = eventId(arg, wholeArg);
   const event = { id, type: arg, at: arg, node: arg, detail: arg, progress: arg, input: arg, output: arg };
+  // Any error undoes the whole transaction, so OR FAIL can spare SQLite the journal that would undo one statement.
   const insertEvents = (rows: number): Query<unknown[], never> =>
-    query(db.insertInto("fredica_events").values(Array.from({ length: rows }, () => event)));
+    query(
+      db
+        .insertInto("fredica_events")
+        .orFail()
+        .values(Array.from({ length: rows }, () => event)),
+    );
   return {
     ...sharedQueries(sqlite),
     readHead: query<[id: string], KeyedHead>(runHeads(db).where("run.id", "=", arg)),
