@@ -1,8 +1,9 @@
+import { isDeepStrictEqual } from "node:util";
 import { hasEnded } from "@fredica/core";
 import { type NodeOutcome, type Prediction, predictRun } from "../reference/predict";
 import { countNodes } from "../reference/scope";
 import { scriptedOutcome } from "../workflows/script";
-import { isWithin, relatives } from "../workflows/workflow";
+import { isWithin, nodeAt, relatives, type Workflow, workflowsIn } from "../workflows/workflow";
 import { standInOf } from "./dry-runs";
 import { differences, type Invariants, type ObservedRun, observe } from "./evidence";
 
@@ -85,7 +86,16 @@ export const outcomeInvariants: Invariants<ObservedRun> = {
       .filter(([path, { isSettled }]) => isSettled && (source?.isResumed || !/[.[]/.test(path)))
       .map(([path]) => path)
       .filter((path) => !afresh.includes(path));
-    const expected = new Map(earlier.filter(([path]) => kept.some((outer) => isWithin(path, outer))));
+    // Of a slot that has run and whose workflow has changed since, only its own record is kept.
+    const inSlot = (of: Workflow, path: string): unknown => workflowsIn(of, nodeAt(of, path));
+    const whole = kept.filter(
+      (path) =>
+        nodes.get(path)?.status === "skipped" ||
+        isDeepStrictEqual(inSlot(workflow, path), inSlot(source?.evidence.workflow ?? workflow, path)),
+    );
+    const expected = new Map(
+      earlier.filter(([path]) => kept.includes(path) || whole.some((outer) => isWithin(path, outer))),
+    );
     for (const [path, { status, outcome }] of expected) {
       const node = nodes.get(path);
       yield* differences(path, [node?.inherited, node?.status, node?.outcome], [true, status, outcome]);

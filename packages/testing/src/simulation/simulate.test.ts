@@ -49,6 +49,24 @@ test("a scenario gives the same history each time, also after a trip through JSO
   }
 });
 
+test("a start that inherits a slot whose workflow has changed keeps its result, and none of its inner records", async () => {
+  const slots = [];
+  const onHistory = ({ aftermaths }) => {
+    const runs = aftermaths.flatMap((aftermath) => [...aftermath.runs.values()]);
+    for (const { run, workflow } of runs) {
+      const ids = workflow.definition.nodes.flatMap((node) => (node.sub_def_id && !node.for_each ? [node.id] : []));
+      const kept = run.nodes.filter(
+        (node) => node.inherited && node.status === "completed" && ids.includes(node.node_def_id),
+      );
+      slots.push(
+        ...kept.filter((slot) => !run.nodes.some((node) => node.node_def_id.startsWith(`${slot.node_def_id}.`))),
+      );
+    }
+  };
+  await simulate({ seed: 1730, histories: 1, onHistory });
+  expect(slots).not.toEqual([]);
+});
+
 test.each([
   ["the agenda is empty at the end", stores.keepsOldAgenda],
   ["every run ends", stores.hidesAgenda],

@@ -11,6 +11,12 @@ export function childOf({ subWorkflows }: Workflow, node: WorkflowNode): Definit
   return node.type === "SUB_WORKFLOW" ? subWorkflows.find(({ id }) => id === node.sub_def_id) : undefined;
 }
 
+/** The sub-workflows in a slot, at every depth. */
+export function workflowsIn(workflow: Workflow, node: WorkflowNode): DefinitionInput[] {
+  const child = childOf(workflow, node);
+  return child ? [child, ...child.nodes.flatMap((inner) => workflowsIn(workflow, inner))] : [];
+}
+
 /** The node that a path such as `slot[3].inner` is a record of. */
 export function nodeAt(workflow: Workflow, path: string): WorkflowNode {
   let node: WorkflowNode | undefined;
