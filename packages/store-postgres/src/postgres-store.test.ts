@@ -4,7 +4,8 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { postgresForTests } from "../../../tests/cluster/support/for-tests";
 import { countSockets, startRelay } from "../../../tests/cluster/support/relay";
 import { freePort } from "../../../tests/cluster/support/server-process.js";
-import { addition, document, event, events, newRun, range, write } from "../../testing/src/conformance/bench";
+import { addition, document, event, events, newRun, range } from "../../testing/src/conformance/samples";
+import { write } from "../../testing/src/conformance/writing";
 import { PostgresStore } from "./index";
 
 const server = postgresForTests();
