@@ -9,6 +9,7 @@ import { addServerCommands } from "./program/server-commands";
 import { addSettingCommands } from "./program/setting-commands";
 import { addUsageHints } from "./program/usage-hints";
 import { addWorkflowCommands } from "./program/workflow-commands";
+import { outliveReaders } from "./terminal/closed-output";
 import { withoutPasswords } from "./terminal/passwords";
 import { printable } from "./terminal/printable";
 
@@ -23,6 +24,7 @@ Exit codes:
 
 /** Runs the command with these arguments, and gives its exit code. */
 export async function main(args: readonly string[]): Promise<number> {
+  outliveReaders();
   let exitCode: number = EXIT.ok;
   const program = new Command("fredica")
     .description("Runs durable workflows.")

@@ -11,13 +11,6 @@ const colorsFor = (stream: NodeJS.WriteStream): Colors =>
 export const colors: Colors = colorsFor(process.stderr);
 export const stdoutColors: Colors = colorsFor(process.stdout);
 
-// A reader that has gone, as after `| head` or a closed terminal, must not stop the run from being wound up.
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE" && error.code !== "EIO") throw error;
-  });
-}
-
 /** Writes a line that the caller has made printable. */
 export function tell(line: string): void {
   process.stderr.write(`${line}\n`);
