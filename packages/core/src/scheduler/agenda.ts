@@ -32,11 +32,14 @@ const isValid = (ticket: Ticket): boolean => ticket.node.ticket === ticket;
 /** The nodes of one topic that wait. A node that leaves is dropped only when it reaches the front. */
 export class NodeQueue {
   size = 0;
-  first: Ticket | undefined = undefined;
   private issued = 0;
   private readonly tickets = new Line<Ticket>(byRank);
 
   constructor(readonly topic: string) {}
+
+  get first(): Ticket | undefined {
+    return this.tickets.first;
+  }
 
   add(node: RunNode, rank: number): void {
     const ticket = { node, rank, order: this.issued++ };
@@ -44,7 +47,6 @@ export class NodeQueue {
     node.queue = this;
     this.size++;
     this.tickets.add(ticket);
-    this.first = this.tickets.first;
   }
 
   remove(node: RunNode): void {
@@ -53,7 +55,6 @@ export class NodeQueue {
     node.queue = undefined;
     this.size--;
     while (tickets.first && !isValid(tickets.first)) tickets.shift();
-    this.first = tickets.first;
   }
 
   /** Some nodes near the front, the first among them. */
@@ -63,7 +64,7 @@ export class NodeQueue {
 }
 
 interface HeldLease {
-  readonly entry: AgendaEntry;
+  readonly id: number;
   attempts: number;
 }
 
@@ -138,16 +139,16 @@ export class Agenda {
     }
     if (dueMs !== undefined) entries.push({ topic: TIMER_TOPIC, rank: dueMs });
     for (let place = 0; place < leases.length; place++) {
-      const { attempts, entry } = leases[place] as HeldLease;
-      if (attempts > 0) entries.push(entry);
+      const { id, attempts } = leases[place] as HeldLease;
+      if (attempts > 0) entries.push({ topic: LEASE_TOPIC, rank: id });
     }
     this.lines?.addEntries(entries);
     return entries;
   }
 
   private countAttempts(id: number, change: number): void {
-    const lease = this.leases.find((other) => other.entry.rank === id);
+    const lease = this.leases.find((other) => other.id === id);
     if (lease) lease.attempts += change;
-    else this.leases.push({ entry: { topic: LEASE_TOPIC, rank: id }, attempts: change });
+    else this.leases.push({ id, attempts: change });
   }
 }

@@ -10,7 +10,7 @@ import { LOCKS } from "../resources/resource-reading";
 import type { Opening } from "../runs/opening";
 import { replay } from "../runs/run-codec";
 import { type RunLoader, runNotFound } from "../runs/run-loader";
-import type { RunCursor, RunNews, StoreConnection, Write } from "../store";
+import type { RunNews, StoreConnection, Write } from "../store";
 import type { Tracing } from "../tracing";
 import type { Dispatcher } from "../worker/dispatcher";
 import { Doubt } from "./doubt";
@@ -26,7 +26,8 @@ function readyTopicsOf({ agenda }: RunState): string[] {
   return agenda.ready.flatMap(({ topic, size }) => (size > 0 && topic !== CONDITION_TOPIC ? [topic] : []));
 }
 
-function contestedLocksOf(batch: readonly ResidentRun[]): { collection: string; id: string }[] {
+function contestedLocksOf(batch: readonly ResidentRun[]): { collection: string; id: string }[] | undefined {
+  if (!batch.some((run) => run.contestedLocks)) return undefined;
   return [...new Set(batch.flatMap((run) => [...(run.contestedLocks ?? [])]))].map((id) => ({ collection: LOCKS, id }));
 }
 
@@ -165,13 +166,8 @@ export class Committer {
     if (this.phase === "closed") return;
     this.phase = "committing";
     const batch = this.nextBatch();
-    const known: RunCursor[] = [];
-    let isContested = false;
-    for (const { id, seq, opening, contestedLocks } of batch) {
-      if (!opening) known.push({ id, seq });
-      if (contestedLocks) isContested = true;
-    }
-    const contested = isContested ? contestedLocksOf(batch) : undefined;
+    const known = batch.filter((run) => !run.opening).map(({ id, seq }) => ({ id, seq }));
+    const contested = contestedLocksOf(batch);
     const byLock = (versions: readonly number[]) => new Map(contested?.map(({ id }, at) => [id, versions[at] ?? 0]));
     this.parts.store
       .transact(known, (news, versions) => this.decide(batch, news, versions && byLock(versions)), contested)
