@@ -11,6 +11,7 @@ export default defineConfig({
       { find: "@fredica/core/model", replacement: `${packages}/core/src/model/index.ts` },
       { find: "@fredica/http/client", replacement: `${packages}/http/src/client/index.ts` },
       { find: "@fredica/network/model", replacement: `${packages}/network/src/model/index.ts` },
+      { find: "@fredica/react-flow-kit/ui", replacement: `${packages}/react-flow-kit/src/ui.ts` },
       { find: /^@fredica\/([\w-]+)$/, replacement: `${packages}/$1/src/index.ts` },
     ],
   },

@@ -6,6 +6,11 @@ import { buildStylesheet } from "./scripts/stylesheet";
 
 export default {
   ...library,
+  // The last two entries put the network components in a file of their own, which a bundler drops unless they are used.
+  entry: { index: "src/index.ts", ui: "src/ui.ts", workflows: "src/workflows.ts", network: "src/network/index.ts" },
+  // The entries must share their React contexts, in CommonJS too.
+  splitting: true,
+  dts: { entry: ["src/index.ts", "src/ui.ts"] },
   tsconfig: "tsconfig.json",
   platform: "neutral",
   target: "es2022",

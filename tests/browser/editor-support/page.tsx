@@ -4,10 +4,10 @@ import {
   forgetUnsavedWork,
   NetworkEditor,
   NetworkList,
-  useDefinitionList,
   WorkflowDefinitionEditor,
   WorkflowDefListPage,
 } from "@fredica/react-flow-kit";
+import { useDefinitionList } from "@fredica/react-flow-kit/ui";
 import { createRef, StrictMode, useState, version } from "react";
 import { flushSync } from "react-dom";
 import { createRoot } from "react-dom/client";

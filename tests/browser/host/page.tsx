@@ -2,12 +2,11 @@ import { createClient } from "@fredica/http/client";
 import {
   FredicaProvider,
   MaterialRunWorkflowPanel,
-  Root,
-  SchemaForm,
   WorkflowDefinitionEditor,
   WorkflowDefListPage,
   WorkflowRunViewer,
 } from "@fredica/react-flow-kit";
+import { Root, SchemaForm } from "@fredica/react-flow-kit/ui";
 import { StrictMode, useState, version } from "react";
 import { createRoot } from "react-dom/client";
 

@@ -1,4 +1,4 @@
-import { useResource } from "@fredica/react-flow-kit";
+import { useResource } from "@fredica/react-flow-kit/ui";
 import type { StudioSettings } from "../studio-settings";
 import type { FileKind } from "../video";
 

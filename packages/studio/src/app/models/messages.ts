@@ -1,5 +1,5 @@
 import type { Capability } from "@fredica/executors-llm";
-import { defineMessages } from "@fredica/react-flow-kit";
+import { defineMessages } from "@fredica/react-flow-kit/ui";
 
 export const useTexts = defineMessages({
   en: {

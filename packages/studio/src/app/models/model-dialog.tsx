@@ -8,7 +8,7 @@ import {
   useAction,
   useCommonTexts,
   useRefresh,
-} from "@fredica/react-flow-kit";
+} from "@fredica/react-flow-kit/ui";
 import type { ReactNode } from "react";
 import { client } from "../client";
 import { useSettings } from "../studio-api";

@@ -1,4 +1,4 @@
-import { Button, Callout } from "@fredica/react-flow-kit";
+import { Button, Callout } from "@fredica/react-flow-kit/ui";
 import { Sparkles } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useTexts } from "./messages";

@@ -14,7 +14,7 @@ import {
   useAction,
   useCommonTexts,
   useRefresh,
-} from "@fredica/react-flow-kit";
+} from "@fredica/react-flow-kit/ui";
 import { Ellipsis, Image, KeyRound, MessageSquareText, Pencil, Plus, Sparkles, Star, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { client } from "../client";

@@ -1,5 +1,5 @@
 import type { SavedModel } from "@fredica/executors-llm";
-import { type Pages, usePages } from "@fredica/react-flow-kit";
+import { type Pages, usePages } from "@fredica/react-flow-kit/ui";
 import { client } from "../client";
 import { useSettings } from "../studio-api";
 

@@ -1,4 +1,5 @@
 import { hasEnded, RUN_STATUSES, type RunSummary } from "@fredica/core/model";
+import { MaterialRunWorkflowPanel } from "@fredica/react-flow-kit";
 import {
   Button,
   DeleteDialog,
@@ -6,7 +7,6 @@ import {
   EmptyState,
   IconButton,
   ListRow,
-  MaterialRunWorkflowPanel,
   Options,
   Page,
   PagedList,
@@ -16,7 +16,7 @@ import {
   useFormats,
   usePages,
   useRefresh,
-} from "@fredica/react-flow-kit";
+} from "@fredica/react-flow-kit/ui";
 import { Activity, Play, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Link, useLocation, useSearchParams } from "wouter";

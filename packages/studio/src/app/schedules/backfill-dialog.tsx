@@ -1,4 +1,4 @@
-import { ActionDialog, TextField, useAction } from "@fredica/react-flow-kit";
+import { ActionDialog, TextField, useAction } from "@fredica/react-flow-kit/ui";
 import type { ReactNode } from "react";
 import { client } from "../client";
 import { useFields } from "../use-fields";

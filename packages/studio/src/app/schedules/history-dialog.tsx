@@ -8,7 +8,7 @@ import {
   StatusIcon,
   useFormats,
   usePages,
-} from "@fredica/react-flow-kit";
+} from "@fredica/react-flow-kit/ui";
 import { History, Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";

@@ -17,7 +17,7 @@ import {
   useResource,
   useRunnableDefinition,
   WorkflowSelect,
-} from "@fredica/react-flow-kit";
+} from "@fredica/react-flow-kit/ui";
 import { type ReactNode, useId } from "react";
 import { client } from "../client";
 import { useFields } from "../use-fields";

@@ -16,7 +16,7 @@ import {
   useKit,
   usePages,
   useRefresh,
-} from "@fredica/react-flow-kit";
+} from "@fredica/react-flow-kit/ui";
 import { CalendarClock, CalendarRange, Ellipsis, History, Pause, Pencil, Play, Plus, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { client } from "../client";

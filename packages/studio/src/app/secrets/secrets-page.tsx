@@ -15,7 +15,7 @@ import {
   useFormats,
   usePages,
   useRefresh,
-} from "@fredica/react-flow-kit";
+} from "@fredica/react-flow-kit/ui";
 import { KeyRound, Plus, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { client } from "../client";

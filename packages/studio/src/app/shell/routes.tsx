@@ -1,4 +1,4 @@
-import { EmptyState } from "@fredica/react-flow-kit";
+import { EmptyState } from "@fredica/react-flow-kit/ui";
 import { Compass } from "lucide-react";
 import type { ReactNode } from "react";
 import { Redirect, Route, Switch } from "wouter";

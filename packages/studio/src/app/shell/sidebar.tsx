@@ -1,4 +1,5 @@
-import { IconButton, type Locale, Menu, type Theme, useKit } from "@fredica/react-flow-kit";
+import type { Locale, Theme } from "@fredica/react-flow-kit";
+import { IconButton, Menu, useKit } from "@fredica/react-flow-kit/ui";
 import {
   Activity,
   CalendarClock,

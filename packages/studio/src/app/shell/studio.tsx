@@ -1,4 +1,5 @@
-import { FredicaProvider, type Locale, Root, type Theme } from "@fredica/react-flow-kit";
+import { FredicaProvider, type Locale, type Theme } from "@fredica/react-flow-kit";
+import { Root } from "@fredica/react-flow-kit/ui";
 import { type ReactNode, useEffect } from "react";
 import { Router } from "wouter";
 import { client } from "../client";

@@ -9,7 +9,7 @@ import {
   useAction,
   useFormats,
   useKit,
-} from "@fredica/react-flow-kit";
+} from "@fredica/react-flow-kit/ui";
 import { FileVideo, Upload } from "lucide-react";
 import type { ReactNode } from "react";
 import { useLocation } from "wouter";

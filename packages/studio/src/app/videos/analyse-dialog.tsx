@@ -1,5 +1,5 @@
 import type { RunSummary } from "@fredica/core/model";
-import { ActionDialog, SelectField, useAction } from "@fredica/react-flow-kit";
+import { ActionDialog, SelectField, useAction } from "@fredica/react-flow-kit/ui";
 import { type ReactNode, useState } from "react";
 import { PIPELINE_ID } from "../../video";
 import { analyseAgain } from "./analyse-again";

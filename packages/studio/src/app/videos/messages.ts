@@ -1,4 +1,4 @@
-import { defineMessages } from "@fredica/react-flow-kit";
+import { defineMessages } from "@fredica/react-flow-kit/ui";
 
 export const useTexts = defineMessages({
   en: {

@@ -1,4 +1,4 @@
-import { SearchInput } from "@fredica/react-flow-kit";
+import { SearchInput } from "@fredica/react-flow-kit/ui";
 import { memo, type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import { clockTime } from "./clock-time";
 import { useTexts } from "./messages";

@@ -1,4 +1,4 @@
-import { useDefinitionList } from "@fredica/react-flow-kit";
+import { useDefinitionList } from "@fredica/react-flow-kit/ui";
 import { isPipeline } from "../../video";
 
 /** The names of the video pipeline and its forks, by id. */

@@ -1,4 +1,4 @@
-import { useFormats } from "@fredica/react-flow-kit";
+import { useFormats } from "@fredica/react-flow-kit/ui";
 import { useEffect, useState } from "react";
 import { mediaTypeNamed } from "../../media-extensions";
 import { upload, useSettings } from "../studio-api";

@@ -1,5 +1,5 @@
 import { hasEnded } from "@fredica/core/model";
-import { ProgressBar, StatusBadge, useFormats } from "@fredica/react-flow-kit";
+import { ProgressBar, StatusBadge, useFormats } from "@fredica/react-flow-kit/ui";
 import { AudioLines, Film } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";

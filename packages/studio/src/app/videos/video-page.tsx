@@ -1,4 +1,5 @@
 import { hasEnded } from "@fredica/core/model";
+import { WorkflowRunViewer } from "@fredica/react-flow-kit";
 import {
   Button,
   DeleteDialog,
@@ -10,8 +11,7 @@ import {
   Tabs,
   useCommonTexts,
   useResource,
-  WorkflowRunViewer,
-} from "@fredica/react-flow-kit";
+} from "@fredica/react-flow-kit/ui";
 import { ArrowLeft, Download, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useLocation } from "wouter";

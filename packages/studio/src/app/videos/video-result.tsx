@@ -1,4 +1,4 @@
-import { Callout, Tabs, useKit } from "@fredica/react-flow-kit";
+import { Callout, Tabs, useKit } from "@fredica/react-flow-kit/ui";
 import { type ReactNode, useCallback, useRef, useState } from "react";
 import type { Video } from "../../video";
 import { fileUrl } from "../studio-api";

@@ -1,4 +1,4 @@
-import { Badge, Button, Callout, ErrorNotice, useAction } from "@fredica/react-flow-kit";
+import { Badge, Button, Callout, ErrorNotice, useAction } from "@fredica/react-flow-kit/ui";
 import { RotateCcw, Sparkles } from "lucide-react";
 import type { ReactNode } from "react";
 import { useState } from "react";

@@ -1,5 +1,13 @@
 import { hasEnded } from "@fredica/core/model";
-import { Button, EmptyState, ErrorNotice, Page, Spinner, useCommonTexts, useResource } from "@fredica/react-flow-kit";
+import {
+  Button,
+  EmptyState,
+  ErrorNotice,
+  Page,
+  Spinner,
+  useCommonTexts,
+  useResource,
+} from "@fredica/react-flow-kit/ui";
 import { Clapperboard, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { VideoList } from "../../video";

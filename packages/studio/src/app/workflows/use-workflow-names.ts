@@ -1,4 +1,4 @@
-import { useDefinitionList } from "@fredica/react-flow-kit";
+import { useDefinitionList } from "@fredica/react-flow-kit/ui";
 import { useMemo } from "react";
 
 /** Each workflow's name by its id. A deleted workflow has none. */

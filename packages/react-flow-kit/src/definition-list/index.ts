@@ -1,1 +1,0 @@
-export { WorkflowDefListPage, type WorkflowDefListPageProps } from "./workflow-def-list-page";

@@ -1,2 +1,0 @@
-export type { WorkflowDefinitionEditorHandle, WorkflowDefinitionEditorProps } from "./editor-props";
-export { WorkflowDefinitionEditor } from "./workflow-definition-editor";

@@ -1,0 +1,22 @@
+// What a host needs to make pages that look like the kit's, as the studio does.
+export { SchemaForm, type SchemaFormProps } from "./form/schema-form";
+export { useCheckedForm } from "./form/use-checked-form";
+export { useDefinitionList, useRunnableDefinition } from "./provider/definitions";
+export { useKit } from "./provider/fredica-provider";
+export { defineMessages } from "./provider/messages";
+export { type Action, type Pages, useAction, usePages, useRefresh, useResource } from "./provider/resources";
+export { Root } from "./provider/root";
+export { RunBadges } from "./run-viewer/run-badges";
+export { WorkflowSelect } from "./start-panel/workflow-select";
+export { Badge, StatusBadge, StatusIcon } from "./ui/badge";
+export { Button, IconButton } from "./ui/button";
+export { ActionDialog, DeleteDialog, Dialog } from "./ui/dialog";
+export { downloadUrl } from "./ui/download-file";
+export { Callout, EmptyState, ErrorNotice, ProgressBar, Spinner } from "./ui/feedback";
+export { Field } from "./ui/field";
+export { useFormats } from "./ui/formats";
+export { CheckField, Fold, Options, SearchInput, SelectField, TextField } from "./ui/inputs";
+export { Menu } from "./ui/menu";
+export { useCommonTexts } from "./ui/messages";
+export { ListRow, Page, PagedList } from "./ui/page";
+export { Tabs } from "./ui/tabs";
