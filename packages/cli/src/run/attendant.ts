@@ -1,4 +1,4 @@
-import type { Definition, RunEvent } from "@fredica/core";
+import { type Definition, hasEnded, type RunEvent } from "@fredica/core";
 import type { Host } from "../host/open-engine";
 import { LiveView } from "../terminal/live-view";
 import { PlainView } from "../terminal/plain-view";
@@ -21,9 +21,7 @@ export interface Manner {
 export class Attendant {
   /** The approvals whose questions have been shown. */
   readonly told = new Set<string>();
-  private readonly waits = new Map<string, { asks: boolean; until: number | null }>();
   private readonly done = new AbortController();
-  private isWaiting = false;
   private question: { node: string; withdrawn: AbortController } | undefined = undefined;
   private fault: { error: unknown } | undefined = undefined;
   private readonly progress: RunProgress;
@@ -46,7 +44,8 @@ export class Attendant {
         this.progress.follow(event, event.seq <= (this.manner.shownUpTo ?? 0) && !("live" in event));
         const early = event.type === "node.started" && earlyProgress.get(event.node_id);
         if (early && early.seq >= event.seq) this.progress.follow(early);
-        this.track(event);
+        const asked = this.question && this.progress.trace.nodes.get(this.question.node);
+        if (asked && hasEnded(asked.status)) this.withdrawQuestion();
         if (this.isWaiting && !this.question && (await this.isLatest(event.seq))) await this.onWaiting();
       }
     } catch (error) {
@@ -61,7 +60,7 @@ export class Attendant {
 
   /** Whether nothing is going on but a wait for a person. */
   get isAtApproval(): boolean {
-    return this.isWaiting && [...this.waits.values()].some(({ asks }) => asks);
+    return this.isWaiting && this.waits.some(({ asks }) => asks);
   }
 
   stopWatching(): void {
@@ -85,10 +84,12 @@ export class Attendant {
     return true;
   }
 
-  private track(event: RunEvent): void {
-    if (!("node_id" in event)) this.isWaiting = event.type === "run.waiting";
-    else if (event.type === "node.waiting") this.waits.set(event.node_id, event);
-    else if (this.waits.delete(event.node_id) && this.question?.node === event.node_id) this.withdrawQuestion();
+  private get isWaiting(): boolean {
+    return this.progress.trace.isWaiting;
+  }
+
+  private get waits(): { asks: boolean; until: number | null }[] {
+    return [...this.progress.trace.active].flatMap(({ wait }) => wait ?? []);
   }
 
   private async isLatest(seq: number): Promise<boolean> {
@@ -99,7 +100,7 @@ export class Attendant {
   private async onWaiting(): Promise<void> {
     const { engine, own } = this.host;
     const { atApproval, leavesTimers } = this.manner;
-    const waits = [...this.waits.values()];
+    const { waits } = this;
     // Its time ran out while nobody had the run, and this engine is about to say so.
     if (own && waits.some(({ until }) => until !== null && until * 1000 <= Date.now())) return;
     const hasTimers = waits.some(({ asks }) => !asks);

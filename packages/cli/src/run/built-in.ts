@@ -1,6 +1,6 @@
 import type { Definition, Run } from "@fredica/core";
+import type { Milestone } from "../terminal/node-lines";
 import { printableLine } from "../terminal/printable";
-import type { Milestone } from "../terminal/run-progress";
 import { colors } from "../terminal/streams";
 
 const PIPELINE = "sys_video_pipeline";

@@ -1,9 +1,10 @@
+import type { NodeTrace } from "@fredica/core";
 import stringWidth from "fast-string-width";
 import { cut } from "./cut";
-import { describeActivity, describeMilestone, formatDuration } from "./node-lines";
+import { describeActivity, describeMilestone, formatDuration, type Milestone } from "./node-lines";
 import { printableLine } from "./printable";
 import { RedrawnRows } from "./redrawn-rows";
-import type { Activity, Milestone, ProgressView } from "./run-progress";
+import type { ProgressView } from "./run-progress";
 import { colors } from "./streams";
 
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
@@ -38,12 +39,13 @@ export class LiveView implements ProgressView {
     this.waiting.push(`${MARKS[kind]} ${this.pad(id)}  ${kind === "failed" ? text : colors.dim(text)}`);
   }
 
-  refresh(active: readonly Activity[]): void {
+  refresh(active: readonly NodeTrace[]): void {
     const room = Math.max(1, Math.min(MOST_ROWS, (process.stderr.rows || 24) - 3));
     const spinner = colors.cyan(SPINNER[this.frame++ % SPINNER.length]);
-    const rows = active.slice(0, room).map((activity) => {
-      const elapsed = colors.dim(formatDuration(Date.now() / 1000 - activity.startedAt));
-      return `${spinner} ${this.pad(activity.id)}  ${elapsed} ${bar(activity.progress)}${describeActivity(activity)}`;
+    const now = Date.now() / 1000;
+    const rows = active.slice(0, room).map((node) => {
+      const elapsed = colors.dim(formatDuration(now - (node.openSpan?.start ?? now)));
+      return `${spinner} ${this.pad(node.path)}  ${elapsed} ${bar(node.progress?.fraction)}${describeActivity(node)}`;
     });
     if (active.length > room) rows.push(colors.dim(`  and ${active.length - room} more`));
     // The cut may drop the end of a colour.

@@ -1,5 +1,12 @@
+import type { NodeTrace } from "@fredica/core";
 import { printableLine } from "./printable";
-import type { Activity, Milestone } from "./run-progress";
+
+/** Something worth a line of its own. */
+export interface Milestone {
+  id: string;
+  kind: "done" | "skipped" | "failed" | "cancelled" | "retrying" | "waiting" | "log";
+  detail: string;
+}
 
 /** Where a dry run got a result that no executor gave. */
 export const SIMULATIONS = { mock: "mocked", dry_run: "simulated", sample: "a sample result" } as const;
@@ -18,11 +25,12 @@ export function formatSpan(start: number | null, end: number | null): string | u
 }
 
 /** What a running node has said of itself, such as "40% Encoding". */
-export function describeActivity({ progress, text, items }: Activity): string {
+export function describeActivity({ status, progress, itemCount, itemTally }: NodeTrace): string {
   const parts = [
-    progress !== undefined && `${Math.floor(progress * 100)}%`,
-    items && `${items.done} of ${items.total} done`,
-    text,
+    status === "waiting" && "waiting",
+    progress && `${Math.floor(progress.fraction * 100)}%`,
+    itemCount !== undefined && `${itemTally.completed ?? 0} of ${itemCount} done`,
+    progress?.text,
   ];
   return printableLine(parts.filter(Boolean).join(" "));
 }
@@ -30,9 +38,4 @@ export function describeActivity({ progress, text, items }: Activity): string {
 export function describeMilestone({ kind, detail }: Milestone): string {
   if (kind === "log") return detail;
   return `${kind}${kind === "failed" ? ":" : ""} ${detail}`.trimEnd();
-}
-
-/** The slots and loops that a node is inside: "a" and "a[3]" for "a[3].b". */
-export function containersOf(path: string): string[] {
-  return [...path.matchAll(/[.[]/g)].map(({ index }) => path.slice(0, index));
 }

@@ -27,7 +27,7 @@ it("counts the items that a resumed loop inherits", async () => {
   const progress = new RunProgress(view, () => true);
   for await (const event of engine.runs.events((await engine.runs.resume(failed.id)).id)) {
     progress.follow(event);
-    view.refresh([...progress.active.values()]);
+    view.refresh([...progress.trace.active].filter((node) => node.openSpan));
   }
   progress.close();
   expect([...lines]).toEqual(["2 of 3 done", "3 of 3 done", "(3 items)"]);

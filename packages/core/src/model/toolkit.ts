@@ -13,3 +13,6 @@ export { sampleOf } from "./sample";
 export { schemaParts } from "./schema-parts";
 export { didYouMean, quote } from "./suggest";
 export { escapeTemplate } from "./template";
+export { ancestorsOf, itemIndexOf, parentOf } from "./trace/node-path";
+export type { NodeTrace, Span } from "./trace/node-trace";
+export { RunTrace } from "./trace/run-trace";

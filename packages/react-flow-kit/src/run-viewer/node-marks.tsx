@@ -1,8 +1,8 @@
+import type { NodeTrace } from "@fredica/core/model";
 import { FlaskConical, History, Hourglass, type LucideIcon, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Tone } from "../ui/badge";
 import { useTexts } from "./messages";
-import type { NodeTrace } from "./trace/node-trace";
 
 function Mark({ icon: Icon, tone, label }: { icon: LucideIcon; tone: Tone; label: string }): ReactNode {
   return (

@@ -1,7 +1,6 @@
-import type { RunSummary } from "@fredica/core/model";
+import type { RunSummary, RunTrace } from "@fredica/core/model";
 import { createContext, useContext, useEffect, useState } from "react";
 import type { RunOutline } from "./trace/run-outline";
-import type { RunTrace } from "./trace/run-trace";
 
 /** What every part of the viewer knows. It is a new object whenever the trace has changed. */
 export interface RunView {

@@ -1,6 +1,6 @@
+import type { NodeTrace } from "@fredica/core/model";
 import { useFormats } from "../ui/formats";
 import { useTexts } from "./messages";
-import type { NodeTrace } from "./trace/node-trace";
 
 /** A few words on how a node is doing, or undefined if its status says it all. */
 export function useNodeCaption(node: NodeTrace | undefined): string | undefined {

@@ -1,4 +1,4 @@
-import { hasEnded, type RunSummary } from "@fredica/core/model";
+import { ancestorsOf, hasEnded, type RunSummary } from "@fredica/core/model";
 import { clsx } from "clsx";
 import { type CSSProperties, type ReactNode, useMemo, useState } from "react";
 import { useClient, useKit } from "../provider/fredica-provider";
@@ -12,7 +12,6 @@ import { RunContext, type RunView } from "./run-context";
 import { RunHeader } from "./run-header";
 import { RunNotices } from "./run-notices";
 import { Timeline } from "./timeline/timeline";
-import { ancestorsOf } from "./trace/node-path";
 import { RunOutline } from "./trace/run-outline";
 import { useRunSummary } from "./trace/use-run-summary";
 import { type FollowedTrace, useRunTrace } from "./trace/use-run-trace";

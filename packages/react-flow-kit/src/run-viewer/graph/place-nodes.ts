@@ -1,8 +1,8 @@
 import type { Definition, WorkflowNode } from "@fredica/core/model";
+import { itemIndexOf, parentOf } from "@fredica/core/model";
 import type { Dimensions, XYPosition } from "@xyflow/react";
 import { CARD_HEIGHT, CARD_WIDTH } from "../../graph/card";
 import { positionsOf } from "../../graph/layout";
-import { itemIndexOf, parentOf } from "../trace/node-path";
 import type { RunOutline } from "../trace/run-outline";
 
 const PADDING = 28;

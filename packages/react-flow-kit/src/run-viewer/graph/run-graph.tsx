@@ -1,3 +1,4 @@
+import { ancestorsOf } from "@fredica/core/model";
 import { LocateFixed } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useMemo, useState } from "react";
 import { cardHandles } from "../../graph/card";
@@ -5,7 +6,6 @@ import { GraphCanvas } from "../../graph/graph-canvas";
 import { IconButton } from "../../ui/button";
 import { useTexts } from "../messages";
 import { type RunView, useRun } from "../run-context";
-import { ancestorsOf } from "../trace/node-path";
 import { Camera } from "./camera";
 import { type PlacedNode, placeNodes } from "./place-nodes";
 import { type RunNode, RunNodeView } from "./run-node";

@@ -1,10 +1,9 @@
-import type { WorkflowEdge } from "@fredica/core/model";
+import type { NodeTrace, WorkflowEdge } from "@fredica/core/model";
 import { useQueries } from "@tanstack/react-query";
 import { useMemo } from "react";
 import { type EdgeTone, type LabelledEdge, workflowEdges } from "../../graph/edges";
 import { useCache, useClient } from "../../provider/fredica-provider";
 import { useRun } from "../run-context";
-import type { NodeTrace } from "../trace/node-trace";
 import { recordQuery } from "../trace/record-query";
 import type { Placement } from "./place-nodes";
 

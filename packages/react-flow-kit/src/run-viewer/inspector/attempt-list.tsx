@@ -1,9 +1,9 @@
+import type { NodeTrace } from "@fredica/core/model";
 import type { ReactNode } from "react";
 import { StatusIcon } from "../../ui/badge";
 import { useFormats } from "../../ui/formats";
 import { useTexts } from "../messages";
 import { useRunClock } from "../run-context";
-import type { NodeTrace } from "../trace/node-trace";
 
 export function AttemptList({ node }: { node: NodeTrace }): ReactNode {
   const texts = useTexts();

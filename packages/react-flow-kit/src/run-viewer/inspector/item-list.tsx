@@ -1,4 +1,5 @@
-import type { NodeStatus } from "@fredica/core/model";
+import type { NodeStatus, NodeTrace } from "@fredica/core/model";
+import { itemIndexOf } from "@fredica/core/model";
 import { type ReactNode, useState } from "react";
 import { StatusIcon } from "../../ui/badge";
 import { Button } from "../../ui/button";
@@ -7,8 +8,6 @@ import { useCommonTexts } from "../../ui/messages";
 import { VirtualList } from "../../ui/virtual-list";
 import { useTexts } from "../messages";
 import { useRun } from "../run-context";
-import { itemIndexOf } from "../trace/node-path";
-import type { NodeTrace } from "../trace/node-trace";
 import { useNodeCaption } from "../use-node-caption";
 
 /** The items of a `for_each`. A count narrows the list to its status. */

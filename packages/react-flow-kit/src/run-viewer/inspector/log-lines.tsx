@@ -1,8 +1,8 @@
+import type { NodeTrace } from "@fredica/core/model";
 import type { ReactNode } from "react";
 import { Fragment } from "react";
 import { useFormats } from "../../ui/formats";
 import { useTexts } from "../messages";
-import type { NodeTrace } from "../trace/node-trace";
 
 const MOST_LOG_LINES = 2000;
 

@@ -1,3 +1,4 @@
+import type { NodeTrace } from "@fredica/core/model";
 import { hasEnded } from "@fredica/core/model";
 import { FlaskConical, History, Hourglass } from "lucide-react";
 import type { ReactNode } from "react";
@@ -5,7 +6,6 @@ import { Callout, ProgressBar } from "../../ui/feedback";
 import { useFormats } from "../../ui/formats";
 import { useTexts } from "../messages";
 import { useRunClock } from "../run-context";
-import type { NodeTrace } from "../trace/node-trace";
 import { useNodeCaption } from "../use-node-caption";
 
 export function NodeFacts({ node }: { node: NodeTrace }): ReactNode {

@@ -1,4 +1,5 @@
-import type { NodeRecord } from "@fredica/core/model";
+import type { NodeRecord, NodeTrace } from "@fredica/core/model";
+import { parentOf } from "@fredica/core/model";
 import { useQuery } from "@tanstack/react-query";
 import { ArrowLeft, X } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
@@ -13,8 +14,6 @@ import { AnswerForm } from "../actions/answer-form";
 import { RerunButton } from "../actions/rerun-button";
 import { useTexts } from "../messages";
 import { useRun } from "../run-context";
-import { parentOf } from "../trace/node-path";
-import type { NodeTrace } from "../trace/node-trace";
 import { recordQuery } from "../trace/record-query";
 import { AttemptList } from "./attempt-list";
 import { EffectList } from "./effect-list";

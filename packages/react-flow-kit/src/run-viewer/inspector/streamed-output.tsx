@@ -1,7 +1,7 @@
+import type { NodeTrace } from "@fredica/core/model";
 import type { ReactNode } from "react";
 import { JsonView } from "../../ui/json-view";
 import { useTexts } from "../messages";
-import type { NodeTrace } from "../trace/node-trace";
 
 export function StreamedOutput({ node: { stream, path } }: { node: NodeTrace }): ReactNode {
   const texts = useTexts();

@@ -1,6 +1,5 @@
-import type { Definition } from "@fredica/core/model";
+import type { Definition, NodeTrace } from "@fredica/core/model";
 import type { RunView } from "../run-context";
-import type { NodeTrace } from "../trace/node-trace";
 
 export interface TimelineRow {
   node: NodeTrace;

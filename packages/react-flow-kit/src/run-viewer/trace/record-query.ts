@@ -1,7 +1,6 @@
-import type { NodeRecord } from "@fredica/core/model";
+import type { NodeRecord, NodeTrace } from "@fredica/core/model";
 import type { UseQueryOptions } from "@tanstack/react-query";
 import type { KitClient } from "../../provider/client";
-import type { NodeTrace } from "./node-trace";
 
 /** A node's payload and result. They may be large, so they are dropped soon after they leave the screen. */
 export function recordQuery(client: KitClient, runId: string, node: NodeTrace): UseQueryOptions<NodeRecord> {

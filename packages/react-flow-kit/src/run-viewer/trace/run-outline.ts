@@ -1,7 +1,7 @@
 import type { Definition, WorkflowNode } from "@fredica/core/model";
+import { itemIndexOf } from "@fredica/core/model";
 import type { KitSettings } from "../../provider/fredica-provider";
 import { translated } from "../../provider/translation";
-import { itemIndexOf } from "./node-path";
 
 /** The versions that a run pinned, by the paths that its events use. */
 export class RunOutline {

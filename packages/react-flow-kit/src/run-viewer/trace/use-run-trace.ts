@@ -1,7 +1,7 @@
+import { RunTrace } from "@fredica/core/model";
 import { useCallback, useMemo, useState } from "react";
 import { useClient } from "../../provider/fredica-provider";
 import { useFollowing } from "../../provider/use-following";
-import { RunTrace } from "./run-trace";
 
 export interface FollowedTrace {
   /** It is changed in place. The object around it is new at each draw. */

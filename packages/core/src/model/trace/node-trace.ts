@@ -1,4 +1,7 @@
-import type { Json, NodeError, NodeStatus, RunEvent, Simulated, Usage } from "@fredica/core/model";
+import { addUsage } from "../add-usage";
+import type { RunEvent } from "../events";
+import type { Json } from "../json";
+import type { NodeError, NodeStatus, Simulated, Usage } from "../run";
 
 type NodeEvent = Extract<RunEvent, { node_id: string }>;
 
@@ -12,12 +15,6 @@ export interface Span {
 
 const MOST_STREAMED_CHARACTERS = 100_000;
 const MOST_EMITTED_ITEMS = 200;
-
-export function addUsage(total: Usage, more: Usage): Usage {
-  const sums = new Map(Object.entries(total));
-  for (const [name, amount] of Object.entries(more)) sums.set(name, (sums.get(name) ?? 0) + amount);
-  return Object.fromEntries(sums);
-}
 
 /** All that a run's events tell of one node. Its payload and result are not among that. */
 export class NodeTrace {
@@ -60,6 +57,12 @@ export class NodeTrace {
 
   get itemTotal(): number {
     return Math.max(this.itemCount ?? 0, this.items.length);
+  }
+
+  /** The span that it is in now. It has none while it is queued, blocked, or due for a retry. */
+  get openSpan(): Span | undefined {
+    const span = this.spans.at(-1);
+    return span?.end === undefined ? span : undefined;
   }
 
   /** From its first start to its end, or to `now`. */
@@ -159,8 +162,7 @@ export class NodeTrace {
   }
 
   private closeSpan(ending: Omit<Span, "start">): void {
-    const span = this.spans.at(-1);
-    if (span && span.end === undefined) Object.assign(span, ending);
+    if (this.openSpan) Object.assign(this.openSpan, ending);
   }
 
   private receive(item: Json): void {

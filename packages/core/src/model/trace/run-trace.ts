@@ -1,6 +1,8 @@
-import { hasEnded, type RunEvent, type Usage } from "@fredica/core/model";
+import { addUsage } from "../add-usage";
+import type { RunEvent } from "../events";
+import { hasEnded, type Usage } from "../run";
 import { itemIndexOf, parentOf } from "./node-path";
-import { addUsage, NodeTrace } from "./node-trace";
+import { NodeTrace } from "./node-trace";
 
 /** A run as its events tell it. Each event costs the same, however many came before. */
 export class RunTrace {
@@ -12,10 +14,15 @@ export class RunTrace {
   usage: Usage = {};
   /** That of the last stored event. */
   seq = 0;
+  /** Only WAIT nodes are active. */
+  isWaiting = false;
 
   apply(event: RunEvent): void {
     this.seq = event.seq;
-    if (!("node_id" in event)) return;
+    if (!("node_id" in event)) {
+      this.isWaiting = event.type === "run.waiting";
+      return;
+    }
     const node = this.reach(event.node_id);
     const before = node.status;
     node.apply(event);
