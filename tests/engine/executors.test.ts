@@ -266,3 +266,11 @@ test("taskTypes describes each executor", async () => {
   expect(types).toMatchObject([{ type: "GREET", effects: "once" }]);
   expect(JSON.stringify(types)).toContain('"name":{"type":"string"}');
 });
+
+test("taskTypes gives what an executor says of its looks, and an unknown icon is refused", async () => {
+  const looks = { title: "Say hello", category: "Manners", icon: "chat", hidden: true };
+  const greet = defineExecutor({ type: "GREET", ...looks, run: () => null });
+  const { engine } = await boot({ only: [], executors: [greet] });
+  expect(await engine.taskTypes()).toEqual([{ type: "GREET", effects: "once", ...looks }]);
+  await expect(boot({ only: [], executors: [{ ...greet, icon: "chats" }] })).rejects.toThrow(/"GREET".*icon.*"chat"/s);
+});

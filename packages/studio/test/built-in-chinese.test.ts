@@ -22,7 +22,11 @@ test.each(systemDefinitions)("every text of $id is translated", ({ id, name, des
 test("every built-in task type is translated", () => {
   const roots = [tmpdir()];
   const executors = [...mediaExecutors({ roots }), ...llmExecutors({ models: [] }), ...workflowExecutors({ roots })];
-  const texts = executors.flatMap(({ type, description }) => [taskName(type), description].map((text) => [text, type]));
+  const texts = executors.flatMap(({ type, title, description, category }) => [
+    [title ?? taskName(type), type],
+    [description, type],
+    ...(category ? [[category, "category"]] : []),
+  ]);
   expect(texts.filter(([text, type]) => builtInChinese(text, type) === text)).toEqual([]);
 });
 

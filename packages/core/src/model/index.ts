@@ -39,7 +39,7 @@ export {
   type Simulated,
   type Usage,
 } from "./run";
-export type { Effects, PayloadProblem, TaskType } from "./task-type";
+export type { Effects, PayloadProblem, TaskIcon, TaskType } from "./task-type";
 export { hasPlaceholder } from "./template";
 export * from "./toolkit";
 export type { Problem, ValidationResult } from "./validation/problems";

@@ -13,10 +13,49 @@ export interface PayloadProblem {
   severity?: "error" | "warning";
 }
 
+/** The icons that an editor can draw for a task type. */
+export const TASK_ICONS = [
+  "ai",
+  "audio",
+  "box",
+  "calendar",
+  "chat",
+  "code",
+  "database",
+  "delete",
+  "download",
+  "file",
+  "image",
+  "mail",
+  "payment",
+  "scan",
+  "search",
+  "send",
+  "subtitles",
+  "upload",
+  "user",
+  "video",
+  "web",
+] as const;
+
+export type TaskIcon = (typeof TASK_ICONS)[number];
+
+/** How editors show a task type. None of it changes a run. */
+export interface TaskDisplay {
+  /** Its name for people. Default: made from `type`, so SEND_INVOICE is "Send invoice". */
+  readonly title?: string;
+  readonly description?: string;
+  /** The heading that it has in the palette. */
+  readonly category?: string;
+  /** Default: picked by the words of `type`. */
+  readonly icon?: TaskIcon;
+  /** Leaves it out of the palette. Workflows that use it still open, save and run. */
+  readonly hidden?: boolean;
+}
+
 /** A task type as data: what validation and an editor need to know of an executor. */
-export interface TaskType {
+export interface TaskType extends TaskDisplay {
   type: string;
-  description?: string;
   effects: Effects;
   input_schema?: JsonObject;
   output_schema?: JsonObject;

@@ -3,6 +3,7 @@ import { identifierSchema } from "../model/definition";
 import { FredicaError } from "../model/errors";
 import { describeValue } from "../model/field-issues";
 import { quote, quoteAll } from "../model/suggest";
+import { TASK_ICONS } from "../model/task-type";
 import type { Executor } from "./executor";
 import { callable, checkFields, isObjectLike } from "./requests";
 
@@ -13,7 +14,11 @@ const standardSchema = z.custom(
 
 const fields = {
   type: identifierSchema,
+  title: z.string().min(1).optional(),
   description: z.string().optional(),
+  category: z.string().min(1).optional(),
+  icon: z.enum(TASK_ICONS).optional(),
+  hidden: z.boolean().optional(),
   effects: z.enum(["none", "repeatable", "once"]).optional(),
   input: standardSchema.optional(),
   output: standardSchema.optional(),

@@ -1,6 +1,6 @@
 import type { StandardSchemaV1 } from "@standard-schema/spec";
 import type { Json } from "../model/json";
-import type { Effects, PayloadProblem } from "../model/task-type";
+import type { Effects, PayloadProblem, TaskDisplay } from "../model/task-type";
 import type { RunDefinitions } from "./runs/run-definitions";
 
 /** What the function that `task.once` calls can say of its effect. */
@@ -48,10 +48,9 @@ type Schema = StandardSchemaV1 | undefined;
 type Payload<Input extends Schema> = Input extends StandardSchemaV1 ? StandardSchemaV1.InferOutput<Input> : any;
 type Result<Output extends Schema> = Output extends StandardSchemaV1 ? StandardSchemaV1.InferInput<Output> : unknown;
 
-export interface Executor<Input extends Schema = Schema, Output extends Schema = Schema> {
+export interface Executor<Input extends Schema = Schema, Output extends Schema = Schema> extends TaskDisplay {
   /** The name that nodes give as `task_type`. */
   readonly type: string;
-  readonly description?: string;
   /** Default "once": after a crash the task is not repeated unless the node allows a retry. */
   readonly effects?: Effects;
   /** A zod schema, or any Standard Schema. It checks and types the payload, and gives the input ports. */

@@ -10,12 +10,17 @@ import type { StoreConnection, StoredLease } from "./store";
 const COLLECTION = "task_types";
 
 /** An executor as data, with JSON Schemas for its payload and result where its schemas can give them. */
-export function describeExecutor({ type, description, effects = "once", input, output }: Executor): TaskType {
+export function describeExecutor(executor: Executor): TaskType {
+  const { type, title, description, category, icon, hidden, effects = "once", input, output } = executor;
   const [input_schema, output_schema] = [jsonSchemaOf(type, input, "input"), jsonSchemaOf(type, output, "output")];
   return {
     type,
     effects,
+    ...(title && { title }),
     ...(description !== undefined && { description }),
+    ...(category && { category }),
+    ...(icon && { icon }),
+    ...(hidden && { hidden }),
     ...(input_schema && { input_schema }),
     ...(output_schema && { output_schema }),
   };

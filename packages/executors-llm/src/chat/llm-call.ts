@@ -17,6 +17,8 @@ export function llmCall(host: Host) {
   // It has no `output`: with `json_schema` the result is whatever that describes.
   return defineExecutor({
     type: "LLM_CALL",
+    category: "AI",
+    icon: "ai",
     description: "Asks a language model for text, for JSON that fits a schema, or for tool calls",
     effects: "once",
     input: chatPayload,

@@ -55,6 +55,9 @@ function requestBody({ prompt, size, quality, extra_body }: z.infer<typeof input
 export function imageGenerate(host: Host) {
   return defineExecutor({
     type: "IMAGE_GENERATE",
+    title: "Generate image",
+    category: "AI",
+    icon: "image",
     description: "Draws an image from a prompt, and saves it",
     effects: "once",
     input,

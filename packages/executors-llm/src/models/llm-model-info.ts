@@ -7,6 +7,7 @@ import { modelId } from "./model-catalog";
 export function llmModelInfo(host: Host) {
   return defineExecutor({
     type: "LLM_MODEL_INFO",
+    hidden: true,
     description: "Says whether the host has a chat model and what it can do, without calling it",
     effects: "none",
     input: z.strictObject({ model_id: modelId }),

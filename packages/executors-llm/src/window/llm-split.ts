@@ -30,6 +30,9 @@ const output = z.object({
 export function llmSplit(host: Host) {
   return defineExecutor({
     type: "LLM_SPLIT",
+    title: "Split long text",
+    category: "AI",
+    icon: "file",
     description: "Splits long text into parts that each fit a model's context window",
     effects: "none",
     input,

@@ -12,6 +12,9 @@ import { formatAss } from "../transcript/subtitle-writer";
 export function burnSubtitle(tools: Toolbox) {
   return defineExecutor({
     type: "BURN_SUBTITLE",
+    title: "Burn in subtitles",
+    category: "Subtitles",
+    icon: "subtitles",
     description: "Draws subtitles into the picture, and writes an MP4 that browsers play.",
     effects: "repeatable",
     input: payloadSchema({

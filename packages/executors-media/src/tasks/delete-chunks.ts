@@ -8,6 +8,7 @@ import type { Toolbox } from "../toolbox";
 export function deleteChunks({ roots }: Toolbox) {
   return defineExecutor({
     type: "DELETE_CHUNKS",
+    hidden: true,
     description: "Deletes the chunks that SPLIT_AUDIO wrote, and no other file.",
     effects: "repeatable",
     input: payloadSchema({ chunks: z.array(z.object({ path: z.string() })).describe("SPLIT_AUDIO's chunks.") }),

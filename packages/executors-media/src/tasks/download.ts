@@ -12,6 +12,8 @@ export function downloadFromLink(tools: Toolbox, policy: DownloadPolicy) {
   return defineExecutor({
     ...shared,
     type: "DOWNLOAD_VIDEO",
+    category: "Video and audio",
+    icon: "download",
     description: "Downloads a video and its subtitles from a site that the host allows.",
     input: payloadSchema({
       url: z.string().describe("The link to a video's page, file or HLS stream."),
@@ -25,6 +27,9 @@ export function downloadFromBilibili(tools: Toolbox, policy: DownloadPolicy) {
   return defineExecutor({
     ...shared,
     type: "DOWNLOAD_BILIBILI_VIDEO",
+    title: "Download from Bilibili",
+    category: "Video and audio",
+    icon: "download",
     description: "Downloads one part of a Bilibili video, and its subtitles.",
     input: payloadSchema({
       bvid: z.string().describe('The video\'s id, such as "BV1xx411c7mD", or a link that holds it.'),

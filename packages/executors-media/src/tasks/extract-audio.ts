@@ -17,6 +17,8 @@ const FORMATS = new Map([
 export function extractAudio(tools: Toolbox) {
   return defineExecutor({
     type: "EXTRACT_AUDIO",
+    category: "Video and audio",
+    icon: "audio",
     description: "Writes a video's sound to an audio file, by default as speech models take it (16 kHz mono).",
     effects: "repeatable",
     input: payloadSchema({

@@ -15,6 +15,9 @@ import { savedTranscriptSchema, saveTranscript, transcriptFileFields } from "../
 export function extractSubtitles(tools: Toolbox) {
   return defineExecutor({
     type: "EXTRACT_SUBTITLES",
+    title: "Read subtitles",
+    category: "Subtitles",
+    icon: "subtitles",
     description: "Reads a video's text subtitle track, or a subtitle file, as a transcript.",
     effects: "repeatable",
     input: payloadSchema({

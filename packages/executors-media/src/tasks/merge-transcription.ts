@@ -20,6 +20,9 @@ type Chunk = z.infer<typeof chunkSchema>;
 export function mergeTranscription(tools: Toolbox) {
   return defineExecutor({
     type: "MERGE_TRANSCRIPTION",
+    title: "Join transcribed chunks",
+    category: "Speech",
+    icon: "subtitles",
     description: "Joins transcribed chunks into one transcript, and writes it as SRT and WebVTT.",
     effects: "repeatable",
     input: payloadSchema({

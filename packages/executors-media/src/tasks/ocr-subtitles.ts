@@ -16,6 +16,9 @@ const MODELS = {
 export function ocrSubtitles(tools: Toolbox) {
   return defineExecutor({
     type: "OCR_SUBTITLES",
+    title: "Read subtitles in the picture",
+    category: "Subtitles",
+    icon: "scan",
     description: "Reads subtitles that are burned into the picture, as a transcript.",
     effects: "repeatable",
     input: payloadSchema({

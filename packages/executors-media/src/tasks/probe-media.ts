@@ -26,6 +26,9 @@ const streamSchema = z.object({
 export function probeMedia(tools: Toolbox) {
   return defineExecutor({
     type: "PROBE_MEDIA",
+    title: "Inspect a media file",
+    category: "Video and audio",
+    icon: "search",
     description: "Reads the length, streams and languages of a video or audio file.",
     effects: "none",
     input: payloadSchema({ input_path: z.string().describe("The video or audio file.") }),

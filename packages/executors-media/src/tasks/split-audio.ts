@@ -19,6 +19,8 @@ const chunkSchema = z.object({
 export function splitAudio(tools: Toolbox) {
   return defineExecutor({
     type: "SPLIT_AUDIO",
+    category: "Speech",
+    icon: "audio",
     description: "Cuts sound at pauses into chunks that a transcription service accepts.",
     effects: "repeatable",
     input: payloadSchema({

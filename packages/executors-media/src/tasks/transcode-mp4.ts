@@ -6,6 +6,9 @@ import type { Toolbox } from "../toolbox";
 export function transcodeMp4(tools: Toolbox) {
   return defineExecutor({
     type: "TRANSCODE_MP4",
+    title: "Convert to MP4",
+    category: "Video and audio",
+    icon: "video",
     description: "Makes an MP4 that browsers play (H.264 and AAC). Streams that already fit are copied.",
     effects: "repeatable",
     input: payloadSchema(mp4Fields),

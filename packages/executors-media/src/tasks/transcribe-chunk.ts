@@ -17,6 +17,9 @@ const NO_TRANSCRIBER =
 export function transcribeChunk(tools: Toolbox, transcriber: Transcriber | undefined) {
   return defineExecutor({
     type: "TRANSCRIBE_CHUNK",
+    title: "Transcribe a chunk",
+    category: "Speech",
+    icon: "subtitles",
     description: "Turns the speech in one chunk into text, with the host's transcriber.",
     effects: transcriber?.effects ?? "once",
     input: payloadSchema({

@@ -6,6 +6,7 @@ import type { Transcriber } from "../transcribers/transcriber";
 export function transcriberInfo(transcriber: Transcriber | undefined) {
   return defineExecutor({
     type: "TRANSCRIBER_INFO",
+    hidden: true,
     description: "Says whether the host has a transcriber and which languages it knows, without calling it.",
     effects: "none",
     input: payloadSchema({}),

@@ -188,7 +188,11 @@ export const engineAnswers = {
   Account: z.object({ id: z.string() }),
   TaskType: z.object({
     type: z.string(),
+    title: z.string().optional(),
     description: z.string().optional(),
+    category: z.string().optional(),
+    icon: z.string().optional(),
+    hidden: z.boolean().optional(),
     effects: z.enum(["none", "repeatable", "once"]),
     input_schema: jsonObject.optional(),
     output_schema: jsonObject.optional(),

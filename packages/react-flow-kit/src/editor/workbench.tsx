@@ -8,6 +8,7 @@ import {
   useState,
   useSyncExternalStore,
 } from "react";
+import { TaskTypesContext } from "../graph/task-types";
 import { useKit } from "../provider/fredica-provider";
 import { useLeaveGuard } from "../saving/use-leave-guard";
 import { useRecovery } from "../saving/use-recovery";
@@ -108,19 +109,21 @@ export function Workbench({ stored, initial, handle, slot, ChildEditor, ...props
   }
   return (
     <EditorContext.Provider value={editor}>
-      <EditorFrame hidden={!!opened} notice={notice} onNoticeEnd={setNotice} />
-      <FaultBoundary resetKey={dialog}>{dialog}</FaultBoundary>
-      {question}
-      {opened && (
-        <ChildEditor
-          {...{ taskTypes: props.taskTypes, palette: props.palette, names: props.names, readOnly, ...child }}
-          definitionId={opened.definitionId}
-          defaultValue={opened.start as DefinitionInput | undefined}
-          slot={{ parentName: definition.name, takesOutput: openedNode?.output_mapping === undefined }}
-          onSaved={({ id }) => fillSlot(id)}
-          onClose={closeChild}
-        />
-      )}
+      <TaskTypesContext.Provider value={catalogue.taskTypes}>
+        <EditorFrame hidden={!!opened} notice={notice} onNoticeEnd={setNotice} />
+        <FaultBoundary resetKey={dialog}>{dialog}</FaultBoundary>
+        {question}
+        {opened && (
+          <ChildEditor
+            {...{ taskTypes: props.taskTypes, palette: props.palette, names: props.names, readOnly, ...child }}
+            definitionId={opened.definitionId}
+            defaultValue={opened.start as DefinitionInput | undefined}
+            slot={{ parentName: definition.name, takesOutput: openedNode?.output_mapping === undefined }}
+            onSaved={({ id }) => fillSlot(id)}
+            onClose={closeChild}
+          />
+        )}
+      </TaskTypesContext.Provider>
     </EditorContext.Provider>
   );
 }

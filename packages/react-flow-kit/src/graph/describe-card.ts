@@ -1,6 +1,5 @@
 import type { EditableNode, WorkflowEdge } from "@fredica/core/model";
 import type { Card, CardPort } from "./card";
-import { taskName } from "./task-name";
 
 /** The card of a workflow's node. With `edges`, it has the ports and the error handle that they need. */
 export function describeCard(node: EditableNode, edges: readonly WorkflowEdge[] = []): Card {
@@ -12,7 +11,7 @@ export function describeCard(node: EditableNode, edges: readonly WorkflowEdge[] 
     node,
     kind: node.type,
     title: node.label || node.id,
-    subtitle: node.task_type ? taskName(node.task_type) : node.condition_expr,
+    subtitle: node.condition_expr,
     stacked: node.for_each !== undefined,
     tone: node.type === "SUB_WORKFLOW" ? "slot" : undefined,
     inputs: ports(arriving.map((edge) => edge.target_handle)),

@@ -5,6 +5,8 @@ import { useKit } from "../provider/fredica-provider";
 import { CARD_HEIGHT, type Card, type CardNode, type CardPort, ERROR_HANDLE_TOP, handleIds } from "./card";
 import { useGraphTexts } from "./messages";
 import { NodeIcon } from "./node-icon";
+import { taskName } from "./task-name";
+import { useTaskType } from "./task-types";
 
 /** The two main handles, level with a card's title. */
 function FlowHandles({ isConnectable = false }: { isConnectable?: boolean }): ReactNode {
@@ -60,9 +62,9 @@ export function NodeCard({ card, isConnectable = false }: { card: Card; isConnec
   const title = node ? translate(card.title, node.id) : card.title;
   const rendererName = [node?.task_type, node?.type].find((name) => name && Object.hasOwn(nodeRenderers, name));
   const Custom = rendererName && nodeRenderers[rendererName];
-  const subtitle = card.subtitle
-    ? translate(card.subtitle, node?.task_type ?? node?.sub_def_id ?? "")
-    : kind && kinds[kind];
+  const taskType = useTaskType(node?.task_type);
+  const about = card.subtitle ?? (node?.task_type && taskName(node.task_type, taskType));
+  const subtitle = about ? translate(about, node?.task_type ?? node?.sub_def_id ?? "") : kind && kinds[kind];
   return (
     <div className="fr-node" data-look={card.tone} data-stacked={card.stacked || undefined}>
       <div className="fr-node-head">

@@ -1,24 +1,34 @@
-import type { NodeType } from "@fredica/core/model";
+import type { NodeType, TaskIcon } from "@fredica/core/model";
 import {
   AudioLines,
   Box,
+  Calendar,
   Captions,
   Clapperboard,
+  Code,
+  CreditCard,
+  Database,
   Download,
   FileText,
   Globe,
   Hourglass,
   Image,
   type LucideIcon,
+  Mail,
   Merge,
+  MessageSquare,
   ScanText,
+  Search,
   Send,
   Sparkles,
   Split,
   Trash2,
+  Upload,
+  User,
   Wrench,
 } from "lucide-react";
 import type { ReactNode } from "react";
+import { useTaskType } from "./task-types";
 
 type Look = readonly [icon: LucideIcon, hue: number];
 
@@ -31,19 +41,43 @@ const KINDS: Record<NodeType, Look> = {
   WAIT: [Hourglass, 350],
 };
 
-/** A task type has no icon of its own, so the words of its name pick one. */
-const BY_WORD: readonly [words: RegExp, look: Look][] = [
-  [/\b(delete|remove)\b/, [Trash2, 25]],
-  [/\b(image|picture|frames?|thumbnail)\b/, [Image, 330]],
-  [/\b(llm|ai|chat|summar\w+)\b/, [Sparkles, 305]],
-  [/\bdownload\b/, [Download, 230]],
-  [/\b(http|fetch|url|webhook)\b/, [Globe, 230]],
-  [/\b(send|e?mail|notify|publish)\b/, [Send, 230]],
-  [/\bocr\b/, [ScanText, 160]],
-  [/\b(subtitles?|transcri\w+)\b/, [Captions, 160]],
-  [/\b(audio|speech)\b/, [AudioLines, 160]],
-  [/\b(write|save|read|file|report|text)\b/, [FileText, 130]],
-  [/\b(video|media|mp4|transcode)\b/, [Clapperboard, 35]],
+const ICONS: Record<TaskIcon, Look> = {
+  ai: [Sparkles, 305],
+  audio: [AudioLines, 160],
+  box: TASK,
+  calendar: [Calendar, 350],
+  chat: [MessageSquare, 230],
+  code: [Code, 280],
+  database: [Database, 190],
+  delete: [Trash2, 25],
+  download: [Download, 230],
+  file: [FileText, 130],
+  image: [Image, 330],
+  mail: [Mail, 230],
+  payment: [CreditCard, 130],
+  scan: [ScanText, 160],
+  search: [Search, 65],
+  send: [Send, 230],
+  subtitles: [Captions, 160],
+  upload: [Upload, 230],
+  user: [User, 65],
+  video: [Clapperboard, 35],
+  web: [Globe, 230],
+};
+
+/** For a task type that gives no icon, the words of its name pick one. */
+const BY_WORD: readonly [words: RegExp, icon: TaskIcon][] = [
+  [/\b(delete|remove)\b/, "delete"],
+  [/\b(image|picture|frames?|thumbnail)\b/, "image"],
+  [/\b(llm|ai|chat|summar\w+)\b/, "ai"],
+  [/\bdownload\b/, "download"],
+  [/\b(http|fetch|url|webhook)\b/, "web"],
+  [/\b(send|e?mail|notify|publish)\b/, "send"],
+  [/\bocr\b/, "scan"],
+  [/\b(subtitles?|transcri\w+)\b/, "subtitles"],
+  [/\b(audio|speech)\b/, "audio"],
+  [/\b(write|save|read|file|report|text)\b/, "file"],
+  [/\b(video|media|mp4|transcode)\b/, "video"],
 ];
 
 interface NodeIconProps {
@@ -55,7 +89,8 @@ interface NodeIconProps {
 
 export function NodeIcon({ kind = "TASK", taskType = "", children }: NodeIconProps): ReactNode {
   const words = taskType.toLowerCase().replaceAll("_", " ");
-  const [Icon, hue] = BY_WORD.find(([pattern]) => pattern.test(words))?.[1] ?? KINDS[kind] ?? TASK;
+  const icon = useTaskType(taskType)?.icon ?? BY_WORD.find(([pattern]) => pattern.test(words))?.[1];
+  const [Icon, hue] = (icon && ICONS[icon]) ?? KINDS[kind] ?? TASK;
   return (
     <span className="fr-node-icon" style={{ "--fr-hue": hue } as object}>
       {children ?? <Icon />}

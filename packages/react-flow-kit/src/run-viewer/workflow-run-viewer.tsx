@@ -1,6 +1,7 @@
 import { ancestorsOf, hasEnded, type RunSummary } from "@fredica/core/model";
 import { clsx } from "clsx";
 import { type CSSProperties, type ReactNode, useMemo, useState } from "react";
+import { ClientTaskTypes } from "../graph/task-types";
 import { useClient, useKit } from "../provider/fredica-provider";
 import { useResource } from "../provider/resources";
 import { Root } from "../provider/root";
@@ -105,7 +106,9 @@ function LoadedRun({ run, outline, followed, trouble, onOpenRun, onOpenDefinitio
         </div>
         <div className="fr-run-body">
           <div className="fr-run-views">
-            <RunGraph />
+            <ClientTaskTypes>
+              <RunGraph />
+            </ClientTaskTypes>
             <Timeline />
           </div>
           {selected !== undefined && <NodeInspector key={selected} path={selected} />}

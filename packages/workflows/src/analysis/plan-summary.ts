@@ -22,6 +22,7 @@ export const partTokensField = z.int().positive().describe("LLM_SPLIT's part_tok
 
 export const planSummary = defineExecutor({
   type: "PLAN_SUMMARY",
+  hidden: true,
   description: "Works out the language and the length to ask a model for.",
   effects: "none",
   input: z.strictObject({

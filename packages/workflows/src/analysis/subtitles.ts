@@ -33,6 +33,7 @@ type Rewritten = z.infer<typeof rewrittenSchema>;
 
 export const batchSubtitles = defineExecutor({
   type: "BATCH_SUBTITLES",
+  hidden: true,
   description: "Groups a transcript's lines so that the model has room to give each group back rewritten.",
   effects: "none",
   input: z.strictObject({
@@ -52,6 +53,7 @@ export const batchSubtitles = defineExecutor({
 
 export const checkSubtitles = defineExecutor({
   type: "CHECK_SUBTITLES",
+  hidden: true,
   description: "Keeps the answers that have exactly the lines asked for, and makes smaller batches of the rest.",
   effects: "none",
   input: z.strictObject(answeredBatches),
@@ -68,6 +70,7 @@ export const checkSubtitles = defineExecutor({
 
 export const finishSubtitles = defineExecutor({
   type: "FINISH_SUBTITLES",
+  hidden: true,
   description: "Puts the model's lines at the transcript's times. A line that it got wrong twice keeps its own words.",
   effects: "none",
   input: z.strictObject({

@@ -37,6 +37,7 @@ const answeredRound = {
 
 export const groupSummaries = defineExecutor({
   type: "GROUP_SUMMARIES",
+  hidden: true,
   description: "Groups the summaries of a transcript's parts into requests that each fit the model's window.",
   effects: "none",
   input: z.strictObject({ ...answeredRound, part_tokens: partTokensField }),
@@ -63,6 +64,7 @@ export const groupSummaries = defineExecutor({
 
 export const finishSummary = defineExecutor({
   type: "FINISH_SUMMARY",
+  hidden: true,
   description: "Gives the whole video's summary, with each chapter's times taken from the transcript.",
   effects: "none",
   input: z.strictObject({

@@ -54,6 +54,7 @@ const output = z.object({
 export function planVideo(roots: FileRoots) {
   return defineExecutor({
     type: "PLAN_VIDEO",
+    hidden: true,
     description: "Makes a run's folder, and decides from the video and the host which steps can be tried.",
     effects: "repeatable",
     input,

@@ -19,6 +19,7 @@ export const savedSchema = transcriptSchema.extend({
 export function saveTranscript(roots: FileRoots) {
   return defineExecutor({
     type: "SAVE_TRANSCRIPT",
+    hidden: true,
     description: "Takes the best text that was found, and writes it as plain text, SRT and WebVTT.",
     effects: "repeatable",
     input: findingsSchema.extend({ folder: z.string().describe("Where to write.") }),

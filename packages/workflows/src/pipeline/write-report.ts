@@ -11,6 +11,7 @@ const path = z.string().nullable();
 export function writeReport(roots: FileRoots) {
   return defineExecutor({
     type: "WRITE_VIDEO_REPORT",
+    hidden: true,
     description: "Writes a video's Markdown summary, and the subtitles that its analysis gave.",
     effects: "repeatable",
     input: z.strictObject({

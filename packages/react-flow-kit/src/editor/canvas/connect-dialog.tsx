@@ -49,7 +49,7 @@ export function ConnectDialog({ start }: { start: Partial<EdgeInput> }): ReactNo
   if (to === undefined) {
     const others = graphOf(definition).vertices.filter(({ node }) => node.id !== from);
     const choices = others.map(({ node }) => ({
-      ...nodeChoice(node, translate),
+      ...nodeChoice(node, translate, catalogue),
       ...extend({ target_node_id: node.id }),
     }));
     return <PickerDialog title={texts.connectTo(titleOf(from))} choices={choices} />;

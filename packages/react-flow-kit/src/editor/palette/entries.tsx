@@ -25,7 +25,7 @@ export function insertNode({ store, view }: Editor, node: EditableNode, insertio
   view.focus();
 }
 
-/** All that can be added, less what the host leaves out. */
+/** All that can be added, less what the host leaves out or an executor hides. */
 export function useEntries(insertion?: Insertion): Choice[] {
   const texts = useTexts();
   const { kinds } = useGraphTexts();
@@ -54,19 +54,23 @@ export function useEntries(insertion?: Insertion): Choice[] {
     ];
   };
   const { flow, tasks, hints } = texts.palette;
-  const taskTypes = [...editor.catalogue.taskTypes.values()].sort((a, b) => a.type.localeCompare(b.type));
+  const offered = [...editor.catalogue.taskTypes.values()]
+    .filter(({ hidden }) => !hidden)
+    .map((each) => ({ ...each, category: each.category ?? "", title: taskName(each.type, each) }))
+    .sort((a, b) => a.category.localeCompare(b.category) || a.title.localeCompare(b.title));
   return [
     entry(flow, kinds.CONDITION, hints.condition, { id: "condition", type: "CONDITION", condition_expr: "" }),
     entry(flow, texts.palette.approval, hints.approval, { id: "approval", type: "WAIT", signal_schema: APPROVAL }),
     entry(flow, texts.palette.timer, hints.timer, { id: "timer", type: "WAIT", delay_ms: 60_000 }),
     entry(flow, kinds.MERGE, hints.merge, { id: "merge", type: "MERGE" }),
     entry(flow, kinds.SUB_WORKFLOW, hints.slot, { id: "sub_workflow", type: "SUB_WORKFLOW" }),
-    ...taskTypes.map(({ type, description }) => {
+    ...offered.map(({ type, title, description, category }) => {
       const id = type
         .toLowerCase()
         .replace(/[^\p{L}\p{N}]+/gu, "_")
         .slice(0, 190);
-      return entry(tasks, translate(taskName(type), type), description && translate(description, type), {
+      const group = category ? translate(category, "category") : tasks;
+      return entry(group, translate(title, type), description && translate(description, type), {
         id,
         type: "TASK",
         task_type: type,

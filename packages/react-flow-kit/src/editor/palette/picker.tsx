@@ -1,8 +1,9 @@
-import type { EditableNode } from "@fredica/core/model";
+import type { Catalogue, EditableNode } from "@fredica/core/model";
 import { Search } from "lucide-react";
 import { type DragEvent, Fragment, type KeyboardEvent, type ReactNode, useId, useRef, useState } from "react";
 import { describeCard } from "../../graph/describe-card";
 import { NodeIcon } from "../../graph/node-icon";
+import { taskName } from "../../graph/task-name";
 import type { KitSettings } from "../../provider/fredica-provider";
 import { Dialog } from "../../ui/dialog";
 import { useCommonTexts } from "../../ui/messages";
@@ -26,8 +27,13 @@ export interface Choice {
 
 const MOST_SHOWN = 100;
 
-export function nodeChoice(node: EditableNode, translate: KitSettings["translate"]): Omit<Choice, "pick"> {
-  const { title, subtitle } = describeCard(node);
+export function nodeChoice(
+  node: EditableNode,
+  translate: KitSettings["translate"],
+  { taskTypes }: Catalogue,
+): Omit<Choice, "pick"> {
+  const { title, subtitle = node.task_type && taskName(node.task_type, taskTypes.get(node.task_type)) } =
+    describeCard(node);
   const detail = [node.label && node.id, subtitle && translate(subtitle, node.task_type ?? "")]
     .filter(Boolean)
     .join(" · ");

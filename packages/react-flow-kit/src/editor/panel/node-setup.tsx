@@ -27,7 +27,7 @@ function TaskSetup({ node }: Props): ReactNode {
         <div className="fr-task-about">
           <div className="fr-row">
             <strong className="fr-grow" title={taskType.type}>
-              {translate(taskName(taskType.type), taskType.type)}
+              {translate(taskName(taskType.type, taskType), taskType.type)}
             </strong>
             <Badge tone={taskType.effects === "once" ? "warning" : "neutral"}>{texts.effects[taskType.effects]}</Badge>
           </div>

@@ -81,7 +81,7 @@ export function useCommands(): Commands {
 
   const find = (): void => {
     const choices = graphOf(definition).vertices.map(({ node: each }) => ({
-      ...nodeChoice(each, translate),
+      ...nodeChoice(each, translate, editor.catalogue),
       pick() {
         show(undefined);
         store.select({ nodes: [each.id] });
