@@ -116,8 +116,8 @@ test("a fork comes back as a fork, and no file gets past its lock", async () => 
   await refused(to.definitions.import({ file: edited, draft: true }), "fork_locked");
   // The parent moves on, and the file still fits its first version.
   const newer = { ...backbone, nodes: [echo("fetch", { lang: "fr" }), backbone.nodes[1]] };
-  await boot({ store: to.store, systemDefinitions: [analysis, newer] });
-  expect(await to.definitions.import({ file })).toMatchObject({
+  const later = await boot({ store: to.store, systemDefinitions: [analysis, newer] });
+  expect(await later.definitions.import({ file })).toMatchObject({
     source_type: "system_fork",
     parent_def_id: "backbone",
   });
@@ -126,7 +126,7 @@ test("a fork comes back as a fork, and no file gets past its lock", async () => 
     "fork_locked",
   );
   expect(await outputOf(to, "fork")).toBe("字幕");
-  await to.definitions.upgradeFork("fork");
+  await later.definitions.upgradeFork("fork");
   expect(await outputOf(to, "fork")).toBe("subs");
 });
 

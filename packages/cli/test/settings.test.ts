@@ -139,8 +139,8 @@ it("tells which programs and encoders work", async () => {
   expect([sick.code, statuses(sick)]).toMatchObject([1, { database: "failed", ffmpeg: "failed", "yt-dlp": "missing" }]);
 });
 
-it("installs a built-in workflow once, and again when it has changed", async () => {
-  const { write, json, fredica } = user();
+it("installs a built-in workflow once, and follows the config file when it changes or goes back", async () => {
+  const { write, json } = user();
   const listed = async (name) => {
     write(
       "fredica.config.mjs",
@@ -154,8 +154,5 @@ it("installs a built-in workflow once, and again when it has changed", async () 
     [["First", 1]],
     [["Second", 2]],
   ]);
-  const warnings = async () => (await fredica(["workflows", "list"])).stderr;
-  expect(await warnings()).toBe("");
-  expect(await listed("First")).toEqual([["Second", 2]]);
-  expect(await warnings()).toMatch(/earlier form of "ours", so the database's version 2 is what runs/);
+  expect(await listed("First")).toEqual([["First", 1]]);
 });

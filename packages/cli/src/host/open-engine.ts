@@ -7,7 +7,6 @@ import type { WorkOptions } from "./host-options";
 import { OwnRunsStore, type Scope } from "./own-runs-store";
 import { loadPacks, onlyTheseTypes, type PackSetup, type Packs } from "./packs";
 import { ownerAt, RunOwners } from "./run-owners";
-import { installOnce, warnIfSuperseded } from "./system-definitions";
 import { currentWorkplace, type Workplace } from "./workplace";
 
 /** What a command's engine is for. Only a worker fires schedules, or takes tasks of runs that it did not start. */
@@ -62,11 +61,8 @@ export async function withHost<Result>(
     const queue = own || takes || role.kind === "records" ? undefined : await database.queue();
     const isWorking = role.kind === "owner" || role.kind === "worker";
     const concurrency = options.concurrency ?? packs?.concurrency;
-    // A worker may start runs at once, so it must have the built-in workflows first.
-    const installsAtStart = role.kind === "worker" && !takes;
     engine = new WorkflowEngine({
       ...packs,
-      ...(!installsAtStart && { systemDefinitions: [] }),
       store: runs,
       worksOn: runs.worksOn,
       ...(queue && { queue }),
@@ -75,8 +71,6 @@ export async function withHost<Result>(
       firesSchedules: role.kind === "worker" && role.firesSchedules !== false && concurrency !== 0,
     });
     await engine.start();
-    if (packs && !installsAtStart) await installOnce(engine, database, packs);
-    if (packs) await warnIfSuperseded(engine, packs);
     const store = runs.connection as StoreConnection;
     return await work({ engine, database, dataFolder, store, owners: new RunOwners(store), own });
   } finally {
@@ -104,6 +98,5 @@ async function packsFor(
   const workplace = "workplace" in role ? role.workplace : currentWorkplace(options);
   const packs = await loadPacks({ ...setup, workplace, taskTypes: role.kind === "owner" ? role.taskTypes : undefined });
   if (role.kind !== "worker" || !role.only) return packs;
-  // The built-in workflows need task types that this worker lacks. Whatever starts their runs installs them.
-  return { ...packs, systemDefinitions: [], executors: onlyTheseTypes(packs.executors, role.only) };
+  return { ...packs, executors: onlyTheseTypes(packs.executors, role.only) };
 }

@@ -27,7 +27,7 @@ export interface EngineOptions {
   /** Hands tasks to one worker at a time. Without it, every worker on the store looks for tasks after each change. */
   queue?: Queue | undefined;
   executors?: readonly Executor[];
-  /** Built-in workflows. A changed one becomes a new version at `start()`; one seen before does not. */
+  /** Built-in workflows. This process starts these forms of them, whatever other releases have stored. */
   systemDefinitions?: readonly (DefinitionInput & { id: string })[];
   /** Looks up a run's `material_id`. The run keeps a snapshot. */
   materials?: (id: string, context: LookupContext) => MaybePromise<object | null | undefined>;

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { type RunEvent, WorkflowEngine } from "@fredica/core";
 import { CAPACITIES, scriptedExecutors } from "../workflows/script";
 import type { SimulatedQueue } from "./queue";
+import { builtInOf, checkBuiltIn } from "./releases";
 import type { ResourceUse } from "./resource-checks";
 import { type EnginePlan, type FaultPoint, LEASE_MS } from "./scenario";
 import { NEW_KEY, OLD_KEY } from "./secret-keeper";
@@ -51,12 +52,14 @@ export class Machine {
     world.processes.push(process);
     const executors = scriptedExecutors(stageFor(world, process, plan.concurrency));
     if (scenario.hasSecrets) this.secretKeys = dice.oneIn(2) ? [NEW_KEY, OLD_KEY] : [OLD_KEY, NEW_KEY];
+    const release = scenario.hasReleases ? dice.among([1, 2, 3]) : undefined;
     const engine = new WorkflowEngine({
       store: new StoreLink(world, process, (operation) => this.faultFor(operation === "transact")),
       executors: executors
         .filter(({ type }) => plan.taskTypes.includes(type))
         .map((it) => shared.resources.watching(it, process)),
       ...(shared.queue && { queue: shared.queue.linkFor(process) }),
+      systemDefinitions: release ? [builtInOf(release)] : [],
       resources: CAPACITIES,
       secretKey: this.secretKeys,
       concurrency: plan.concurrency,
@@ -77,6 +80,9 @@ export class Machine {
     const start = (): Promise<boolean> => process.call(() => engine.start().then(() => true));
     while (this.current?.engine === engine && !(await start().catch((error) => this.excuse(error)))) {
       await timeline.sleep(RETRY_MS);
+    }
+    if (release && this.current?.engine === engine) {
+      await process.call(() => checkBuiltIn(world, engine, release)).catch((error) => this.excuse(error));
     }
   }
 

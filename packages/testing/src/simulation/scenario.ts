@@ -75,6 +75,8 @@ export interface Scenario {
   readonly hasSecrets?: boolean | undefined;
   /** Two tenants each do all this, with the same ids. Otherwise the host does. */
   readonly hasTenants?: boolean | undefined;
+  /** Each start of an engine is one of three releases, whose built-in workflows differ. */
+  readonly hasReleases?: boolean | undefined;
   readonly queue?: "sound" | "faulty" | undefined;
   /** Each comes some steps of the simulation after the one before. */
   readonly incidents: readonly Incident[];
@@ -179,5 +181,6 @@ export function scenarioArbitrary(): fc.Arbitrary<Scenario> {
     stalls: fc.constantFrom(false, false, false, true),
     interruptions: fc.constantFrom(10, 10, 1, 0),
     dice: fc.noShrink(fc.nat()),
+    hasReleases: rarely(6, fc.constant(true)),
   });
 }

@@ -17,7 +17,7 @@ import type { RuntimeSource } from "../runtime";
 import type { Page } from "../store";
 import { checkCall } from "../usage";
 import { planImport } from "./import-plan";
-import { contentOf, hasSlotFor, type Owner, ownerOf, searchPath } from "./library";
+import { contentOf, type Head, hasSlotFor, type Owner, ownerOf, searchPath } from "./library";
 import { headDocument } from "./next-version";
 import { Reader } from "./reader";
 import {
@@ -186,7 +186,9 @@ export class Definitions {
     const page = optionsOf("definitions.versions", id, given);
     if (page.cursor && !/^[1-9]\d*$/.test(page.cursor)) throw badCursor("definitions.versions");
     const { library } = await this.runtime();
-    const { owner, summary } = await library.require(this.owner, id);
+    const { owner } = await library.require(this.owner, id);
+    // Another release may have stored later versions of a system workflow than this process uses.
+    const { summary } = (await library.readHead(owner, id)) as Head;
     const first = Math.min(Number(page.cursor || summary.version), summary.version);
     const length = Math.min(page.limit ?? DEFAULT_PAGE_SIZE, first);
     return {

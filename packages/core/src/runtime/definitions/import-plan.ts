@@ -131,7 +131,10 @@ async function baseOf(shelf: Shelf, parentId: string, fork: JsonObject): Promise
   const backboneAt = async (version: number): Promise<DefinitionContent> =>
     forkOf(await shelf.contentAt(["system", parentId, version]));
   const newest = parent.summary.version;
-  for (let version = newest; version > 0; version--) {
+  // After a rollback, later versions are stored than the one in use.
+  const stored = (await shelf.runtime.library.readHead("system", parentId)) as Head;
+  const all = Array.from({ length: stored.summary.version }, (_, back) => stored.summary.version - back);
+  for (const version of new Set([newest, ...all])) {
     if (forkViolations(await backboneAt(version), fork).length === 0) return version;
   }
   refuseLockedChanges(await backboneAt(newest), fork);

@@ -22,6 +22,12 @@ export function searchPath(owner: Owner): Owner[] {
 /** One version of one definition. It never changes, and outlives the definition's deletion. */
 export type Pin = readonly [owner: Owner, id: string, version: number];
 
+/** One version of a system definition. */
+export interface SystemForm {
+  readonly summary: DefinitionSummary;
+  readonly uses: readonly string[];
+}
+
 /** What is known of a definition without reading a version. */
 export interface Head {
   readonly owner: Owner;
@@ -36,6 +42,8 @@ export interface Head {
   readonly deleted?: boolean;
   /** For a system definition, a fingerprint of each version. */
   readonly seen?: readonly string[] | undefined;
+  /** For a system definition, the version that a process last started with, if that is not the newest. */
+  readonly lastGiven?: SystemForm | undefined;
   /** For a fork, the version of its parent that its backbone comes from. */
   readonly base?: number | undefined;
 }
@@ -62,12 +70,15 @@ export function nodeFieldValues(definition: object, field: "sub_def_id" | "task_
 
 /** Definitions as documents: a head for each, and for each version its content and its summary. */
 export class Library {
+  /** The system definitions that this process was given, by id. It uses these whatever other releases have stored. */
+  readonly given = new Map<string, SystemForm>();
+
   constructor(
     private readonly store: StoreConnection,
     private readonly clock: Clock,
   ) {}
 
-  /** Gives a deleted definition's head too, as its id goes on from its last version. */
+  /** The head as it is stored. Gives a deleted definition's too, as its id goes on from its last version. */
   async readHead(owner: Owner, id: string): Promise<Head | undefined> {
     const document = await this.store.readDocument(`definitions/${owner}`, id);
     return document && JSON.parse(document.body);
@@ -76,7 +87,7 @@ export class Library {
   async find(asker: Owner, id: string): Promise<Head | undefined> {
     for (const owner of searchPath(asker)) {
       const head = await this.readHead(owner, id);
-      if (head && !head.deleted) return head;
+      if (head && !head.deleted) return this.inUse(head);
     }
     return undefined;
   }
@@ -108,8 +119,14 @@ export class Library {
   async *heads(owner: Owner, after: string): AsyncGenerator<Head> {
     for await (const { body } of documentsIn(this.store, `definitions/${owner}`, { after })) {
       const head: Head = JSON.parse(body);
-      if (!head.deleted) yield head;
+      if (!head.deleted) yield this.inUse(head);
     }
+  }
+
+  /** To this process, the version of a system definition that it uses is the newest. */
+  private inUse(head: Head): Head {
+    const form = head.owner === "system" && (this.given.get(head.summary.id) ?? head.lastGiven);
+    return form ? { ...head, ...form, runnable: { version: form.summary.version, uses: form.uses } } : head;
   }
 }
 

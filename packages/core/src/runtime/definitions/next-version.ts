@@ -1,4 +1,4 @@
-import type { Definition, DefinitionContent, DefinitionStamp } from "../../model/definition";
+import type { Definition, DefinitionContent, DefinitionStamp, DefinitionSummary } from "../../model/definition";
 import type { StoredDocument } from "../store";
 import { type Head, nodeFieldValues, type Owner, type Pin } from "./library";
 
@@ -25,7 +25,12 @@ export function nextVersion(
   previous: Head | undefined,
   { owner, id, source_type, parent_def_id, content, draft, seen, base }: NewVersion,
   at: number,
-): { pin: Pin; definition: Definition; documents: [version: StoredDocument, ...others: StoredDocument[]] } {
+): {
+  pin: Pin;
+  definition: Definition;
+  summary: DefinitionSummary;
+  documents: [version: StoredDocument, ...others: StoredDocument[]];
+} {
   const version = (previous?.summary.version ?? 0) + 1;
   const living = previous?.deleted ? undefined : previous;
   const created_at = living?.summary.created_at ?? at;
@@ -50,6 +55,7 @@ export function nextVersion(
   return {
     pin: [owner, id, version],
     definition,
+    summary: head.summary,
     documents: [
       { collection: `versions/${owner}`, id: `${id}@${version}`, version: 1, body },
       { collection: `summaries/${owner}`, id: `${id}@${version}`, version: 1, body: JSON.stringify(head.summary) },
