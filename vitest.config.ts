@@ -1,24 +1,44 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
-import { defineConfig } from "vitest/config";
+import { defineConfig, type TestUserConfig, type ViteUserConfig } from "vitest/config";
+import tsconfig from "./tsconfig.json" with { type: "json" };
 
-const packages = fileURLToPath(new URL("packages", import.meta.url));
+const inRoot = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
+const ALL = ["packages/*/{src,test}/**/*.test.{ts,tsx}", "tests/**/*.test.ts"];
+const INSTALLS = ["tests/packaging/*.test.ts"];
+const MODELS = ["tests/models/*.test.ts"];
+/** They need no program but Node, and share their worker, so they must put back every global that they change. */
+const QUICK = [
+  "packages/{core,executors-llm,file-roots,network,react-flow-kit,store-memory,store-sqlite}/src/**/*.test.{ts,tsx}",
+  "tests/engine/*.test.ts",
+];
+
+// Tests import the source, so that an edit needs no build.
+const alias = Object.entries(tsconfig.compilerOptions.paths).map(([name, [path]]) => ({
+  find: new RegExp(`^${name.replace("*", "([\\w-]+)")}$`),
+  replacement: inRoot(path.replace("*", "$1")),
+}));
+
+const tier = (name: string, test: TestUserConfig): ViteUserConfig => ({
+  oxc: { jsx: { runtime: "automatic" } },
+  resolve: { alias },
+  test: { name, testTimeout: 60_000, hookTimeout: 60_000, ...test },
+});
 
 export default defineConfig({
-  oxc: { jsx: { runtime: "automatic" } },
-  resolve: {
-    // Tests import the source, so that an edit needs no build.
-    alias: [
-      { find: "@fredica/core/model", replacement: `${packages}/core/src/model/index.ts` },
-      { find: "@fredica/http/client", replacement: `${packages}/http/src/client/index.ts` },
-      { find: "@fredica/network/model", replacement: `${packages}/network/src/model/index.ts` },
-      { find: "@fredica/react-flow-kit/ui", replacement: `${packages}/react-flow-kit/src/ui.ts` },
-      { find: /^@fredica\/([\w-]+)$/, replacement: `${packages}/$1/src/index.ts` },
-    ],
-  },
   test: {
-    include: ["packages/*/{src,test}/**/*.test.{ts,tsx}", "tests/**/*.test.ts"],
-    globalSetup: [`${packages}/core/scripts/embed-sandbox.ts`],
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
+    globalSetup: ["packages/core/scripts/embed-sandbox.ts", "tests/cluster/support/shared-postgres.ts"],
+    // Tests spend much of their time waiting for timers and for other processes.
+    maxWorkers: availableParallelism() + 1,
+    tags: [{ name: "slow", description: "Takes seconds or needs a server, so `npm run test:quick` leaves it out" }],
+    // They start in the order of their names, which puts the longest files first.
+    projects: [
+      tier("installs", { include: INSTALLS }),
+      tier("integration", { include: ALL, exclude: [...INSTALLS, ...MODELS, ...QUICK] }),
+      tier("quick", { include: QUICK, isolate: false }),
+      // A model uses every core, so these run last, and one at a time.
+      tier("models", { include: MODELS, maxWorkers: 1, sequence: { groupOrder: 1 } }),
+    ],
   },
 });

@@ -1,4 +1,5 @@
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { constants } from "node:os";
 import { delimiter, join } from "node:path";
@@ -56,4 +57,10 @@ export function pnpm(args, options) {
 export function runNode(...args) {
   const { status, signal } = spawnSync(process.execPath, args, { cwd: root, stdio: "inherit" });
   if (status !== 0) process.exit(status ?? 128 + (constants.signals[signal] ?? 0));
+}
+
+/** The same for several programs at once. All of them run to their end, so that one run shows every failure. */
+export async function runNodeTogether(...programs) {
+  const ends = programs.map((args) => once(spawn(process.execPath, args, { cwd: root, stdio: "inherit" }), "exit"));
+  if ((await Promise.all(ends)).some(([status]) => status !== 0)) process.exit(1);
 }

@@ -16,6 +16,9 @@ export function findPostgres() {
     .sort((a, b) => b.localeCompare(a, "en", { numeric: true }))[0];
 }
 
+/** Debian puts it in a folder that only root has on the PATH. */
+export const findPgbouncer = () => findOnPath("pgbouncer") ?? ["/usr/sbin/pgbouncer"].find((path) => existsSync(path));
+
 /** The two are one program, which is the server when it is started under the name redis-server. */
 export const findRedis = () => findOnPath("redis-server") ?? findOnPath("redis-check-rdb");
 

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { isOnPath, outputOf } from "./commands.mjs";
-import { findChromium, findPostgres, findRedis } from "./find-programs.mjs";
+import { findChromium, findPgbouncer, findPostgres, findRedis } from "./find-programs.mjs";
 
 // Each has a name, a check, and its packages in apt and in brew. `aptSettings` are files that exist only while apt runs,
 // and a `note` is shown if the program cannot be had.
@@ -45,6 +45,13 @@ export const postgres = {
   brew: ["postgresql@17"],
 };
 
+const pgbouncer = {
+  name: "PgBouncer",
+  isPresent: () => findPgbouncer() !== undefined,
+  apt: ["pgbouncer"],
+  brew: ["pgbouncer"],
+};
+
 // redis-tools has the server's program, and redis-server adds only a system service.
 const redis = {
   name: "Redis",
@@ -68,6 +75,7 @@ export function helpfulPrograms({ downloads }) {
 
 export const testPrograms = [
   postgres,
+  pgbouncer,
   redis,
   chromium,
   ffmpeg,

@@ -8,7 +8,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { flow, task, when } from "../engine/support/flows";
 import { boot, record, scratchFolder } from "../engine/support/harness";
 import { CLEAN_EXIT } from "../engine/support/host";
-import { postgresForTests, redisForTests } from "./support/for-tests";
+import { ownPostgresForTests, redisForTests } from "./support/for-tests";
 import { startWorker } from "./support/workers";
 
 const LEASE_MS = 2000;
@@ -29,7 +29,7 @@ const order = flow(
   { id: "order", output: { total: "%context.total%", parts: "%context.parts%" } },
 );
 
-const postgres = postgresForTests();
+const postgres = ownPostgresForTests();
 const redis = redisForTests();
 
 /** Three workers, and callers that keep starting runs and waiting for them until `finish`. */

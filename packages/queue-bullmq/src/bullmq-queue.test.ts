@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { inspect } from "node:util";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { postgresForTests, redisForTests } from "../../../tests/cluster/support/for-tests";
+import { ownPostgresForTests, redisForTests } from "../../../tests/cluster/support/for-tests";
 import { countSockets, startRelay } from "../../../tests/cluster/support/relay";
 import { freePort } from "../../../tests/cluster/support/server-process.js";
 import { BullMqQueue } from "./index";
@@ -31,7 +31,7 @@ const persistently = (call) =>
   call().catch(() => new Promise((resolve) => setTimeout(resolve, 20)).then(() => persistently(call)));
 
 describe.each([
-  ["PostgreSQL", postgresForTests],
+  ["PostgreSQL", ownPostgresForTests],
   ["Redis", redisForTests],
 ])("on %s", (name, serverForTests) => {
   const server = serverForTests();

@@ -1,14 +1,14 @@
 import { inspect } from "node:util";
 import pg from "pg";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { postgresForTests } from "../../../tests/cluster/support/for-tests";
+import { ownPostgresForTests } from "../../../tests/cluster/support/for-tests";
 import { countSockets, startRelay } from "../../../tests/cluster/support/relay";
 import { freePort } from "../../../tests/cluster/support/server-process.js";
 import { addition, document, event, events, newRun, range } from "../../testing/src/conformance/samples";
 import { write } from "../../testing/src/conformance/writing";
 import { PostgresStore } from "./index";
 
-const server = postgresForTests();
+const server = ownPostgresForTests();
 let schemas = 0;
 const newSchema = () => `s${++schemas}`;
 

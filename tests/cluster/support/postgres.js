@@ -9,11 +9,28 @@ import { freePort, startServer } from "./server-process.js";
 
 const run = promisify(execFile);
 
-/** PostgreSQL refuses to run as root. */
-function account() {
+/** PostgreSQL and PgBouncer refuse to run as root. */
+export function account() {
   if (process.getuid?.() !== 0) return undefined;
   const id = (flag) => Number(execFileSync("id", [flag, "nobody"], { encoding: "utf8" }));
   return { uid: id("-u"), gid: id("-g") };
+}
+
+export function databaseAt(url) {
+  const env = { PATH: process.env.PATH, LC_ALL: "C" };
+  const psql = async (statement, to = url) =>
+    (await run(join(findPostgres(), "psql"), ["-XAtq", "-c", statement, to], { env })).stdout.trim();
+  return {
+    url,
+    /** Runs a statement, and gives its rows as text. */
+    psql,
+    /** The URL of a new, empty database on the same server. `clauses` follow its name in CREATE DATABASE. */
+    async newDatabase(clauses = "") {
+      const name = `test_${randomBytes(8).toString("hex")}`;
+      await psql(`create database ${name} ${clauses}`);
+      return Object.assign(new URL(url), { pathname: name }).href;
+    },
+  };
 }
 
 /**
@@ -49,22 +66,9 @@ export async function startPostgres(settings = { fsync: "off" }) {
     throw error;
   }
 
-  const urlOf = (database) => `postgres://fredica:${password}@127.0.0.1:${port}/${database}`;
-  const url = urlOf("postgres");
-  const psql = async (statement, to = url) =>
-    (await run(join(programs, "psql"), ["-XAtq", "-c", statement, to], { env: options.env })).stdout.trim();
-  let databases = 0;
   return {
-    url,
-    /** Runs a statement, and gives its rows as text. */
-    psql,
+    ...databaseAt(`postgres://fredica:${password}@127.0.0.1:${port}/postgres`),
     log: () => server.log(),
-    /** The URL of a new, empty database. `clauses` follow its name in CREATE DATABASE. */
-    async newDatabase(clauses = "") {
-      const name = `test${++databases}`;
-      await psql(`create database ${name} ${clauses}`);
-      return urlOf(name);
-    },
     /** Ends it with no shutdown, so that it must recover from its log, and starts it again after `whileDown`. */
     async restart(whileDown) {
       await server.stop();

@@ -67,7 +67,7 @@ export function onEachStore(body) {
     body((options = {}) => boot({ ...more(), ...options, store: options.store ?? newStore() }), newStore);
   describe("on memory", () => declare(() => new MemoryStore()));
   describe("on sqlite", () => declare(() => sqliteAt(scratchFile())));
-  describe("on postgres, with a queue", () => {
+  describe("on postgres, with a queue", { tags: "slow" }, () => {
     const server = postgresForTests();
     // With no poll to make up for it, a job that should have been posted shows as a test that hangs.
     const withQueue = () => ({ queue: new BullMqQueue({ url: server.url, pollMs: Infinity }) });
