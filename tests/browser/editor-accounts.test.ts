@@ -50,7 +50,7 @@ it.each(EDITORS)("%s: an equal client, or a renewed token, keeps the work", asyn
   await page.getByLabel(label).fill("Mine");
   for (const token of [acme, acme, "expired"]) await render({ ...scene, token, restyle: true });
   // Whose client that is cannot be told, so the work is neither shown nor dropped.
-  await page.getByText("Sign in, or send valid credentials.").waitFor();
+  await page.getByText("You are signed out.").waitFor();
   expect(await page.getByLabel(label).isVisible()).toBe(false);
 
   await render({ ...scene, token: `${acme}.renewed`, restyle: true });

@@ -314,7 +314,7 @@ it("edits the whole workflow as JSON, with the fields that no form shows", async
   await press("Control+a");
   await world.page.keyboard.insertText(JSON.stringify(chain()));
   await press("Escape");
-  await editor.dialog.getByText("have not been applied").waitFor();
+  await editor.dialog.getByText("lose what you typed").waitFor();
   await editor.answer("Apply");
   await saved(editor, "Version 2");
   expect(await editor.stored()).not.toHaveProperty("colour");

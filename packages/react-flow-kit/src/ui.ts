@@ -12,6 +12,7 @@ export { Badge, StatusBadge, StatusIcon } from "./ui/badge";
 export { Button, IconButton } from "./ui/button";
 export { ActionDialog, DeleteDialog, Dialog } from "./ui/dialog";
 export { downloadUrl } from "./ui/download-file";
+export { useErrorText, useErrorTexts } from "./ui/error-text";
 export { Callout, EmptyState, ErrorNotice, ProgressBar, Spinner } from "./ui/feedback";
 export { Field } from "./ui/field";
 export { useFormats } from "./ui/formats";

@@ -1,7 +1,7 @@
 import type { Json, JsonSchema } from "@fredica/core/model";
 import { useState } from "react";
+import { useDemands } from "./demands";
 import type { FormProblem } from "./field-renderer";
-import { useTexts } from "./messages";
 
 export interface CheckedForm {
   /** Spread these on a `SchemaForm`. */
@@ -17,7 +17,7 @@ export interface CheckedForm {
 
 /** The state of a form that is checked when it is sent. */
 export function useCheckedForm(schema: JsonSchema | undefined, initial?: Json): CheckedForm {
-  const texts = useTexts();
+  const demands = useDemands();
   const [value, setValue] = useState(initial);
   const [problems, setProblems] = useState<FormProblem[]>([]);
   const onChange = (next: Json | undefined): void => {
@@ -26,7 +26,7 @@ export function useCheckedForm(schema: JsonSchema | undefined, initial?: Json): 
   };
   const check = async (sent = value): Promise<boolean> => {
     const { problemsOf } = await import("./validator");
-    const found = problemsOf(schema ?? true, sent, texts.required);
+    const found = problemsOf(schema ?? true, sent, demands);
     setProblems(found);
     return found.length === 0;
   };

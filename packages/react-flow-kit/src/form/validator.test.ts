@@ -12,7 +12,8 @@ const schema = {
   required: ['a/b "名"', "size"],
   additionalProperties: false,
 };
-const pathsOf = (value) => problemsOf(schema, value, "Required").map(({ path }) => path);
+const demands = { required: "required", other: "other", byKeyword: { minimum: (bound) => `from ${bound}` } };
+const pathsOf = (value) => problemsOf(schema, value, demands).map(({ path }) => path);
 
 test("each problem is at its own field, once", () => {
   expect(pathsOf({})).toEqual([['a/b "名"']]);
@@ -25,4 +26,15 @@ test("each problem is at its own field, once", () => {
 
 test("what the engine accepts is not refused: a field that has a default, or a loose format", () => {
   expect(pathsOf({ 'a/b "名"': "", mail: "nobody" })).toEqual([]);
+});
+
+test.each([
+  ["then", JSON.parse('{ "if": { "required": ["a"] }, "then": { "required": ["b"] } }'), "b", "required"],
+  ["dependentRequired", { dependentRequired: { a: ["b"] } }, "b", "required"],
+  ["$ref", { properties: { a: { $ref: "#/$defs/big" } }, $defs: { big: { minimum: 5 } } }, "a", "from 5"],
+  ["anyOf", { properties: { a: { anyOf: [{ type: "null" }, { type: "number", minimum: 5 }] } } }, "a", "from 5"],
+  ["allOf", { allOf: [{ properties: { a: { minimum: 5 } } }] }, "a", "from 5"],
+  ["not", { properties: { a: { not: { const: 1 } } } }, "a", "other"],
+])("a demand inside %s is put in the form's words, under its field", (_, compound, field, message) => {
+  expect(problemsOf(compound, { a: 1 }, demands)).toEqual([{ path: [field], message }]);
 });

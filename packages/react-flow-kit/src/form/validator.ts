@@ -1,5 +1,5 @@
 import { type OutputUnit, type Schema, Validator } from "@cfworker/json-schema";
-import type { Json, JsonObject, JsonSchema } from "@fredica/core/model";
+import { getOwn, type Json, type JsonSchema } from "@fredica/core/model";
 import type { ValidatorType } from "@rjsf/utils";
 import type { FormProblem } from "./field-renderer";
 
@@ -23,23 +23,53 @@ export const branchValidator: ValidatorType = {
   validateFormData: () => ({ errors: [], errorSchema: {} }),
 };
 
-/** What is wrong with a value. A missing field that has a default is no problem, as the engine fills it in. */
-export function problemsOf(schema: JsonSchema, value: Json | undefined, requiredMessage: string): FormProblem[] {
+/** What a value must be, by the keyword that it breaks. Each is given that keyword's value. */
+export interface Demands {
+  required: string;
+  other: string;
+  byKeyword: Readonly<Record<string, (bound: never) => string>>;
+}
+
+const BRANCH = /\/(anyOf|oneOf)\/\d+\//;
+/** These only say that something inside them is wrong, which has an error of its own. */
+const OUTER = /^(if|allOf|\$ref|dependentSchemas|(prefixI|i)tems|(patternP|additionalP|unevaluatedP|p)roperties)$/;
+
+/**
+ * What is wrong with a value. It refuses nothing that the engine takes: a missing field that has a default, or a loose
+ * format. What it cannot be sure of, it leaves to the engine.
+ */
+export function problemsOf(schema: JsonSchema, value: Json | undefined, demands: Demands): FormProblem[] {
   const errors = errorsOf(schema, value);
-  const isCause = ({ keywordLocation }: OutputUnit): boolean =>
-    !errors.some((other) => other.keywordLocation.startsWith(`${keywordLocation}/`));
-  return errors.filter(isCause).flatMap(({ keyword, keywordLocation, instanceLocation, error }) => {
-    if (keyword === "format" || keyword === "false" || /\/(anyOf|oneOf|\$ref)\//.test(keywordLocation)) return [];
-    const path = stepsOf(instanceLocation);
-    const missing = keyword === "required" ? /"(.*)"/s.exec(error)?.[1] : undefined;
-    if (missing === undefined) return { path, message: error };
-    const toDefault = [...stepsOf(keywordLocation).slice(0, -1), "properties", missing, "default"];
-    const fallback = toDefault.reduce<Json | undefined>(
-      (part, step) => (part as JsonObject | undefined)?.[step],
-      schema,
+  const describe = (unit: OutputUnit): FormProblem[] => {
+    const { keyword, keywordLocation, instanceLocation, error } = unit;
+    if (keyword === "format" || keyword === "false" || OUTER.test(keyword)) return [];
+    const [path, place] = [stepsOf(instanceLocation), stepsOf(keywordLocation)];
+    if (keyword === "required" || keyword === "dependentRequired") {
+      const missing = /(?:property|not have) "(.*)"/s.exec(error)?.[1] ?? "";
+      const owner = place.slice(0, -1);
+      // `then` and `else` demand fields that the schema around them describes.
+      const owners = [owner, owner.slice(0, -1)];
+      const hasDefault = owners.some((at) => partAt(schema, [...at, "properties", missing, "default"]) !== undefined);
+      return hasDefault ? [] : [{ path: [...path, missing], message: demands.required }];
+    }
+    const inner = errors.filter(
+      (each) =>
+        each.keywordLocation.startsWith(`${keywordLocation}/`) && each.instanceLocation.startsWith(instanceLocation),
     );
-    return fallback === undefined ? { path: [...path, missing], message: requiredMessage } : [];
-  });
+    if (inner.some((each) => each.keyword === "format" || each.keyword === "required")) return [];
+    // Of several branches, the one of the value's own type has the most to say.
+    const [closest] = inner.filter((each) => each.keyword !== "type" && each.keyword !== "const").flatMap(describe);
+    const demand = demands.byKeyword[keyword]?.(partAt(schema, place) as never);
+    return [closest ?? { path, message: demand ?? demands.other }];
+  };
+  return errors.filter(({ keywordLocation }) => !BRANCH.test(keywordLocation)).flatMap(describe);
+}
+
+function partAt(schema: JsonSchema, steps: readonly string[]): Json | undefined {
+  return steps.reduce<Json | undefined>((part, step) => {
+    const inner = getOwn(part, step);
+    return step === "$ref" && typeof inner === "string" ? partAt(schema, stepsOf(inner)) : inner;
+  }, schema);
 }
 
 function stepsOf(pointer: string): string[] {

@@ -5,7 +5,7 @@ import {
   useMutation,
   useQuery,
 } from "@tanstack/react-query";
-import { useCallback, useMemo } from "react";
+import { useCallback, useMemo, useRef } from "react";
 import { useCache, useCacheOwner } from "./fredica-provider";
 
 type Key = readonly unknown[];
@@ -71,8 +71,24 @@ export interface Action<Input = void> {
   reset(): void;
 }
 
-/** A write, with the state that its button and its error message need. */
+/** A write, with the state that its button and its error message need. A `run` while one is under way does nothing. */
 export function useAction<Input = void>(perform: (input: Input) => Promise<unknown>): Action<Input> {
-  const { mutate, isPending, error, reset } = useMutation({ mutationFn: perform, networkMode: "always" }, useCache());
-  return { run: mutate, busy: isPending, error, reset };
+  // `busy` comes a render later, which is too late for the second of two quick clicks or keys.
+  const isRunning = useRef(false);
+  const onSettled = (): void => {
+    isRunning.current = false;
+  };
+  const { mutate, isPending, error, reset } = useMutation(
+    { mutationFn: perform, onSettled, networkMode: "always" },
+    useCache(),
+  );
+  const run = useCallback(
+    (input: Input) => {
+      if (isRunning.current) return;
+      isRunning.current = true;
+      mutate(input);
+    },
+    [mutate],
+  );
+  return { run, busy: isPending, error, reset };
 }

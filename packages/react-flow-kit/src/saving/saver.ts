@@ -49,7 +49,14 @@ const DELETED = ["definition_not_found", "network_not_found"];
 /** These come only after the engine has looked for the request's id, so they say that nothing was stored. */
 const REFUSALS = [...DELETED, "invalid_definition", "version_conflict", "definition_read_only", "fork_locked"];
 /** These say that this try stored nothing, and nothing of an earlier one. */
-const TURNED_AWAY = ["unauthenticated", "forbidden", "body_too_large", "limit_exceeded", "invalid_request"];
+const TURNED_AWAY = [
+  "unauthenticated",
+  "forbidden",
+  "other_account",
+  "body_too_large",
+  "limit_exceeded",
+  "invalid_request",
+];
 const RETRY_DELAYS_MS = [500, 2000];
 
 const codeOf = (error: unknown): string => String((error as { code?: unknown } | undefined)?.code);

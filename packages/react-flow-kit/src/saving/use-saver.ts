@@ -16,7 +16,7 @@ function useGuarded<Stored, Content>(storage: () => Storage<Stored, Content>): (
   const { otherAccount } = useTexts();
   const checked = async (): Promise<Storage<Stored, Content>> => {
     if (await account.isCurrent()) return storage();
-    throw new FredicaError<string>("forbidden", otherAccount);
+    throw new FredicaError<string>("other_account", otherAccount);
   };
   return () => ({
     get: async (id) => (await checked()).get(id),

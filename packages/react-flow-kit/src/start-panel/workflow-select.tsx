@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { useDefinitionList } from "../provider/definitions";
+import { useErrorText } from "../ui/error-text";
 import { Field } from "../ui/field";
 import { useTexts } from "./messages";
 
@@ -7,12 +8,13 @@ import { useTexts } from "./messages";
 export function WorkflowSelect({ value, onChange }: { value: string; onChange(id: string): void }): ReactNode {
   const texts = useTexts();
   const { data: all = [], error } = useDefinitionList();
+  const whyNot = useErrorText(error);
   const groups = [
     { label: texts.yours, members: all.filter(({ source_type }) => source_type !== "system") },
     { label: texts.builtIn, members: all.filter(({ source_type }) => source_type === "system") },
   ].filter(({ members }) => members.length > 0);
   return (
-    <Field label={texts.workflow} hint={all.find(({ id }) => id === value)?.description} error={error?.message}>
+    <Field label={texts.workflow} hint={all.find(({ id }) => id === value)?.description} error={error && whyNot}>
       {(control) => (
         <select
           {...control}

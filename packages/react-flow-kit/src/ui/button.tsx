@@ -6,12 +6,12 @@ export interface ButtonProps extends ButtonHTMLAttributes<HTMLButtonElement> {
   variant?: "primary" | "secondary" | "ghost" | "danger";
   size?: "normal" | "small";
   icon?: LucideIcon;
-  /** Shows a spinner, and takes no click. */
+  /** Shows a spinner, and takes no click. A button that has it, true or false, takes a double click as one. */
   busy?: boolean;
 }
 
 export const Button = forwardRef<HTMLButtonElement, ButtonProps>(function Button(
-  { variant = "secondary", size = "normal", icon: Icon, busy, disabled, className, children, ...rest },
+  { variant = "secondary", size = "normal", icon: Icon, busy, disabled, className, onClick, children, ...rest },
   ref,
 ) {
   return (
@@ -22,6 +22,8 @@ export const Button = forwardRef<HTMLButtonElement, ButtonProps>(function Button
       data-variant={variant}
       data-size={size}
       disabled={disabled || busy}
+      // A quick write has ended before the second click comes.
+      onClick={(event) => (busy !== undefined && event.detail > 1 ? event.preventDefault() : onClick?.(event))}
       {...rest}
     >
       {busy ? <LoaderCircle className="fr-spin" /> : Icon && <Icon />}

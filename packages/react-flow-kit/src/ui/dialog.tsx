@@ -1,10 +1,10 @@
 import * as Radix from "@radix-ui/react-dialog";
 import { X } from "lucide-react";
-import { type FormEvent, type ReactNode, useState } from "react";
+import { type FormEvent, type MouseEvent, type ReactNode, useState } from "react";
 import { type Action, useAction } from "../provider/resources";
 import { useOverlayContainer } from "../provider/root";
 import { Button, IconButton } from "./button";
-import { ErrorNotice } from "./feedback";
+import { Callout, ErrorNotice } from "./feedback";
 import { useCommonTexts } from "./messages";
 
 interface DialogProps {
@@ -20,7 +20,13 @@ interface DialogProps {
   children?: ReactNode;
 }
 
-/** A modal dialog, open for as long as it is rendered. */
+const TEXT_FIELDS = `textarea, [contenteditable],
+  input:not([type=checkbox], [type=radio], [type=range], [type=search], [role=combobox])`;
+
+const holdsText = (field: Element): boolean =>
+  field.isConnected && !!("value" in field ? field.value : field.textContent);
+
+/** A modal dialog, open for as long as it is rendered. Escape or a click outside asks before it drops typed text. */
 export function Dialog({
   title,
   description,
@@ -39,16 +45,39 @@ export function Dialog({
     event.stopPropagation();
     onSubmit?.();
   };
+  const [typedIn] = useState(() => new Set<Element>());
+  const [isAsking, setAsking] = useState(false);
+  const noteTyping = ({ target }: FormEvent): void => {
+    if ((target as Element).matches(TEXT_FIELDS)) typedIn.add(target as Element);
+  };
+  const dismiss = (): void => ([...typedIn].some(holdsText) ? setAsking(!isAsking) : onClose());
+  const onBackdrop = (event: MouseEvent): void => {
+    if (event.target !== event.currentTarget) return;
+    event.preventDefault();
+    // The second half of a double click on the opener lands here.
+    if (event.detail === 1 && !onSubmit) dismiss();
+  };
+  const answers = (
+    <>
+      <Button size="small" onClick={() => setAsking(false)}>
+        {texts.keepTyping}
+      </Button>
+      <Button size="small" onClick={onClose}>
+        {texts.discardTyped}
+      </Button>
+    </>
+  );
   return (
-    <Radix.Root open onOpenChange={onClose}>
+    <Radix.Root open onOpenChange={dismiss}>
       <Radix.Portal container={useOverlayContainer()}>
-        <Radix.Overlay className="fr-backdrop">
+        <Radix.Overlay className="fr-backdrop" onMouseDown={onBackdrop}>
           <Radix.Content
             className="fr-dialog"
             data-size={size}
             {...(description ? {} : { "aria-describedby": undefined })}
-            // A stray click must not throw away what was typed.
-            onInteractOutside={(event) => onSubmit && event.preventDefault()}
+            onInput={noteTyping}
+            onInteractOutside={(event) => event.preventDefault()}
+            onEscapeKeyDown={(event) => event.isComposing && event.preventDefault()}
             onCloseAutoFocus={() => opener?.focus()}
           >
             <Frame className="fr-dialog-frame" onSubmit={onSubmit && submit}>
@@ -58,6 +87,7 @@ export function Dialog({
               </div>
               <div className="fr-dialog-body">{children}</div>
               <ErrorNotice error={error} />
+              {isAsking && <Callout tone="warning" title={texts.closeWithTyped} actions={answers} />}
               {footer && <div className="fr-dialog-footer">{footer}</div>}
             </Frame>
             <IconButton className="fr-dialog-close" icon={X} label={texts.close} onClick={onClose} />
@@ -78,7 +108,7 @@ interface ConfirmDialogProps extends Omit<DialogProps, "footer" | "onSubmit"> {
 
 /** A question or a small form, with Cancel and one button that does it. */
 export function ConfirmDialog(props: ConfirmDialogProps): ReactNode {
-  const { confirmLabel, cancelLabel, danger, busy, onConfirm, ...dialog } = props;
+  const { confirmLabel, cancelLabel, danger, busy = false, onConfirm, ...dialog } = props;
   const texts = useCommonTexts();
   const footer = (
     <>

@@ -2,6 +2,7 @@ import { CircleAlert, Info, LoaderCircle, type LucideIcon, TriangleAlert } from 
 import type { ReactNode } from "react";
 import type { Tone } from "./badge";
 import { Button } from "./button";
+import { useErrorText } from "./error-text";
 import { useCommonTexts } from "./messages";
 
 const ICONS: Partial<Record<Tone, LucideIcon>> = { danger: CircleAlert, warning: TriangleAlert };
@@ -25,13 +26,6 @@ export function Callout({ tone = "info", icon, title, actions, children }: Messa
       {actions && <div className="fr-row">{actions}</div>}
     </div>
   );
-}
-
-export function useErrorText(error: unknown): string {
-  const { unreachable } = useCommonTexts();
-  const { code, message } = Object(error);
-  // Its own message names a route and a browser's error, which mean nothing to the user.
-  return code === "server_unreachable" ? unreachable : (message ?? String(error));
 }
 
 /** Shows nothing while there is no error. */

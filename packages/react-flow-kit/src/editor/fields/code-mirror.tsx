@@ -77,8 +77,11 @@ export function CodeMirror(props: CodeInputProps): ReactNode {
         tooltips({ parent: overlays ?? undefined }),
         EditorView.lineWrapping,
         EditorView.updateListener.of(({ docChanged, focusChanged, transactions, state, view: updated }) => {
-          if (docChanged && !transactions.some((each) => each.annotation(fromOutside)))
+          if (docChanged && !transactions.some((each) => each.annotation(fromOutside))) {
             latest.current.onChange?.(state.doc.toString());
+            // The browser sends none for a paste or a deletion here, and a dialog must know of them.
+            updated.contentDOM.dispatchEvent(new Event("input", { bubbles: true }));
+          }
           const isInvitation = focusChanged && updated.hasFocus && state.doc.length === 0 && !state.readOnly;
           if (isInvitation && latest.current.wantsValue) startCompletion(updated);
         }),

@@ -9,8 +9,7 @@ import { readWorkflowText } from "./read-workflow-text";
 export function JsonDialog(): ReactNode {
   const texts = useTexts();
   const { definition, store, access, show } = useEditor();
-  const [original] = useState(() => JSON.stringify(definition, null, 2));
-  const [text, setText] = useState(original);
+  const [text, setText] = useState(() => JSON.stringify(definition, null, 2));
   const [error, setError] = useState<unknown>();
   const apply = (): void => {
     try {
@@ -20,11 +19,7 @@ export function JsonDialog(): ReactNode {
       setError(unreadable);
     }
   };
-  const close = (): void => {
-    if (text === original || error === texts.notApplied) show(undefined);
-    else setError(texts.notApplied);
-  };
-  const frame = { size: "full", title: texts.jsonTitle, onClose: close } as const;
+  const frame = { size: "full", title: texts.jsonTitle, onClose: () => show(undefined) } as const;
   const input = (
     <CodeInput
       language="json"

@@ -13,7 +13,6 @@ export const useTexts = defineMessages({
     replace: "Replace the canvas",
     jsonTitle: "The workflow as JSON",
     apply: "Apply",
-    notApplied: "Your changes have not been applied. Cancel again to discard them.",
   },
   "zh-CN": {
     importTitle: "导入工作流",
@@ -26,6 +25,5 @@ export const useTexts = defineMessages({
     replace: "替换画布",
     jsonTitle: "工作流的 JSON",
     apply: "应用",
-    notApplied: "更改尚未应用。再次取消将放弃这些更改。",
   },
 });

@@ -1,6 +1,7 @@
 import type { Json, NodeRecord } from "@fredica/core/model";
 import type { ReactNode } from "react";
 import { Badge, StatusBadge } from "../../ui/badge";
+import { useErrorTexts } from "../../ui/error-text";
 import { Callout } from "../../ui/feedback";
 import { Field } from "../../ui/field";
 import { useFormats } from "../../ui/formats";
@@ -20,6 +21,7 @@ function Value({ label, value }: { label: string; value: Json }): ReactNode {
 export function NodeResult({ record }: { record: NodeRecord }): ReactNode {
   const texts = useTexts();
   const formats = useFormats();
+  const describe = useErrorTexts();
   const { status, error, started_at, completed_at } = record;
   return (
     <div className="fr-stack">
@@ -32,7 +34,7 @@ export function NodeResult({ record }: { record: NodeRecord }): ReactNode {
       </div>
       {error && (
         <Callout tone="danger" title={error.code}>
-          {error.message}
+          {describe(error)}
         </Callout>
       )}
       <Value label={texts.result} value={record.result} />

@@ -1,7 +1,8 @@
 import { type ReactNode, useEffect } from "react";
 import { useTexts } from "../../saving/messages";
 import { Button } from "../../ui/button";
-import { Callout, useErrorText } from "../../ui/feedback";
+import { useErrorText } from "../../ui/error-text";
+import { Callout } from "../../ui/feedback";
 import { useCommonTexts } from "../../ui/messages";
 import { useEditor } from "../editor-context";
 import { ConflictDialog, saveAsCopy } from "./conflict-dialog";
