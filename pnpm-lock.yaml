@@ -245,6 +245,9 @@ importers:
       croner:
         specifier: ^11.2.2
         version: 11.2.2
+      eventemitter3:
+        specifier: ^5.0.4
+        version: 5.0.4
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
@@ -270,6 +273,9 @@ importers:
       ajv:
         specifier: ^8.21.0
         version: 8.21.0
+      effect:
+        specifier: ^4.2.3
+        version: 4.2.3
       quickjs-emscripten-core:
         specifier: 0.32.0
         version: 0.32.0
@@ -2403,6 +2409,9 @@ packages:
 
   ee-first@1.1.1:
     resolution: {integrity: sha512-WMwm9LhRUo+WUaRN+vRuETqG89IgZphVSNkdFgeb6sS/E4OrDIN7t48CAewSHXc6C8lefD8KKfr5vY61brQlow==}
+
+  effect@4.2.3:
+    resolution: {integrity: sha512-2PnV/2Esh4NoB315HaDO9XCQDoSOkIXjfcUXbdLfM+or8GG0qfKZD34Kk15t10nbotUvYfj1dbz2RgvWFs/XiA==}
 
   eld@2.1.1:
     resolution: {integrity: sha512-+WPgDcsV5rAuZR3BTW3rnnv03YvlP2JoHnFGDMLAp13XrDt7n58TBIL9hTmFs4VBVcozGxG/GC5WQILqRqd1pw==}
@@ -5401,6 +5410,8 @@ snapshots:
       gopd: 1.2.0
 
   ee-first@1.1.1: {}
+
+  effect@4.2.3: {}
 
   eld@2.1.1: {}
 

@@ -7,8 +7,8 @@ await embedSandbox();
 
 export default defineConfig({
   ...library,
-  entry: { index: "src/index.ts", model: "src/model/index.ts" },
-  // Both entries must share one copy of each error class.
+  entry: { index: "src/index.ts", model: "src/model/index.ts", scheduler: "src/scheduler/index.ts", internal: "src/internal.ts" },
+  // The entries must share one copy of each error class.
   // Splitting leaves bare imports of chunks, which a host's bundler warns of unless `sideEffects` in package.json lists them.
   splitting: true,
   // ajv is a devDependency so that it is bundled: its many files load far faster as one.

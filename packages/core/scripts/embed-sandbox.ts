@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { brotliCompressSync, constants } from "node:zlib";
 import { build } from "esbuild";
 
-const sandbox = fileURLToPath(new URL("../src/runtime/sandbox", import.meta.url));
+const sandbox = fileURLToPath(new URL("../src/runtime/execution/sandbox", import.meta.url));
 const quickJs = dirname(createRequire(import.meta.url).resolve("@jitl/quickjs-wasmfile-release-sync/package.json"));
 
 /**

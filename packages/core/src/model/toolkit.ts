@@ -1,7 +1,10 @@
 // What the engine checks and words things with, for packages that build on it and must agree with it.
 
 export { addUsage } from "./add-usage";
-export { identifierSchema, NODE_ID } from "./definition";
+export { definitionSchema, edgeSchema, identifierSchema, NODE_ID, nodeSchema } from "./definition";
+export { compareDefinitions } from "./diff";
+export { DEFAULT_LIMITS } from "./limits";
+export { RUN_STATUSES } from "./run";
 export { messageOf, permanentFailure } from "./errors";
 export { fieldIssues } from "./field-issues";
 export { canonicalJson, formatPath, getOwn, isObject, setOwn } from "./json";

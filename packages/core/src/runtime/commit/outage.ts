@@ -1,4 +1,4 @@
-import type { CancelTimer, Clock } from "../clock";
+import type { CancelTimer, Clock } from "../ports/clock";
 
 /** Fewer failures than this may be one run's fault, or a passing one. */
 const FAILURES_OF_AN_OUTAGE = 3;

@@ -1,5 +1,5 @@
-import type { Dispatcher } from "../worker/dispatcher";
-import { bestOffer, compareOffers } from "../worker/lane";
+import type { Dispatcher } from "../execution/dispatcher";
+import { bestOffer, compareOffers } from "../execution/lane";
 import { ResidentRun } from "./resident-run";
 
 /** Roughly the memory that runs with nothing running here may take. The rest wait in the store. */

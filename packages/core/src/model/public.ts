@@ -1,0 +1,42 @@
+// The part of the model that the manual names, and the root exports too.
+
+export {
+  type ConditionNode,
+  type Definition,
+  type DefinitionContent,
+  type DefinitionInput,
+  type DefinitionSummary,
+  type EdgeInput,
+  type InputPort,
+  type MergeNode,
+  type NodeType,
+  type OutputPort,
+  type SourceType,
+  type SubWorkflowNode,
+  type TaskNode,
+  type WaitNode,
+  type WorkflowEdge,
+  type WorkflowNode,
+} from "./definition";
+export { diffDefinitions, isEmptyDiff, type FieldChange, type ListDiff, type DefinitionDiff } from "./diff";
+export { type ErrorCode, FredicaError, TaskError, type TaskErrorOptions } from "./errors";
+export type { LiveEvent, RunEvent } from "./events";
+export type { Json, JsonObject, JsonPath, JsonSchema } from "./json";
+export { type Limits } from "./limits";
+export {
+  type EffectRecord,
+  hasEnded,
+  type NodeError,
+  type NodeRecord,
+  type NodeStatus,
+  type Run,
+  type RunError,
+  type RunStatus,
+  type RunSummary,
+  type Simulated,
+  type Usage,
+} from "./run";
+export type { Effects, PayloadProblem, TaskIcon, TaskType } from "./task-type";
+export { hasPlaceholder } from "./template";
+export type { Problem, ValidationResult } from "./validation/problems";
+export { type ValidationOptions, validateDefinition } from "./validation/validate";

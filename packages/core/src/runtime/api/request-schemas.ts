@@ -1,0 +1,21 @@
+import { definitionRequestSchemas } from "./definitions/requests";
+import { writeOptionsSchema } from "../records/request-checks";
+import { pruneSchema } from "./runs/prune";
+import { resumeSchema, runQuerySchema, startSchema } from "../services/runs/requests";
+import { signalSchema } from "./runs/signal";
+import { scheduleRequestSchemas } from "../services/schedules/schedule";
+import { secretRequestSchemas } from "./secrets";
+
+/** The zod schema of each call's request or options, for adapters that describe or check them. */
+export const requestSchemas = {
+  "runs.start": startSchema,
+  "runs.resume": resumeSchema,
+  "runs.signal": signalSchema,
+  "runs.cancel": writeOptionsSchema,
+  "runs.delete": writeOptionsSchema,
+  "runs.list": runQuerySchema,
+  "runs.prune": pruneSchema,
+  ...definitionRequestSchemas,
+  ...scheduleRequestSchemas,
+  ...secretRequestSchemas,
+};

@@ -1,0 +1,159 @@
+import { FredicaError } from "../../../model/errors";
+import type { LiveEvent, RunEvent } from "../../../model/events";
+import { hasEnded, type Run } from "../../../model/run";
+import type { RunState } from "../../../scheduler/run-state";
+import { viewOf } from "../../../scheduler/run-view";
+import { finishInSlices } from "../../ports/clock";
+import { engineStopped } from "../../ports/guarded-store";
+import type { Runtime } from "../runtime";
+import type { RunHead } from "../../ports/store";
+import { toRunEvent } from "../../records/runs/run-codec";
+import { isVisible, runNotFound } from "../../records/runs/run-loader";
+
+export interface WaitOptions {
+  /** Stops the waiting, not the run. */
+  signal?: AbortSignal;
+  /** "waiting" also returns when the run has nothing left but approvals and timers. */
+  until?: "ended" | "waiting";
+}
+
+export interface EventsOptions {
+  /** The `seq` of the last event that the caller has. Default 0. */
+  after?: number;
+  signal?: AbortSignal;
+}
+
+const PAGE_SIZE = 500;
+/** A reader that falls this far behind loses the oldest live events. Stored ones are never lost. */
+const MOST_LIVE_EVENTS = 1000;
+
+function isPassing(error: unknown): boolean {
+  return error instanceof FredicaError && error.code === "store_unavailable";
+}
+
+export function waitForRun(
+  runtime: Runtime,
+  id: string,
+  tenantId: string | null,
+  { signal, until }: WaitOptions,
+): Promise<Run> {
+  signal?.throwIfAborted();
+  return new Promise((resolve, reject) => {
+    let isReading = false;
+    let isStopped = false;
+    const end = (): void => {
+      unwatch();
+      signal?.removeEventListener("abort", onAbort);
+    };
+    const fail = (error: unknown): void => {
+      end();
+      reject(error);
+    };
+    const onAbort = (): void => fail(signal?.reason);
+    const onChange = (head: RunHead | undefined, state?: RunState): void => {
+      if (isReading) return;
+      if (!head || !isVisible(head, tenantId)) {
+        fail(runNotFound(id));
+      } else if (hasEnded(head.status) || head.status === until) {
+        isReading = true;
+        // Only the state of an ended run stays as it is while it is being read.
+        const final = hasEnded(head.status) && (runtime.loader.takeEnded(head) ?? state);
+        const view = final ? finishInSlices(viewOf(final), runtime.clock) : runtime.loader.view(id, { upTo: head.seq });
+        view.then((run) => {
+          end();
+          resolve(run);
+        }, onFault);
+      }
+    };
+    const onStop = (): void => {
+      isStopped = true;
+      if (!isReading) fail(engineStopped());
+    };
+    // A wait may have been pending for an hour, and must outlast a passing fault.
+    const onFault = (error: unknown): void => {
+      isReading = false;
+      if (!isStopped && isPassing(error)) runtime.scout.lookAgain(error);
+      else fail(error);
+    };
+
+    const unwatch = runtime.hub.watch(id, { onChange, onStop });
+    signal?.addEventListener("abort", onAbort);
+    // A run with a task in this process is being followed already, so its end cannot have been missed.
+    const local = runtime.committer.residents.working(id)?.state;
+    if (!local || !isVisible(local.header, tenantId))
+      runtime.store.readRunHeads([id]).then(([head]) => onChange(head), onFault);
+  });
+}
+
+/** Stored events are always read from the store, so that none is lost or doubled however slow the reader is. */
+export async function* followRun(
+  { store, hub, scout, relay }: Runtime,
+  id: string,
+  tenantId: string | null,
+  { after = 0, signal }: EventsOptions,
+): AsyncGenerator<RunEvent, void, undefined> {
+  const live: LiveEvent[] = [];
+  let cursor = after;
+  let hasNews = true;
+  let isKnown = false;
+  let isStopped = false;
+  let wake = (): void => {};
+  const onAbort = (): void => wake();
+  const onLive = (event: LiveEvent): void => {
+    if (live.push(event) > MOST_LIVE_EVENTS) live.shift();
+    wake();
+  };
+  const relayed = relay.listen(id, () => cursor, onLive);
+  const unwatch = hub.watch(id, {
+    onChange(head) {
+      hasNews ||= !head || head.seq > cursor || hasEnded(head.status);
+      wake();
+    },
+    onLive,
+    onStop() {
+      isStopped = true;
+      wake();
+    },
+  });
+  signal?.addEventListener("abort", onAbort);
+
+  function* liveSoFar(): Iterable<LiveEvent> {
+    while (live[0] && live[0].seq <= cursor) yield live.shift() as LiveEvent;
+  }
+
+  try {
+    for (;;) {
+      signal?.throwIfAborted();
+      if (isStopped) throw engineStopped();
+      if (hasNews) {
+        hasNews = false;
+        const page = await store.readRun(id, { after: cursor, limit: PAGE_SIZE, light: true }).catch((error) => {
+          if (!isKnown || !isPassing(error)) throw error;
+          scout.lookAgain(error);
+          return "later" as const;
+        });
+        if (page === "later") continue;
+        if (!page || !isVisible(page.run, tenantId)) throw runNotFound(id);
+        isKnown = true;
+        for (const event of page.events) {
+          yield* liveSoFar();
+          cursor = event.seq;
+          relayed.note(event);
+          yield toRunEvent(id, event);
+        }
+        if (cursor < page.run.seq) hasNews = true;
+        else if (hasEnded(page.run.status)) return;
+      } else if (live[0] && live[0].seq <= cursor) {
+        yield* liveSoFar();
+      } else {
+        await new Promise<void>((resolve) => {
+          wake = resolve;
+        });
+      }
+    }
+  } finally {
+    unwatch();
+    relayed.end();
+    signal?.removeEventListener("abort", onAbort);
+  }
+}

@@ -1,0 +1,248 @@
+import type { Definition } from "../../../model/definition";
+import { FredicaError } from "../../../model/errors";
+import type { RunEvent } from "../../../model/events";
+import { hasEnded, type NodeRecord, type Run, type RunSummary } from "../../../model/run";
+import { quote } from "../../../model/suggest";
+import { viewOfNode } from "../../../scheduler/run-view";
+import { finishInSlices } from "../../ports/clock";
+import type { ResidentRun } from "../../commit/resident-run";
+import { ownerOf, type Pin } from "../../records/definitions/library";
+import type { DocumentHandle } from "../documents";
+import { writeOne } from "../../ports/guarded-store";
+import type { Settings } from "../options";
+import type { Receipt } from "../../records/receipts";
+import { badCursor, checkId, DEFAULT_PAGE_SIZE, type WriteOptions, writeOptionsSchema } from "../../records/request-checks";
+import type { Runtime, RuntimeSource } from "../runtime";
+import type { Page, RunCursor, RunHead, StoredRun } from "../../ports/store";
+import { checkCall } from "../check-call";
+import { answerTo, createRun } from "../../commit/calls";
+import { type EventsOptions, followRun, type WaitOptions, waitForRun } from "./follow";
+import { openResume, openStart, runNotEnded } from "../../services/runs/run-opener";
+import { outlastShares } from "./outlast-shares";
+import { type PruneRequest, type PruneResult, pruneRuns } from "./prune";
+import {
+  eventsSchema,
+  freezeData,
+  freezeResume,
+  freezeStart,
+  nodeIdSchema,
+  type ResumeOptions,
+  type RunQuery,
+  resumeSchema,
+  runQuerySchema,
+  type StartRunRequest,
+  startSchema,
+  waitSchema,
+} from "../../services/runs/requests";
+import { refuseIfResumed, resumeMark } from "../../records/runs/resumes";
+import { decodeHeader, decodeSummary } from "../../records/runs/run-codec";
+import { definitionsOf, type RunDefinitions } from "../../records/runs/run-definitions";
+import { isVisible, runNotFound } from "../../records/runs/run-loader";
+import { type SignalRequest, signalRun, signalSchema } from "./signal";
+
+/** The versions of a workflow and of its sub-workflows, as JSON that only the engine reads. */
+export type Pins = readonly Pin[];
+
+export interface PinnedWorkflow {
+  definition: Definition;
+  /** It or a sub-workflow is guarded. */
+  guarded: boolean;
+  pins: Pins;
+}
+
+export interface StartOptions {
+  /** From `runs.pin`: runs those versions, whatever has been edited or deleted since. */
+  pins?: Pins;
+  /** From `documents.handle`: no prune takes the run while that document exists. */
+  keptBy?: DocumentHandle;
+}
+
+/** `engine.runs`. */
+export class Runs {
+  /** @internal */
+  constructor(
+    private readonly runtime: RuntimeSource,
+    private readonly settings: Settings,
+    private readonly tenantId: string | null,
+  ) {}
+
+  /** Resolves once the run is stored. */
+  async start(request: StartRunRequest, { pins, keptBy }: StartOptions = {}): Promise<Run> {
+    checkCall("runs.start", startSchema, request);
+    const frozen = freezeStart(request, this.settings.host.limits);
+    const runtime = await this.runtime();
+    return this.write(runtime, frozen.request_id, ["runs.start", frozen], async (receipt) =>
+      createRun(runtime, await openStart(runtime, this.tenantId, frozen, { pins, keptBy }), receipt),
+    );
+  }
+
+  /** The versions that a start would use now, checked as it would check them, for later starts to share. */
+  async pin(workflowDefId: string): Promise<PinnedWorkflow> {
+    checkId(workflowDefId, "runs.pin");
+    const { library, planner } = await this.runtime();
+    const { plan, pins } = await planner.planNewest(await library.require(ownerOf(this.tenantId), workflowDefId));
+    return { definition: await library.readVersion(pins[0] as Pin), guarded: plan.isGuarded, pins };
+  }
+
+  /** Starts a new run that does what an ended one left. Each run can be resumed once. */
+  async resume(id: string, options: ResumeOptions = {}): Promise<Run> {
+    checkId(id, "runs.resume");
+    checkCall("runs.resume", resumeSchema, options);
+    const frozen = freezeResume(options, this.settings.host.limits);
+    const runtime = await this.runtime();
+    return this.write(runtime, frozen.request_id, ["runs.resume", id, frozen], async (receipt) => {
+      const source = await runtime.loader.require(id, { tenantId: this.tenantId });
+      await refuseIfResumed(runtime.store, source.header);
+      return createRun(runtime, openResume(runtime, source, frozen), (cursor) => [
+        resumeMark(source.header, cursor.id, runtime.clock.now()),
+        ...receipt(cursor),
+      ]);
+    });
+  }
+
+  /** Answers an approval that is waiting. Resolves once the answer is stored. */
+  async signal(request: SignalRequest): Promise<Run> {
+    checkCall("runs.signal", signalSchema, request);
+    const { run_id, node_id, request_id } = request;
+    const value = freezeData(request.value, "The value", this.settings.host.limits);
+    const runtime = await this.runtime();
+    return this.write(runtime, request_id, ["runs.signal", run_id, node_id, value], async (receipt) => {
+      await this.headOf(runtime, run_id);
+      return signalRun(runtime, { run_id, node_id }, value, receipt);
+    });
+  }
+
+  /** Resolves once the cancel is stored. A run that has ended is returned unchanged. */
+  async cancel(id: string, options: WriteOptions = {}): Promise<Run> {
+    checkId(id, "runs.cancel");
+    checkCall("runs.cancel", writeOptionsSchema, options);
+    const { request_id } = options;
+    const runtime = await this.runtime();
+    return this.write(runtime, request_id, ["runs.cancel", id], async (receipt) => {
+      await this.headOf(runtime, id);
+      return answerTo(receipt, (caller) => runtime.committer.submit(id, { apply: (step) => step.cancel(), caller }));
+    });
+  }
+
+  async get(id: string): Promise<Run> {
+    checkId(id, "runs.get");
+    const { loader, committer } = await this.runtime();
+    const run = await loader.view(id, { tenantId: this.tenantId });
+    addLiveProgress(run.nodes, committer.residents.working(id));
+    return run;
+  }
+
+  /** A run without its inputs, results or nodes. It costs the same however large the run is. */
+  async summary(id: string): Promise<RunSummary> {
+    checkId(id, "runs.summary");
+    return decodeSummary(await this.storedRun(await this.runtime(), id));
+  }
+
+  /** One node's record, by its full path. */
+  async node(id: string, nodeId: string): Promise<NodeRecord> {
+    checkId(id, "runs.node");
+    checkCall("runs.node", nodeIdSchema, { nodeId });
+    const { loader, committer, clock } = await this.runtime();
+    const state = await loader.require(id, { tenantId: this.tenantId });
+    const record = await finishInSlices(viewOfNode(state, nodeId), clock);
+    if (!record) {
+      const message = `The run ${quote(id)} has not reached a node ${quote(nodeId)}.`;
+      throw new FredicaError("node_not_found", message, { id, node_id: nodeId });
+    }
+    addLiveProgress([record], committer.residents.working(id));
+    return record;
+  }
+
+  /** The versions that the run pinned, whatever has been edited or deleted since. */
+  async definitions(id: string): Promise<RunDefinitions> {
+    checkId(id, "runs.definitions");
+    const runtime = await this.runtime();
+    return definitionsOf(runtime.library, decodeHeader(await this.storedRun(runtime, id)));
+  }
+
+  /** Newest first, without inputs, results or nodes. */
+  async list(query: RunQuery = {}): Promise<Page<RunSummary>> {
+    checkCall("runs.list", runQuerySchema, query);
+    const { store } = await this.runtime();
+    const { items, next_cursor } = await store.listRuns({
+      tenant_id: this.tenantId ?? undefined,
+      workflow_def_id: query.workflow_def_id ?? undefined,
+      material_id: query.material_id ?? undefined,
+      status: query.status ?? undefined,
+      cursor: checkedCursor(query.cursor),
+      limit: query.limit ?? DEFAULT_PAGE_SIZE,
+    });
+    return { items: items.map(decodeSummary), next_cursor };
+  }
+
+  /** The run when it has ended, whatever its status and whichever process ran it. */
+  async wait(id: string, options: WaitOptions = {}): Promise<Run> {
+    checkId(id, "runs.wait");
+    checkCall("runs.wait", waitSchema, options);
+    return waitForRun(await this.runtime(), id, this.tenantId, options);
+  }
+
+  /** The run's stored events, and then new ones as they come, until it ends. */
+  async *events(id: string, options: EventsOptions = {}): AsyncGenerator<RunEvent, void, undefined> {
+    checkId(id, "runs.events");
+    checkCall("runs.events", eventsSchema, options);
+    yield* followRun(await this.runtime(), id, this.tenantId, options);
+  }
+
+  /** Removes a run that has ended, with its results and events. Runs that inherited from it keep their own copies. */
+  async delete(id: string, options: WriteOptions = {}): Promise<void> {
+    checkId(id, "runs.delete");
+    checkCall("runs.delete", writeOptionsSchema, options);
+    const { request_id } = options;
+    const runtime = await this.runtime();
+    await runtime.receipts.write<null, true>(this.tenantId, {
+      requestId: request_id,
+      body: ["runs.delete", id],
+      replay: () => true,
+      attempt: async (receipt) => {
+        const summary = decodeSummary(await this.storedRun(runtime, id));
+        if (!hasEnded(summary.status)) throw runNotEnded(id, "deleted");
+        await outlastShares(runtime, summary);
+        return (await writeOne(runtime.store, { deleteRun: id, documents: receipt(null) })) || undefined;
+      },
+    });
+  }
+
+  /** Deletes old runs that have ended, a few at a time. */
+  async prune(request: PruneRequest): Promise<PruneResult> {
+    return pruneRuns(await this.runtime(), this.tenantId, request);
+  }
+
+  private async storedRun({ store }: Runtime, id: string): Promise<StoredRun> {
+    const found = await store.readRun(id, { limit: 1, light: true });
+    if (!found || !isVisible(found.run, this.tenantId)) throw runNotFound(id);
+    return found.run;
+  }
+
+  private async headOf({ store }: Runtime, id: string): Promise<RunHead> {
+    const [head] = await store.readRunHeads([id]);
+    if (!head || !isVisible(head, this.tenantId)) throw runNotFound(id);
+    return head;
+  }
+
+  private write(
+    runtime: Runtime,
+    requestId: string | null | undefined,
+    body: unknown,
+    attempt: (receipt: Receipt<RunCursor>) => Promise<Run | undefined>,
+  ): Promise<Run> {
+    const replay = ({ id, seq }: RunCursor): Promise<Run> => runtime.loader.view(id, { upTo: seq });
+    return runtime.receipts.write(this.tenantId, { requestId, body, attempt, replay });
+  }
+}
+
+/** Progress is never stored, so only the process that runs a task knows it. */
+function addLiveProgress(records: readonly NodeRecord[], run: ResidentRun | undefined): void {
+  if (run) for (const record of records) record.progress ??= run.attempts.get(record.node_def_id)?.progress ?? null;
+}
+
+function checkedCursor(cursor: string | null | undefined): string | undefined {
+  if (cursor === null || cursor === undefined) return undefined;
+  if (/^\d{1,15}$/.test(cursor)) return cursor;
+  throw badCursor("runs.list");
+}

@@ -1,0 +1,29 @@
+import type { StoredEvent } from "../ports/store";
+
+const FIELDS = ["type", "at", "node", "detail", "input", "output"] as const;
+
+/** A write that the store said had failed, and that may have been stored all the same. */
+export class Doubt {
+  private matched = 0;
+
+  constructor(
+    readonly events: readonly StoredEvent[],
+    /** How many of the run's orders it carried out. */
+    public orderCount: number,
+  ) {}
+
+  get wasStored(): boolean {
+    return this.matched > 0 && this.matched === this.events.length;
+  }
+
+  /** Another process may have made the same first change in the same millisecond, so every event must match. */
+  compareWith(stored: readonly StoredEvent[]): void {
+    for (const found of stored) {
+      const position = found.seq - (this.events[0]?.seq ?? 0);
+      const sent = this.events[position];
+      if (!sent) continue;
+      if (position === 0) this.matched = 0;
+      if (FIELDS.every((field) => found[field] === sent[field])) this.matched++;
+    }
+  }
+}

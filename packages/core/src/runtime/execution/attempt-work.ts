@@ -1,0 +1,64 @@
+import type { Condition } from "../../model/condition";
+import { FredicaError, permanentFailure } from "../../model/errors";
+import type { FrozenJson } from "../../model/frozen-json";
+import type { Success } from "../../scheduler/attempts";
+import { chooseBranches, conditionScope } from "../../scheduler/branching";
+import { NodeScope } from "../../scheduler/node-scope";
+import { freezePayload, freezeResult } from "../../scheduler/payload";
+import { NO_DETAIL } from "../../scheduler/step";
+import type { Executor } from "../ports/executor";
+import type { Attempt } from "./attempt";
+import { isSimulated, standInFor } from "./dry-run";
+import { applySchema, checkPorts } from "./fit";
+import { AttemptContext } from "./task-context";
+
+export async function runTask(attempt: Attempt, own: Executor): Promise<Success> {
+  const { state, node, services } = attempt;
+  const standIn = isSimulated(own, state, node) ? standInFor(own, state, node) : undefined;
+  const { spec } = node;
+  const { limits } = services.settings.host;
+  const payload = spec.secretNames.length > 0 ? await payloadWithSecrets(attempt) : (node.input as FrozenJson);
+  if (spec.definition.inputs) checkPorts(spec, "inputs", payload, attempt.mask);
+
+  const executor = standIn?.executor ?? own;
+  const { type, input, output } = executor;
+  const parsed = input ? await applySchema(input, payload.copy(), "inputs", type) : payload.copy();
+  if (attempt.isOver) throw attempt.signal.reason;
+  const returned = await executor.run(parsed, new AttemptContext(attempt, limits));
+  const given = output ? await applySchema(output, returned, "outputs", type) : returned;
+
+  const result = freezeResult(() => given, limits);
+  if (spec.definition.outputs && !standIn) checkPorts(spec, "outputs", result, attempt.mask);
+  return { kind: "result", result: attempt.mask ? attempt.mask.json(result) : result, simulated: standIn?.simulated };
+}
+
+async function payloadWithSecrets(attempt: Attempt): Promise<FrozenJson> {
+  const secrets = new Map<string, string>();
+  for (const name of attempt.node.spec.secretNames) {
+    // Whoever writes a workflow chooses where its payloads go, so it cannot read the secrets that executors keep.
+    const secret = name.includes("/") ? undefined : await attempt.readSecret(name);
+    if (secret !== undefined) secrets.set(name, secret);
+  }
+  let payload: FrozenJson;
+  try {
+    payload = freezePayload(attempt.node, scopeOf(attempt, secrets));
+  } catch (error) {
+    throw error instanceof FredicaError ? permanentFailure(error.code, error.message) : error;
+  }
+  const masked = attempt.mask?.json(payload) ?? payload;
+  attempt.report(
+    (step, node) => masked.text !== node.input?.text && step.record("node.prepared", node, NO_DETAIL, masked),
+  );
+  return payload;
+}
+
+export async function runCondition(attempt: Attempt): Promise<Success> {
+  const condition = attempt.node.spec.condition as Condition;
+  const request = { expression: condition.expression, scope: conditionScope(condition, scopeOf(attempt)) };
+  const value = await attempt.services.conditions.evaluate(request, attempt.signal);
+  return { kind: "result", result: chooseBranches(attempt.node.spec, value) };
+}
+
+function scopeOf({ state, services, node }: Attempt, secrets?: ReadonlyMap<string, string>): NodeScope {
+  return new NodeScope(state, services.settings.host, node.frame, node, secrets);
+}

@@ -1,0 +1,97 @@
+import { identifierSchema } from "../../model/definition";
+import { permanentFailure } from "../../model/errors";
+import { FrozenJson } from "../../model/frozen-json";
+import type { Limits } from "../../model/limits";
+import { quote } from "../../model/suggest";
+import { isCurrent } from "../../scheduler/attempts";
+import { freezeResult } from "../../scheduler/payload";
+import type { RunNode } from "../../scheduler/run-node";
+import type { Step } from "../../scheduler/step";
+import type { Effect } from "../ports/executor";
+import type { SecretMask } from "./secret-mask";
+
+const NO_RECEIPT = new FrozenJson("null");
+
+/** The attempt behind a ledger. */
+export interface LedgerHost {
+  readonly number: number;
+  readonly isOver: boolean;
+  readonly mask: SecretMask | undefined;
+  /** Decides something with the run locked, and gives the decision once its changes are stored. */
+  transact<Decision>(decide: (step: Step, node: RunNode) => Decision): Promise<Decision>;
+}
+
+type Perform = (effect: Effect) => unknown;
+
+/** `task.once` for one attempt. An effect is on record as begun before it is done, and as confirmed before it returns. */
+export class EffectLedger {
+  private readonly underWay = new Map<string, Promise<FrozenJson>>();
+
+  constructor(
+    private readonly host: LedgerHost,
+    private readonly limits: Limits,
+  ) {}
+
+  async once(given: string, perform: Perform): Promise<unknown> {
+    if (!identifierSchema.safeParse(given).success || typeof perform !== "function") {
+      throw permanentFailure("task_failed", "task.once needs a key of 1 to 256 characters, and a function.");
+    }
+    const key = this.host.mask?.text(given) ?? given;
+    const receipt = this.underWay.get(key) ?? this.receiptOf(key, perform).finally(() => this.underWay.delete(key));
+    this.underWay.set(key, receipt);
+    return (await receipt).copy();
+  }
+
+  private async receiptOf(key: string, perform: Perform): Promise<FrozenJson> {
+    const earlier = await this.host.transact((step, node) => this.begin(step, node, key));
+    if (earlier instanceof Error) throw earlier;
+    if (earlier) return earlier;
+
+    let didNotHappen = this.host.isOver;
+    let returned: unknown;
+    try {
+      if (didNotHappen) throw attemptIsOver();
+      returned = await perform({
+        didNotHappen() {
+          didNotHappen = true;
+        },
+      });
+    } catch (error) {
+      if (didNotHappen) await this.settle(key, null);
+      throw error;
+    }
+
+    let receipt = NO_RECEIPT;
+    try {
+      const frozen = freezeResult(() => returned, this.limits, `The receipt of ${quote(key)}`);
+      receipt = this.host.mask?.json(frozen) ?? frozen;
+      return receipt;
+    } finally {
+      // It has happened even if its receipt cannot be kept.
+      await this.settle(key, receipt);
+    }
+  }
+
+  private begin(step: Step, node: RunNode, key: string): FrozenJson | Error | undefined {
+    if (!isCurrent(node, this.host.number)) return attemptIsOver();
+    if (!node.ledger?.has(key)) {
+      step.record("node.effect_begun", node, { key });
+      return undefined;
+    }
+    const cause = node.error ? ` The last attempt ended with: ${node.error.message}` : "";
+    const message = `The effect ${quote(key)} was begun and never confirmed, so it may or may not have happened. Check, then resume the run with settle.${cause}`;
+    return node.ledger.get(key) ?? permanentFailure("effect_uncertain", message);
+  }
+
+  /** What is known of an effect counts even if its attempt has timed out or lost its lease. */
+  private settle(key: string, receipt: FrozenJson | null): Promise<void> {
+    return this.host.transact((step, node) => {
+      if (!step.state.root.isActive) return;
+      step.record("node.effect_settled", node, { key, happened: receipt !== null }, null, receipt);
+    });
+  }
+}
+
+function attemptIsOver(): Error {
+  return permanentFailure("task_interrupted", "The attempt is over, so the effect was not begun.");
+}

@@ -1,0 +1,49 @@
+import type { Json } from "../../model/json";
+import type { CancelTimer, Clock } from "../ports/clock";
+
+const INTERVAL_MS = 50;
+const MOST_ITEMS = 1000;
+
+export type LiveReport =
+  { type: "node.progress"; progress: number; text?: string } | { type: "node.emitted"; items: Json[] };
+
+/** Throttles an attempt's live reports. Only the newest progress matters, but no emitted value is dropped. */
+export class LiveFeed {
+  private progress: LiveReport | undefined = undefined;
+  private items: Json[] = [];
+  private cancelQuiet: CancelTimer | undefined = undefined;
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly send: (report: LiveReport) => void,
+  ) {}
+
+  setProgress(progress: number, text: string | undefined): void {
+    this.progress = { type: "node.progress", progress, ...(text !== undefined && { text }) };
+    if (!this.cancelQuiet) this.tick();
+  }
+
+  emit(item: Json): void {
+    this.items.push(item);
+    if (!this.cancelQuiet) this.tick();
+    else if (this.items.length >= MOST_ITEMS) this.flush();
+  }
+
+  close(): void {
+    this.cancelQuiet?.();
+    this.flush();
+  }
+
+  private readonly tick = (): void => {
+    const hasNews = this.progress !== undefined || this.items.length > 0;
+    this.cancelQuiet = hasNews ? this.clock.after(INTERVAL_MS, this.tick) : undefined;
+    this.flush();
+  };
+
+  private flush(): void {
+    const { progress, items } = this;
+    [this.progress, this.items] = [undefined, []];
+    if (progress) this.send(progress);
+    if (items.length > 0) this.send({ type: "node.emitted", items });
+  }
+}
