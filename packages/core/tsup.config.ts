@@ -7,7 +7,12 @@ await embedSandbox();
 
 export default defineConfig({
   ...library,
-  entry: { index: "src/index.ts", model: "src/model/index.ts", scheduler: "src/scheduler/index.ts", internal: "src/internal.ts" },
+  entry: {
+    index: "src/index.ts",
+    model: "src/model/index.ts",
+    scheduler: "src/scheduler/index.ts",
+    internal: "src/internal.ts",
+  },
   // The entries must share one copy of each error class.
   // Splitting leaves bare imports of chunks, which a host's bundler warns of unless `sideEffects` in package.json lists them.
   splitting: true,

@@ -1,4 +1,4 @@
-import { DEFAULT_LIMITS } from "@fredica/core";
+import { DEFAULT_LIMITS } from "@fredica/core/internal";
 import { expect, test } from "vitest";
 import { echo, flow, hold, merge, slot, when } from "./support/flows";
 import { boot, expectFailure, refused } from "./support/harness";

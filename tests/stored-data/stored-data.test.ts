@@ -1,7 +1,7 @@
 import { copyFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { RUN_STATUSES } from "@fredica/core";
+import { RUN_STATUSES } from "@fredica/core/internal";
 import { PostgresStore } from "@fredica/store-postgres";
 import pg from "pg";
 import { describe, expect, it, onTestFinished, vi } from "vitest";

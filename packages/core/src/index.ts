@@ -1,6 +1,4 @@
 export * from "./model/public";
-export type { Clock } from "./runtime/ports/clock";
-export type { PageQuery } from "./runtime/records/collections";
 export type { Definitions, DeletedDefinition } from "./runtime/api/definitions/definitions";
 export type {
   CreateDefinitionRequest,
@@ -16,22 +14,28 @@ export type {
 export type { ExportedDefinition, WorkflowFile } from "./runtime/api/definitions/workflow-file";
 export type { DocumentChange, DocumentHandle, Documents, PluginDocument } from "./runtime/api/documents";
 export { type EngineApi, type StopOptions, WorkflowEngine } from "./runtime/api/engine";
-export type { EngineEvents } from "./runtime/commit/event-hub";
-export { defineExecutor, type Effect, type Executor, type TaskContext } from "./runtime/ports/executor";
-export { compileJsonSchema, type SchemaCheck } from "./runtime/records/json-schema/json-schema";
 export type { EngineOptions, LookupContext } from "./runtime/api/options";
-export type * from "./runtime/ports/queue";
 export { requestSchemas } from "./runtime/api/request-schemas";
-export { checkRequest, type WriteOptions } from "./runtime/records/request-checks";
-export { retryAfterMs } from "./runtime/ports/retry-after";
 export type { EventsOptions, WaitOptions } from "./runtime/api/runs/follow";
 export type { PruneRequest, PruneResult } from "./runtime/api/runs/prune";
-export type { ResumeOptions, RunQuery, StartRunRequest } from "./runtime/services/runs/requests";
-export type { RunDefinitions } from "./runtime/records/runs/run-definitions";
 export type { PinnedWorkflow, Pins, Runs, StartOptions } from "./runtime/api/runs/runs";
 export type { SignalRequest } from "./runtime/api/runs/signal";
-export type { ConditionEvaluator, ConditionRequest, ConditionValue } from "./runtime/ports/condition-evaluator";
 export type { BackfillResult } from "./runtime/api/schedules/backfill";
+export type { Schedules } from "./runtime/api/schedules/schedules";
+export type { RotationResult, SecretSummary, Secrets } from "./runtime/api/secrets";
+export type { EngineEvents } from "./runtime/commit/event-hub";
+export type { Clock } from "./runtime/ports/clock";
+export type { ConditionEvaluator, ConditionRequest, ConditionValue } from "./runtime/ports/condition-evaluator";
+export { defineExecutor, type Effect, type Executor, type TaskContext } from "./runtime/ports/executor";
+export type * from "./runtime/ports/queue";
+export { retryAfterMs } from "./runtime/ports/retry-after";
+export type * from "./runtime/ports/store";
+export type { PageQuery } from "./runtime/records/collections";
+export { compileJsonSchema, type SchemaCheck } from "./runtime/records/json-schema/json-schema";
+export { checkRequest, type WriteOptions } from "./runtime/records/request-checks";
+export type { RunDefinitions } from "./runtime/records/runs/run-definitions";
+export { describeExecutor } from "./runtime/records/task-catalog";
+export type { ResumeOptions, RunQuery, StartRunRequest } from "./runtime/services/runs/requests";
 export type {
   BackfillRequest,
   CreateScheduleRequest,
@@ -43,8 +47,4 @@ export type {
   SkipReason,
   UpdateScheduleRequest,
 } from "./runtime/services/schedules/schedule";
-export type { Schedules } from "./runtime/api/schedules/schedules";
-export type { RotationResult, SecretSummary, Secrets } from "./runtime/api/secrets";
-export type * from "./runtime/ports/store";
-export { describeExecutor } from "./runtime/records/task-catalog";
 export type { AgendaEntry } from "./scheduler/agenda";

@@ -1,8 +1,8 @@
 // What Fredica's own packages share with the engine. Any release may change it.
 
 export * from "./model/index";
-export { checkFields, checkId } from "./runtime/records/request-checks";
 export { checkExecutor } from "./runtime/api/executor-check";
-export { fingerprint } from "./runtime/records/receipts";
 export { urlPasswordProblem, whileClosing } from "./runtime/ports/server-connections";
+export { fingerprint } from "./runtime/records/receipts";
+export { checkFields, checkId } from "./runtime/records/request-checks";
 export { type ReceiptKeeping, writeOnce } from "./runtime/records/write-once";

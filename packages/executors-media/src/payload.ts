@@ -1,4 +1,4 @@
-import { isObject } from "@fredica/core";
+import { isObject } from "@fredica/core/internal";
 import { z } from "zod";
 
 /** A payload that refuses unknown fields. `null` and `""` count as absent, since templates and forms give those. */

@@ -1,7 +1,7 @@
 import { type BigIntStats, constants } from "node:fs";
 import { access, stat } from "node:fs/promises";
 import { dirname } from "node:path";
-import { permanentFailure } from "@fredica/core";
+import { permanentFailure } from "@fredica/core/internal";
 import { quote, systemCode } from "./file-errors";
 import { RECEIPTS_FOLDER, receiptPath } from "./receipts";
 import { SCRATCH_PREFIX } from "./scratch-folders";

@@ -1,4 +1,5 @@
-import { permanentFailure, TaskError } from "@fredica/core";
+import { TaskError } from "@fredica/core";
+import { permanentFailure } from "@fredica/core/internal";
 
 /** Quotes a path so that a message stays on one line, whatever the name holds. */
 export function quote(path: string): string {

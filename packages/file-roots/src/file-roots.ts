@@ -1,7 +1,7 @@
 import { constants } from "node:fs";
 import { access, mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, extname, join, resolve, sep } from "node:path";
-import { permanentFailure } from "@fredica/core";
+import { permanentFailure } from "@fredica/core/internal";
 import { checkReplaceable, checkWritableFolder, isReserved, look, requireFile, type WriteOptions } from "./file-checks";
 import { explainFileError, quote, systemCode } from "./file-errors";
 import { flushFile, flushFolder } from "./flush";

@@ -1,4 +1,5 @@
-import { FredicaError, messageOf, type Queue, type QueueConnection } from "@fredica/core";
+import { FredicaError, type Queue, type QueueConnection } from "@fredica/core";
+import { messageOf } from "@fredica/core/internal";
 import { BullMqConnection } from "./connection";
 import { type BullMqQueueOptions, type Settings, settle } from "./options";
 

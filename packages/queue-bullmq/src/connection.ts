@@ -1,5 +1,6 @@
 import { createHash, randomUUID } from "node:crypto";
-import { type QueueConnection, whileClosing } from "@fredica/core";
+import type { QueueConnection } from "@fredica/core";
+import { whileClosing } from "@fredica/core/internal";
 import type { Queue, Worker } from "bullmq";
 import type { Backend } from "./backend";
 

@@ -1,4 +1,5 @@
-import { FredicaError, urlPasswordProblem } from "@fredica/core";
+import { FredicaError } from "@fredica/core";
+import { urlPasswordProblem } from "@fredica/core/internal";
 
 export interface BullMqQueueOptions {
   /** A `postgres://` URL, which may be the store's, or a `redis://` or `rediss://` one. */

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { whileClosing } from "@fredica/core";
+import { whileClosing } from "@fredica/core/internal";
 import type pg from "pg";
 import { cutOff } from "./cut-off";
 import type { Database } from "./database";

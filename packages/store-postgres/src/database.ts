@@ -1,4 +1,4 @@
-import { whileClosing } from "@fredica/core";
+import { whileClosing } from "@fredica/core/internal";
 import pg from "pg";
 import { type Call, COMMIT, type MaybeCalls, type Send } from "./calls";
 import { cutOff } from "./cut-off";

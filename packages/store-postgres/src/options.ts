@@ -1,4 +1,5 @@
-import { FredicaError, urlPasswordProblem } from "@fredica/core";
+import { FredicaError } from "@fredica/core";
+import { urlPasswordProblem } from "@fredica/core/internal";
 
 /** A `Pool` from the `pg` package. */
 export interface PostgresPool {

@@ -1,4 +1,5 @@
-import { FredicaError, messageOf, type Store, type StoreConnection } from "@fredica/core";
+import { FredicaError, type Store, type StoreConnection } from "@fredica/core";
+import { messageOf } from "@fredica/core/internal";
 import { ChangeFeed } from "./change-feed";
 import { PostgresConnection } from "./connection";
 import { Database } from "./database";

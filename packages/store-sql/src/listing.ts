@@ -1,4 +1,5 @@
-import { type Page, RUN_STATUSES, type RunFilter, type RunStatus, type StoredRun } from "@fredica/core";
+import type { Page, RunFilter, RunStatus, StoredRun } from "@fredica/core";
+import { RUN_STATUSES } from "@fredica/core/internal";
 import { type CompiledQuery, sql } from "kysely";
 import type { SqlDialect } from "./dialect";
 import { type KeyedRun, whole, wholeRuns, withoutKey } from "./queries";

@@ -1,4 +1,5 @@
-import { type DefinitionContent, readEditable } from "@fredica/core";
+import type { DefinitionContent } from "@fredica/core";
+import { readEditable } from "@fredica/core/internal";
 import type { HostOptions } from "../host/host-options";
 import { withEngine } from "../host/open-engine";
 import { printJson, printResult } from "../terminal/streams";

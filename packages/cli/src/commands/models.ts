@@ -1,4 +1,4 @@
-import { quote } from "@fredica/core";
+import { quote } from "@fredica/core/internal";
 import { SavedModels, type SaveModelRequest } from "@fredica/executors-llm";
 import type { HostOptions } from "../host/host-options";
 import { type ListedModel, listModels } from "../host/model-list";

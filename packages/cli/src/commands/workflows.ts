@@ -1,4 +1,5 @@
-import { type Definition, type DefinitionSummary, type EngineApi, quote } from "@fredica/core";
+import type { Definition, DefinitionSummary, EngineApi } from "@fredica/core";
+import { quote } from "@fredica/core/internal";
 import type { HostOptions } from "../host/host-options";
 import { withEngine } from "../host/open-engine";
 import { Refusal } from "../refusal";

@@ -1,7 +1,8 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { getOwn, type WorkflowEngine } from "@fredica/core";
+import type { WorkflowEngine } from "@fredica/core";
+import { getOwn } from "@fredica/core/internal";
 import { withScratchEngine } from "../host/scratch-engine";
 import type { Workplace } from "../host/workplace";
 import type { Finding } from "./finding";

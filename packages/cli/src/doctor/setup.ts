@@ -1,4 +1,4 @@
-import { messageOf } from "@fredica/core";
+import { messageOf } from "@fredica/core/internal";
 import type { FredicaConfig } from "../config";
 import { findEncryptionKeys } from "../host/encryption-key";
 import type { HostOptions } from "../host/host-options";

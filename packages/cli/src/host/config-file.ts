@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import { isModuleNamespaceObject } from "node:util/types";
 import * as core from "@fredica/core";
+import { checkExecutor, didYouMean, messageOf, quote } from "@fredica/core/internal";
 import * as zod from "zod";
 import * as helpers from "../config";
 import { Refusal } from "../refusal";
@@ -45,7 +46,7 @@ export async function loadConfig(path: string): Promise<helpers.FredicaConfig> {
   });
   const config = await jiti.import<helpers.FredicaConfig>(path, { default: true }).catch((error: unknown) => {
     // Node adds the files that led to a missing module, and jiti the place of a syntax error.
-    const [message = ""] = core.messageOf(error).split(/\nRequire stack/);
+    const [message = ""] = messageOf(error).split(/\nRequire stack/);
     throw new Refusal("invalid_config", `${placeOf(error, path)}: ${message.split(`${path}:`)[0]?.trim() || message}`);
   });
 
@@ -57,9 +58,9 @@ export async function loadConfig(path: string): Promise<helpers.FredicaConfig> {
   if (issue) throw new Refusal("invalid_config", `${path}: ${explain(issue)}`);
   try {
     // The engine would too, but it knows neither the file nor their places in its list.
-    config.executors?.forEach(core.checkExecutor);
+    config.executors?.forEach(checkExecutor);
   } catch (error) {
-    throw new Refusal("invalid_config", `${path}: ${core.messageOf(error)}`);
+    throw new Refusal("invalid_config", `${path}: ${messageOf(error)}`);
   }
   return { ...config, allowPaths: config.allowPaths?.map((allowed) => resolve(dirname(path), allowed)) };
 }
@@ -81,8 +82,8 @@ function placeOf(error: unknown, path: string): string {
 function explain(issue: zod.core.$ZodIssue): string {
   if (issue.code === "unrecognized_keys") {
     const [name = ""] = issue.keys;
-    const hint = core.didYouMean(name, Object.keys(configSchema.shape));
-    return `${core.quote(name)} is not a setting.${hint || " Export the settings as `export default defineConfig({ … })`."}`;
+    const hint = didYouMean(name, Object.keys(configSchema.shape));
+    return `${quote(name)} is not a setting.${hint || " Export the settings as `export default defineConfig({ … })`."}`;
   }
   if (issue.path.length > 0) return `${issue.path.join(".")}: ${issue.message}.`;
   return EXPORT_DEFAULT;

@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { didYouMean, type EngineOptions, type Executor, quote, type WorkflowEngine } from "@fredica/core";
+import type { EngineOptions, Executor, WorkflowEngine } from "@fredica/core";
+import { didYouMean, quote } from "@fredica/core/internal";
 import type { FredicaConfig } from "../config";
 import { Refusal } from "../refusal";
 import { secretVariableOf } from "./secret-variable";

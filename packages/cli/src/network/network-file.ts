@@ -1,5 +1,6 @@
 import { dirname, isAbsolute, join } from "node:path";
-import { canonicalJson, type EngineApi, fieldIssues, isObject, type Json, type JsonPath, quote } from "@fredica/core";
+import type { EngineApi, Json, JsonPath } from "@fredica/core";
+import { canonicalJson, fieldIssues, isObject, quote } from "@fredica/core/internal";
 import {
   contentOf,
   type Network,

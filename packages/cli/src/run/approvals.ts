@@ -1,4 +1,5 @@
-import { type EngineApi, getOwn, isObject, type Json, type JsonObject, quote, type Run } from "@fredica/core";
+import type { EngineApi, Json, JsonObject, Run } from "@fredica/core";
+import { getOwn, isObject, quote } from "@fredica/core/internal";
 import { Refusal } from "../refusal";
 import { readFields } from "./inputs";
 

@@ -1,4 +1,5 @@
-import { type EngineApi, getOwn, type Json } from "@fredica/core";
+import type { EngineApi, Json } from "@fredica/core";
+import { getOwn } from "@fredica/core/internal";
 import { hasCode, ignoring } from "../refusal";
 import { printable, printableLine } from "../terminal/printable";
 import { prompt } from "../terminal/prompt";

@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
-import { isObject, type Json, type JsonObject, quote, schemaParts } from "@fredica/core";
+import type { Json, JsonObject } from "@fredica/core";
+import { isObject, quote, schemaParts } from "@fredica/core/internal";
 import { Refusal } from "../refusal";
 import { readObjectFile } from "../workflow-file/data-file";
 import { splitPair } from "./pairs";

@@ -1,4 +1,5 @@
-import { type Json, type JsonObject, quote } from "@fredica/core";
+import type { Json, JsonObject } from "@fredica/core";
+import { quote } from "@fredica/core/internal";
 import { Refusal } from "../refusal";
 import { readObjectFile } from "../workflow-file/data-file";
 import { splitPair } from "./pairs";

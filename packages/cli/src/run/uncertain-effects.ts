@@ -1,4 +1,5 @@
-import { quote, type ResumeOptions, type Run } from "@fredica/core";
+import type { ResumeOptions, Run } from "@fredica/core";
+import { quote } from "@fredica/core/internal";
 import { Refusal } from "../refusal";
 import { parseJsonArgument } from "./json-arguments";
 

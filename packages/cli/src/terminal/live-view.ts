@@ -1,4 +1,4 @@
-import type { NodeTrace } from "@fredica/core";
+import type { NodeTrace } from "@fredica/core/internal";
 import stringWidth from "fast-string-width";
 import { cut } from "./cut";
 import { describeActivity, describeMilestone, formatDuration, type Milestone } from "./node-lines";

@@ -1,4 +1,4 @@
-import type { NodeTrace } from "@fredica/core";
+import type { NodeTrace } from "@fredica/core/internal";
 import { printableLine } from "./printable";
 
 /** Something worth a line of its own. */

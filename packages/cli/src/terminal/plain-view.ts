@@ -1,4 +1,4 @@
-import { ancestorsOf, type NodeTrace, type Span } from "@fredica/core";
+import { ancestorsOf, type NodeTrace, type Span } from "@fredica/core/internal";
 import { describeActivity, describeMilestone, type Milestone } from "./node-lines";
 import { printableLine } from "./printable";
 import type { ProgressView } from "./run-progress";

@@ -1,4 +1,5 @@
-import { ancestorsOf, type NodeTrace, parentOf, type RunEvent, RunTrace } from "@fredica/core";
+import type { RunEvent } from "@fredica/core";
+import { ancestorsOf, type NodeTrace, parentOf, RunTrace } from "@fredica/core/internal";
 import { counted } from "./counted";
 import { withFix } from "./fixes";
 import { formatDuration, type Milestone, SIMULATIONS } from "./node-lines";

@@ -1,4 +1,5 @@
-import { messageOf, type RunEvent, type WorkflowEngine } from "@fredica/core";
+import type { RunEvent, WorkflowEngine } from "@fredica/core";
+import { messageOf } from "@fredica/core/internal";
 import { withFix } from "../terminal/fixes";
 import { withoutPasswords } from "../terminal/passwords";
 import { printableLine } from "../terminal/printable";

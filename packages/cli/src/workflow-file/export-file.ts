@@ -1,4 +1,5 @@
-import { getOwn, type Json, type JsonPath } from "@fredica/core";
+import type { Json, JsonPath } from "@fredica/core";
+import { getOwn } from "@fredica/core/internal";
 import type { DataFile } from "./data-file";
 
 export const isExport = ({ content }: DataFile): boolean => getOwn(content as Json, "format") === "fredica-workflow";

@@ -1,4 +1,5 @@
-import { definitionSchema, isObject, type Json, type JsonObject, type TaskType } from "@fredica/core";
+import type { Json, JsonObject, TaskType } from "@fredica/core";
+import { definitionSchema, isObject } from "@fredica/core/internal";
 import * as z from "zod";
 
 const NOTES: Record<string, string> = {

@@ -1,5 +1,6 @@
 import { existsSync, statSync } from "node:fs";
-import { type Definition, didYouMean, type EngineApi, quote } from "@fredica/core";
+import type { Definition, EngineApi } from "@fredica/core";
+import { didYouMean, quote } from "@fredica/core/internal";
 import { ignoring, Refusal } from "../refusal";
 import { readPages } from "../terminal/listing";
 import { isCopyId } from "./copy-id";

@@ -1,4 +1,5 @@
-import { type Json, type JsonObject, setOwn } from "@fredica/core";
+import type { Json, JsonObject } from "@fredica/core";
+import { setOwn } from "@fredica/core/internal";
 import { type JSONVisitor, type Node, parseTree, printParseErrorCode, visit } from "jsonc-parser";
 import type { ParsedText, Place } from "./outline";
 import { MOST_LEVELS, type SourceText } from "./source-text";

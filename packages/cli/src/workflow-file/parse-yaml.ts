@@ -1,4 +1,4 @@
-import { DEFAULT_LIMITS } from "@fredica/core";
+import { DEFAULT_LIMITS } from "@fredica/core/internal";
 import { CORE_SCHEMA, constructFromEvents, mergeTag, parseEvents, YAMLException } from "js-yaml";
 import type { ParsedText } from "./outline";
 import { MOST_LEVELS, type SourceText } from "./source-text";

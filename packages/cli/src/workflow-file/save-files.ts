@@ -1,14 +1,6 @@
 import { hash } from "node:crypto";
-import {
-  type Definition,
-  type DefinitionInput,
-  definitionSchema,
-  type EngineApi,
-  getOwn,
-  isObject,
-  type Problem,
-  quote,
-} from "@fredica/core";
+import type { Definition, DefinitionInput, EngineApi, Problem } from "@fredica/core";
+import { definitionSchema, getOwn, isObject, quote } from "@fredica/core/internal";
 import { hasCode, ignoring, Refusal } from "../refusal";
 import { formatProblems } from "../terminal/file-problems";
 import { withFix } from "../terminal/fixes";

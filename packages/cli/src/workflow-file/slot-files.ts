@@ -1,6 +1,7 @@
 import { readdir, stat } from "node:fs/promises";
 import { dirname, isAbsolute, join, parse, relative } from "node:path";
-import { getOwn, type Json, quote } from "@fredica/core";
+import type { Json } from "@fredica/core";
+import { getOwn, quote } from "@fredica/core/internal";
 import { hasCode, Refusal } from "../refusal";
 import { type DataFile, readDataFile, readText } from "./data-file";
 import { isExport, partsOfExport } from "./export-file";

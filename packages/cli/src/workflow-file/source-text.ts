@@ -1,4 +1,4 @@
-import { DEFAULT_LIMITS } from "@fredica/core";
+import { DEFAULT_LIMITS } from "@fredica/core/internal";
 import { Refusal } from "../refusal";
 
 /** Where reading stops, before the stack does. The engine's own limit is far below it. */

@@ -1,4 +1,4 @@
-import { DEFAULT_LIMITS } from "@fredica/core";
+import { DEFAULT_LIMITS } from "@fredica/core/internal";
 import {
   type AliasEvent,
   EVENT_ID,

@@ -1,3 +1,3 @@
 export * from "./editing/index";
-export * from "./toolkit";
 export * from "./public";
+export * from "./toolkit";

@@ -1,28 +1,28 @@
 // The part of the model that the manual names, and the root exports too.
 
-export {
-  type ConditionNode,
-  type Definition,
-  type DefinitionContent,
-  type DefinitionInput,
-  type DefinitionSummary,
-  type EdgeInput,
-  type InputPort,
-  type MergeNode,
-  type NodeType,
-  type OutputPort,
-  type SourceType,
-  type SubWorkflowNode,
-  type TaskNode,
-  type WaitNode,
-  type WorkflowEdge,
-  type WorkflowNode,
+export type {
+  ConditionNode,
+  Definition,
+  DefinitionContent,
+  DefinitionInput,
+  DefinitionSummary,
+  EdgeInput,
+  InputPort,
+  MergeNode,
+  NodeType,
+  OutputPort,
+  SourceType,
+  SubWorkflowNode,
+  TaskNode,
+  WaitNode,
+  WorkflowEdge,
+  WorkflowNode,
 } from "./definition";
-export { diffDefinitions, isEmptyDiff, type FieldChange, type ListDiff, type DefinitionDiff } from "./diff";
+export { type DefinitionDiff, diffDefinitions, type FieldChange, isEmptyDiff, type ListDiff } from "./diff";
 export { type ErrorCode, FredicaError, TaskError, type TaskErrorOptions } from "./errors";
 export type { LiveEvent, RunEvent } from "./events";
 export type { Json, JsonObject, JsonPath, JsonSchema } from "./json";
-export { type Limits } from "./limits";
+export type { Limits } from "./limits";
 export {
   type EffectRecord,
   hasEnded,

@@ -3,15 +3,15 @@
 export { addUsage } from "./add-usage";
 export { definitionSchema, edgeSchema, identifierSchema, NODE_ID, nodeSchema } from "./definition";
 export { compareDefinitions } from "./diff";
-export { DEFAULT_LIMITS } from "./limits";
-export { RUN_STATUSES } from "./run";
 export { messageOf, permanentFailure } from "./errors";
 export { fieldIssues } from "./field-issues";
 export { canonicalJson, formatPath, getOwn, isObject, setOwn } from "./json";
+export { DEFAULT_LIMITS } from "./limits";
 export { pageFields } from "./page-fields";
 export { parseJson } from "./parse-json";
 export { type Placeholder, splitPlaceholders } from "./placeholder";
 export { portMismatch, portsOf } from "./ports";
+export { RUN_STATUSES } from "./run";
 export { sampleOf } from "./sample";
 export { schemaParts } from "./schema-parts";
 export { didYouMean, quote } from "./suggest";

@@ -1,4 +1,5 @@
-import { isObject, type JsonObject } from "@fredica/core";
+import type { JsonObject } from "@fredica/core";
+import { isObject } from "@fredica/core/internal";
 import type { Model } from "../models/model";
 import { strictSchema } from "./strict-schema";
 

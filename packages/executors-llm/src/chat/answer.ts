@@ -1,4 +1,5 @@
-import { compileJsonSchema, isObject, type Json, type JsonObject, parseJson, type SchemaCheck } from "@fredica/core";
+import { compileJsonSchema, type Json, type JsonObject, type SchemaCheck } from "@fredica/core";
+import { isObject, parseJson } from "@fredica/core/internal";
 import { failure } from "../failure";
 import type { Model } from "../models/model";
 import { quote, withoutKey } from "../service/quote";

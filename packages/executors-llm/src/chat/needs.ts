@@ -1,4 +1,5 @@
-import { isObject, type JsonObject, type PayloadProblem } from "@fredica/core";
+import type { JsonObject, PayloadProblem } from "@fredica/core";
+import { isObject } from "@fredica/core/internal";
 import { type Capability, capability } from "../models/capability";
 import type { Needs } from "../models/model-catalog";
 

@@ -1,5 +1,6 @@
 import { text } from "node:stream/consumers";
-import { parseJson, TaskError } from "@fredica/core";
+import { TaskError } from "@fredica/core";
+import { parseJson } from "@fredica/core/internal";
 import { createParser } from "eventsource-parser";
 import type { Model } from "../models/model";
 import type { Reply } from "../service/service-client";

@@ -1,4 +1,5 @@
-import { type Json, sampleOf } from "@fredica/core";
+import type { Json } from "@fredica/core";
+import { sampleOf } from "@fredica/core/internal";
 import type { LlmText } from "./answer";
 import type { Question } from "./request-body";
 

@@ -1,4 +1,5 @@
-import { isObject, type Json, type JsonObject } from "@fredica/core";
+import type { Json, JsonObject } from "@fredica/core";
+import { isObject } from "@fredica/core/internal";
 
 // OpenAI refuses a strict schema that is deeper than this, or that has a keyword outside its subset.
 const MAX_DEPTH = 10;

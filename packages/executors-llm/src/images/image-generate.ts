@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { writeFile } from "node:fs/promises";
 import { text } from "node:stream/consumers";
-import { defineExecutor, isObject, type JsonObject } from "@fredica/core";
+import { defineExecutor, type JsonObject } from "@fredica/core";
+import { isObject } from "@fredica/core/internal";
 import * as z from "zod";
 import { failure } from "../failure";
 import type { Host } from "../host";

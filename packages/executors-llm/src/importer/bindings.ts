@@ -1,4 +1,5 @@
-import { type Json, type JsonObject, parseJson } from "@fredica/core";
+import type { Json, JsonObject } from "@fredica/core";
+import { parseJson } from "@fredica/core/internal";
 import type { Notes } from "./notes";
 import type { Port } from "./ports";
 import { joinTemplate, type Placeholder } from "./template-text";

@@ -1,4 +1,4 @@
-import { escapeTemplate, splitPlaceholders } from "@fredica/core";
+import { escapeTemplate, splitPlaceholders } from "@fredica/core/internal";
 
 export interface Placeholder {
   placeholder: string;

@@ -1,6 +1,7 @@
 import { randomUUID, scrypt } from "node:crypto";
 import { promisify } from "node:util";
-import { type EngineApi, FredicaError, writeOnce } from "@fredica/core";
+import { type EngineApi, FredicaError } from "@fredica/core";
+import { writeOnce } from "@fredica/core/internal";
 import { type Entry, readShelf, shelfChange } from "./saved-shelf";
 
 interface Receipt<Answer> {

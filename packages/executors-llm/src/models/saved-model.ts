@@ -1,4 +1,4 @@
-import { identifierSchema } from "@fredica/core";
+import { identifierSchema } from "@fredica/core/internal";
 import * as z from "zod";
 import { modelFields } from "./model";
 

@@ -1,5 +1,6 @@
 import { buffer, text } from "node:stream/consumers";
-import { parseJson, TaskError } from "@fredica/core";
+import { TaskError } from "@fredica/core";
+import { parseJson } from "@fredica/core/internal";
 import { failure } from "../failure";
 import type { Model } from "../models/model";
 import { quote } from "./quote";

@@ -1,4 +1,5 @@
-import { isObject, type Json, parseJson, retryAfterMs, type TaskError } from "@fredica/core";
+import { type Json, retryAfterMs, type TaskError } from "@fredica/core";
+import { isObject, parseJson } from "@fredica/core/internal";
 import { failure, type LlmErrorCode } from "../failure";
 import type { Model } from "../models/model";
 import { quote } from "./quote";

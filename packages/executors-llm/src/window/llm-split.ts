@@ -1,4 +1,5 @@
-import { defineExecutor, isObject } from "@fredica/core";
+import { defineExecutor } from "@fredica/core";
+import { isObject } from "@fredica/core/internal";
 import * as z from "zod";
 import { failure } from "../failure";
 import type { Host } from "../host";

@@ -1,4 +1,5 @@
-import { FredicaError, permanentFailure, type TaskError } from "@fredica/core";
+import { FredicaError, type TaskError } from "@fredica/core";
+import { permanentFailure } from "@fredica/core/internal";
 
 /** Bilibili's pages, its short links, its API, and the hosts that serve its video and subtitles. */
 export const BILIBILI_HOSTS: readonly string[] = [

@@ -1,5 +1,5 @@
 import { isIP } from "node:net";
-import { permanentFailure } from "@fredica/core";
+import { permanentFailure } from "@fredica/core/internal";
 
 const HEADER = "# Netscape HTTP Cookie File\n";
 

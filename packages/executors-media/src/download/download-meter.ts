@@ -1,4 +1,5 @@
-import { permanentFailure, type TaskContext } from "@fredica/core";
+import type { TaskContext } from "@fredica/core";
+import { permanentFailure } from "@fredica/core/internal";
 import { isSubtitleName } from "../transcript/subtitle-reader";
 
 export const PROGRESS_TEMPLATE =

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { extname, join } from "node:path";
-import { type Json, type PayloadProblem, permanentFailure, type TaskContext } from "@fredica/core";
+import type { Json, PayloadProblem, TaskContext } from "@fredica/core";
+import { permanentFailure } from "@fredica/core/internal";
 import { quote } from "@fredica/file-roots";
 import { z } from "zod";
 import { streamLanguage } from "../ffmpeg/probe";

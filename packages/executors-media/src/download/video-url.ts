@@ -1,4 +1,4 @@
-import { permanentFailure } from "@fredica/core";
+import { permanentFailure } from "@fredica/core/internal";
 
 /** An http or https URL, without its fragment: yt-dlp reads hidden options from there. */
 export function videoUrl(text: string): URL {

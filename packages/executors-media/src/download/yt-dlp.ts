@@ -1,6 +1,7 @@
 import { readdir, writeFile } from "node:fs/promises";
 import { basename, isAbsolute, join } from "node:path";
-import { permanentFailure, type TaskContext, TaskError } from "@fredica/core";
+import { type TaskContext, TaskError } from "@fredica/core";
+import { permanentFailure } from "@fredica/core/internal";
 import { INPUT_GUARD } from "../ffmpeg/input-formats";
 import { brief } from "../one-line";
 import { type Exit, eachLine, runProgram } from "../programs/run-program";

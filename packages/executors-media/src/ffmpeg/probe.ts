@@ -1,6 +1,7 @@
 import { stat } from "node:fs/promises";
 import { text } from "node:stream/consumers";
-import { permanentFailure, type TaskError } from "@fredica/core";
+import type { TaskError } from "@fredica/core";
+import { permanentFailure } from "@fredica/core/internal";
 import { quote } from "@fredica/file-roots";
 import { brief } from "../one-line";
 import type { Program } from "../programs/program";

@@ -1,4 +1,5 @@
-import { permanentFailure, type TaskContext } from "@fredica/core";
+import type { TaskContext } from "@fredica/core";
+import { permanentFailure } from "@fredica/core/internal";
 import { quote } from "@fredica/file-roots";
 import { brief } from "../one-line";
 import type { Program } from "../programs/program";

@@ -1,4 +1,5 @@
-import { permanentFailure, type TaskContext, TaskError } from "@fredica/core";
+import { type TaskContext, TaskError } from "@fredica/core";
+import { permanentFailure } from "@fredica/core/internal";
 import { quote } from "@fredica/file-roots";
 import { z } from "zod";
 import { overwriteField } from "../payload";

@@ -1,6 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { permanentFailure } from "@fredica/core";
+import { permanentFailure } from "@fredica/core/internal";
 import type { Program } from "../programs/program";
 import { eachLine, programFailed, runProgram } from "../programs/run-program";
 import { joinWords } from "../transcript/words";

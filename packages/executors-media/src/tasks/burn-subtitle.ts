@@ -1,6 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { defineExecutor, permanentFailure } from "@fredica/core";
+import { defineExecutor } from "@fredica/core";
+import { permanentFailure } from "@fredica/core/internal";
 import { z } from "zod";
 import { requireVideo, shownSize } from "../ffmpeg/probe";
 import { mp4Fields, mp4Result, type Overlay, writeMp4 } from "../ffmpeg/write-mp4";

@@ -1,4 +1,5 @@
-import { defineExecutor, permanentFailure } from "@fredica/core";
+import { defineExecutor } from "@fredica/core";
+import { permanentFailure } from "@fredica/core/internal";
 import { quote } from "@fredica/file-roots";
 import { z } from "zod";
 import { isChunkName } from "../audio/chunk-name";

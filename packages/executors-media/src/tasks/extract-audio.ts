@@ -1,5 +1,6 @@
 import { extname } from "node:path";
-import { defineExecutor, permanentFailure } from "@fredica/core";
+import { defineExecutor } from "@fredica/core";
+import { permanentFailure } from "@fredica/core/internal";
 import { quote } from "@fredica/file-roots";
 import { z } from "zod";
 import { convertAudio, SAMPLE_RATE } from "../audio/pcm";

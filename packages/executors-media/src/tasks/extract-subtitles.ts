@@ -1,6 +1,7 @@
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
-import { defineExecutor, permanentFailure, type TaskContext } from "@fredica/core";
+import { defineExecutor, type TaskContext } from "@fredica/core";
+import { permanentFailure } from "@fredica/core/internal";
 import { quote } from "@fredica/file-roots";
 import { z } from "zod";
 import { type Media, preferDefault, type Stream, streamLanguage } from "../ffmpeg/probe";

@@ -1,4 +1,5 @@
-import { defineExecutor, permanentFailure } from "@fredica/core";
+import { defineExecutor } from "@fredica/core";
+import { permanentFailure } from "@fredica/core/internal";
 import { z } from "zod";
 import { payloadSchema } from "../payload";
 import type { Toolbox } from "../toolbox";

@@ -1,6 +1,7 @@
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
-import { defineExecutor, permanentFailure } from "@fredica/core";
+import { defineExecutor } from "@fredica/core";
+import { permanentFailure } from "@fredica/core/internal";
 import { quote } from "@fredica/file-roots";
 import { z } from "zod";
 import { BYTES_PER_SAMPLE, convertAudio, MAX_CHUNK_SEC, SAMPLE_RATE, WAV_HEADER_BYTES } from "../audio/pcm";

@@ -1,4 +1,5 @@
-import { getOwn, type Json, parseJson, permanentFailure, retryAfterMs, TaskError } from "@fredica/core";
+import { type Json, retryAfterMs, TaskError } from "@fredica/core";
+import { getOwn, parseJson, permanentFailure } from "@fredica/core/internal";
 import { z } from "zod";
 import { brief } from "../one-line";
 import type { Segment } from "../transcript/transcript";

@@ -1,5 +1,6 @@
 import { openAsBlob } from "node:fs";
-import { type Effects, FredicaError, messageOf, TaskError } from "@fredica/core";
+import { type Effects, FredicaError, TaskError } from "@fredica/core";
+import { messageOf } from "@fredica/core/internal";
 import { z } from "zod";
 import { brief } from "../one-line";
 import { readAnswer } from "./openai-answer";

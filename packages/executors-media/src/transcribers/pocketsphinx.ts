@@ -2,7 +2,7 @@ import { createReadStream, createWriteStream } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { permanentFailure } from "@fredica/core";
+import { permanentFailure } from "@fredica/core/internal";
 import { cutAtSilences, FRAME_SAMPLES } from "../audio/cut-at-silences";
 import { WAV_HEADER_BYTES } from "../audio/pcm";
 import { program } from "../programs/program";

@@ -1,4 +1,4 @@
-import { permanentFailure } from "@fredica/core";
+import { permanentFailure } from "@fredica/core/internal";
 import { iso6392 } from "iso-639-2";
 import { z } from "zod";
 import { countWords } from "./words";

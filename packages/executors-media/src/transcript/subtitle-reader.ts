@@ -1,5 +1,5 @@
 import { readFile, stat } from "node:fs/promises";
-import { permanentFailure } from "@fredica/core";
+import { permanentFailure } from "@fredica/core/internal";
 import { quote } from "@fredica/file-roots";
 import { z } from "zod";
 import { brief } from "../one-line";

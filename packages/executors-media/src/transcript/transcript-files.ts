@@ -1,5 +1,5 @@
 import { writeFile } from "node:fs/promises";
-import { permanentFailure } from "@fredica/core";
+import { permanentFailure } from "@fredica/core/internal";
 import { type FileRoots, quote } from "@fredica/file-roots";
 import { z } from "zod";
 import { overwriteField } from "../payload";

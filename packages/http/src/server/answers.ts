@@ -1,20 +1,17 @@
-import {
-  type Definition,
-  type DefinitionDiff,
-  type DefinitionSummary,
-  definitionSchema,
-  edgeSchema,
-  type NodeRecord,
-  nodeSchema,
-  RUN_STATUSES,
-  type Run,
-  type RunSummary,
-  type Schedule,
-  type ScheduleSlot,
-  type SecretSummary,
-  type TaskType,
-  type WorkflowFile,
+import type {
+  Definition,
+  DefinitionDiff,
+  DefinitionSummary,
+  NodeRecord,
+  Run,
+  RunSummary,
+  Schedule,
+  ScheduleSlot,
+  SecretSummary,
+  TaskType,
+  WorkflowFile,
 } from "@fredica/core";
+import { definitionSchema, edgeSchema, nodeSchema, RUN_STATUSES } from "@fredica/core/internal";
 import * as z from "zod";
 
 /** Fails to compile when the engine's type gains or loses a field. */

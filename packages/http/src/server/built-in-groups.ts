@@ -1,4 +1,5 @@
-import { definitionSchema, requestSchemas } from "@fredica/core";
+import { requestSchemas } from "@fredica/core";
+import { definitionSchema } from "@fredica/core/internal";
 import { type SavedModels, savedModelSchemas } from "@fredica/executors-llm";
 import * as z from "zod";
 import { engineRoutes } from "../routes/engine-routes";

@@ -1,4 +1,5 @@
-import { FredicaError, isObject } from "@fredica/core";
+import { FredicaError } from "@fredica/core";
+import { isObject } from "@fredica/core/internal";
 import * as z from "zod";
 import type { Fields } from "./endpoint";
 

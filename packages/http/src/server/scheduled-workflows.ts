@@ -1,5 +1,5 @@
 import type { DefinitionSummary, EngineApi, Page } from "@fredica/core";
-import { identifierSchema } from "@fredica/core";
+import { identifierSchema } from "@fredica/core/internal";
 import { forbidden, type Gatekeeper, type Subject } from "./authorize";
 
 /** The calls that save or delete a workflow, with the field that names it. A file may hold any workflow. */

@@ -1,4 +1,5 @@
-import { FredicaError, quote } from "@fredica/core";
+import { FredicaError } from "@fredica/core";
+import { quote } from "@fredica/core/internal";
 import type { NetworkErrorCode } from "../model/errors";
 
 export function networkError(code: NetworkErrorCode, message: string, details = {}): FredicaError<NetworkErrorCode> {

@@ -1,4 +1,5 @@
-import { checkId, checkRequest, type Page, type WriteOptions } from "@fredica/core";
+import { checkRequest, type Page, type WriteOptions } from "@fredica/core";
+import { checkId } from "@fredica/core/internal";
 import * as z from "zod";
 import { advance } from "../machine/machine";
 import type { MachineState } from "../machine/state";

@@ -1,4 +1,5 @@
-import { checkId, FredicaError, type Page } from "@fredica/core";
+import { FredicaError, type Page } from "@fredica/core";
+import { checkId } from "@fredica/core/internal";
 import { uuidv7 } from "uuidv7";
 import { NetworkGraph } from "../model/graph";
 import {

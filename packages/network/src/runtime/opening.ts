@@ -1,4 +1,5 @@
-import { compileJsonSchema, didYouMean, type EngineApi, FredicaError, type JsonObject, quote } from "@fredica/core";
+import { compileJsonSchema, type EngineApi, FredicaError, type JsonObject } from "@fredica/core";
+import { didYouMean, quote } from "@fredica/core/internal";
 import { uuidv7 } from "uuidv7";
 import { firstState } from "../machine/machine";
 import { circuitOf, type RunLimits } from "../machine/state";

@@ -1,4 +1,5 @@
-import { checkFields, type EngineApi, messageOf } from "@fredica/core";
+import type { EngineApi } from "@fredica/core";
+import { checkFields, messageOf } from "@fredica/core/internal";
 import * as z from "zod";
 import type { RunLimits } from "../machine/state";
 

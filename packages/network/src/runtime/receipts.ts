@@ -1,4 +1,5 @@
-import { type DocumentChange, fingerprint, writeOnce } from "@fredica/core";
+import type { DocumentChange } from "@fredica/core";
+import { fingerprint, writeOnce } from "@fredica/core/internal";
 import type { Records, StoredReceipt } from "./records";
 import type { Shelf } from "./shelf";
 

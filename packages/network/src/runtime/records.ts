@@ -1,4 +1,5 @@
-import { type DocumentChange, type Documents, fingerprint, type Json, type Pins } from "@fredica/core";
+import type { DocumentChange, Documents, Json, Pins } from "@fredica/core";
+import { fingerprint } from "@fredica/core/internal";
 import type { Circuit, MachineState } from "../machine/state";
 import type { Appetite } from "../model/messages";
 import type { Network } from "../model/network";

@@ -1,4 +1,5 @@
-import { checkRequest, FredicaError, messageOf } from "@fredica/core";
+import { checkRequest, FredicaError } from "@fredica/core";
+import { messageOf } from "@fredica/core/internal";
 import { networkRequestSchemas } from "../model/requests";
 
 /** Checks a request and gives a copy, so that what the caller does to its objects afterwards reaches nothing. */

@@ -1,5 +1,6 @@
 import { parse } from "node:path";
-import { defineExecutor, permanentFailure } from "@fredica/core";
+import { defineExecutor } from "@fredica/core";
+import { permanentFailure } from "@fredica/core/internal";
 import { askedLanguage, languageCode, oneLine, payloadSchema } from "@fredica/executors-media";
 import type { FileRoots } from "@fredica/file-roots";
 import { z } from "zod";

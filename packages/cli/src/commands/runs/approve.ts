@@ -1,4 +1,5 @@
-import { didYouMean, type EngineApi, quote, type Run } from "@fredica/core";
+import type { EngineApi, Run } from "@fredica/core";
+import { didYouMean, quote } from "@fredica/core/internal";
 import { withEngine, withHost } from "../../host/open-engine";
 import { stateOf } from "../../host/run-owners";
 import { isReachable } from "../../host/workplace";

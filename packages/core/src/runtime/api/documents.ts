@@ -3,13 +3,13 @@ import { identifierSchema } from "../../model/definition";
 import { FredicaError } from "../../model/errors";
 import { freeze } from "../../model/frozen-json";
 import { pageFields } from "../../model/page-fields";
-import { pageOf } from "../records/collections";
-import { ownerOf } from "../records/definitions/library";
 import type { EventHub } from "../commit/event-hub";
 import { writeOne } from "../ports/guarded-store";
+import type { Page, StoredDocument } from "../ports/store";
+import { pageOf } from "../records/collections";
+import { ownerOf } from "../records/definitions/library";
 import { checkRequest, type WriteOptions, writeOptionsSchema } from "../records/request-checks";
 import type { RuntimeSource } from "./runtime";
-import type { Page, StoredDocument } from "../ports/store";
 
 const placeSchema = z.strictObject({ collection: identifierSchema, id: identifierSchema });
 const listSchema = z.strictObject({ ...pageFields, collection: identifierSchema, cursor: identifierSchema.nullish() });

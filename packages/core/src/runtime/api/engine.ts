@@ -1,13 +1,13 @@
 import * as z from "zod";
 import { FredicaError } from "../../model/errors";
 import type { TaskType } from "../../model/task-type";
+import { type EngineEvents, EventHub, type Listener } from "../commit/event-hub";
+import { engineStopped } from "../ports/guarded-store";
+import { checkId, checkRequest } from "../records/request-checks";
 import { accountIdIn } from "./account";
 import { Definitions } from "./definitions/definitions";
 import { Documents } from "./documents";
-import { type EngineEvents, EventHub, type Listener } from "../commit/event-hub";
-import { engineStopped } from "../ports/guarded-store";
 import { type EngineOptions, type Settings, settle } from "./options";
-import { checkId, checkRequest } from "../records/request-checks";
 import { Runs } from "./runs/runs";
 import { Runtime, type RuntimeSource } from "./runtime";
 import { Schedules } from "./schedules/schedules";

@@ -7,12 +7,12 @@ import { DEFAULT_LIMITS, type Limits } from "../../model/limits";
 import { quote } from "../../model/suggest";
 import type { HostValues } from "../../scheduler/node-scope";
 import { type Clock, systemClock } from "../ports/clock";
-import type { Executor } from "../ports/executor";
-import { checkExecutor } from "./executor-check";
-import type { Queue } from "../ports/queue";
-import { callable, checkFields, isObjectLike } from "../records/request-checks";
 import type { ConditionEvaluator } from "../ports/condition-evaluator";
+import type { Executor } from "../ports/executor";
+import type { Queue } from "../ports/queue";
 import type { Store } from "../ports/store";
+import { callable, checkFields, isObjectLike } from "../records/request-checks";
+import { checkExecutor } from "./executor-check";
 
 /** Who a lookup is for, so that a host can keep tenants apart. */
 export interface LookupContext {

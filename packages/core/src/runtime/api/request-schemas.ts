@@ -1,9 +1,9 @@
-import { definitionRequestSchemas } from "./definitions/requests";
 import { writeOptionsSchema } from "../records/request-checks";
-import { pruneSchema } from "./runs/prune";
 import { resumeSchema, runQuerySchema, startSchema } from "../services/runs/requests";
-import { signalSchema } from "./runs/signal";
 import { scheduleRequestSchemas } from "../services/schedules/schedule";
+import { definitionRequestSchemas } from "./definitions/requests";
+import { pruneSchema } from "./runs/prune";
+import { signalSchema } from "./runs/signal";
 import { secretRequestSchemas } from "./secrets";
 
 /** The zod schema of each call's request or options, for adapters that describe or check them. */

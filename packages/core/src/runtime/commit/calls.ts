@@ -1,9 +1,9 @@
 import type { Run } from "../../model/run";
 import { finishNow } from "../../model/work";
 import { viewOf } from "../../scheduler/run-view";
-import type { Order } from "./resident-run";
 import type { Runtime } from "../api/runtime";
 import type { Opening } from "../services/runs/run-opener";
+import type { Order } from "./resident-run";
 
 type Caller = NonNullable<Order["caller"]>;
 

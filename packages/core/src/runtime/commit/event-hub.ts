@@ -2,9 +2,9 @@ import { isPromise } from "node:util/types";
 import { messageOf } from "../../model/errors";
 import type { LiveEvent, RunEvent } from "../../model/events";
 import type { RunState } from "../../scheduler/run-state";
+import type { RunHead, StoredEvent } from "../ports/store";
 import { toRunEvent } from "../records/runs/run-codec";
 import { isVisible } from "../records/runs/run-loader";
-import type { RunHead, StoredEvent } from "../ports/store";
 
 export interface EngineEvents {
   /** Every event that this process commits, after the commit, and the live events of its tasks. */

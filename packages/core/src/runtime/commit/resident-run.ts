@@ -1,12 +1,12 @@
 import type { AgendaEntry } from "../../scheduler/agenda";
 import type { Change, RunState } from "../../scheduler/run-state";
 import type { Step } from "../../scheduler/step";
-import type { Opening } from "../services/runs/run-opener";
-import type { DocumentWrite, RunCursor, StoredEvent } from "../ports/store";
 import type { Attempt } from "../execution/attempt";
 import type { Offer } from "../execution/lane";
-import type { Doubt } from "./unconfirmed-write";
+import type { DocumentWrite, RunCursor, StoredEvent } from "../ports/store";
+import type { Opening } from "../services/runs/run-opener";
 import type { Turn } from "./run-update";
+import type { Doubt } from "./unconfirmed-write";
 
 /** Something to be done to a run, inside a transaction. */
 export interface Order {

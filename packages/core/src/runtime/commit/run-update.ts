@@ -3,9 +3,9 @@ import type { HostValues } from "../../scheduler/node-scope";
 import type { Change, RunState } from "../../scheduler/run-state";
 import { type Budget, Step } from "../../scheduler/step";
 import { type Clock, TIME_SLICE_MS } from "../ports/clock";
+import type { DocumentWrite, StoredEvent, Write } from "../ports/store";
 import type { ResourceReading } from "../records/resource-reading";
 import { encodeChanges, encodeOrigin, encodeProgress } from "../records/runs/run-codec";
-import type { DocumentWrite, StoredEvent, Write } from "../ports/store";
 import type { ResidentRun } from "./resident-run";
 
 // These bound a transaction, so that the host's event loop keeps turning. What is left over is noted on the agenda

@@ -3,15 +3,15 @@ import { CONDITION_TOPIC, type NodeQueue, taskTopic } from "../../scheduler/agen
 import { beginAttempt, isCurrent } from "../../scheduler/attempts";
 import type { RunNode } from "../../scheduler/run-node";
 import type { Change, RunState } from "../../scheduler/run-state";
-import { TIME_SLICE_MS } from "../ports/clock";
 import type { ResidentRun } from "../commit/resident-run";
 import type { Turn } from "../commit/run-update";
+import { TIME_SLICE_MS } from "../ports/clock";
 import type { Executor } from "../ports/executor";
-import type { ResourceGate } from "./resource-granter";
 import type { ResourceUsher } from "../services/resource-notifier";
 import { Attempt, type AttemptServices } from "./attempt";
 import { isSimulated } from "./dry-run";
 import { Lane } from "./lane";
+import type { ResourceGate } from "./resource-granter";
 
 /** Conditions have a lane of their own, so that a branch is not held up behind hour-long tasks. */
 const CONDITIONS_AT_ONCE = 64;

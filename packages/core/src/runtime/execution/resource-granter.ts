@@ -3,11 +3,10 @@ import { renderResources } from "../../scheduler/payload";
 import type { RunNode } from "../../scheduler/run-node";
 import type { RunState } from "../../scheduler/run-state";
 import { errorOf } from "../../scheduler/step";
-import type { CancelTimer } from "../ports/clock";
-import type { Turn } from "../commit/run-update";
 import type { Settings } from "../api/options";
+import type { Turn } from "../commit/run-update";
+import type { CancelTimer } from "../ports/clock";
 import type { AgendaRow, StoreConnection } from "../ports/store";
-import { compareOffers } from "./lane";
 import {
   capacityOf,
   LOCKS,
@@ -17,6 +16,7 @@ import {
   readLockVersion,
   readShares,
 } from "../records/resource-reading";
+import { compareOffers } from "./lane";
 
 const RETRY_MS = 250;
 

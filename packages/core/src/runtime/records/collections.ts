@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { pageFields } from "../../model/page-fields";
 import { type Clock, nextTurn } from "../ports/clock";
-import { DEFAULT_PAGE_SIZE } from "./request-checks";
 import type { DocumentWrite, Page, StoreConnection, StoredDocument } from "../ports/store";
+import { DEFAULT_PAGE_SIZE } from "./request-checks";
 
 const PAGE_SIZE = 200;
 

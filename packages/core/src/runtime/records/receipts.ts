@@ -3,9 +3,9 @@ import { FredicaError } from "../../model/errors";
 import { canonicalJson } from "../../model/json";
 import { quote } from "../../model/suggest";
 import type { Clock } from "../ports/clock";
-import { tenantKey } from "./collections";
 import { writeOne } from "../ports/guarded-store";
 import type { StoreConnection, StoredDocument } from "../ports/store";
+import { tenantKey } from "./collections";
 import { writeOnce } from "./write-once";
 
 export const RECEIPTS = "requests";

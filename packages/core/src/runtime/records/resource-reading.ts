@@ -1,7 +1,7 @@
 import { HELD_PREFIX, LINE_PREFIX } from "../../scheduler/resource-lines";
 import type { Settings } from "../api/options";
-import { fingerprint } from "./receipts";
 import type { AgendaRow, StoreConnection } from "../ports/store";
+import { fingerprint } from "./receipts";
 
 export const LOCKS = "resource_locks";
 

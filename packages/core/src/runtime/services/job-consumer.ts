@@ -1,10 +1,10 @@
 import { taskTopic } from "../../scheduler/agenda";
-import type { CancelTimer, Clock } from "../ports/clock";
 import type { Committer } from "../commit/committer";
-import type { AgendaRow, StoreConnection } from "../ports/store";
 import { compareOffers, earlierOf, type Lane } from "../execution/lane";
-import { type JobPoster, QUEUE_RETRY_MS, queueFailed } from "./job-poster";
+import type { CancelTimer, Clock } from "../ports/clock";
 import type { QueueConnection } from "../ports/queue";
+import type { AgendaRow, StoreConnection } from "../ports/store";
+import { type JobPoster, QUEUE_RETRY_MS, queueFailed } from "./job-poster";
 
 const MOST_RUNS_AT_ONCE = 128;
 const MOST_ROWS = 512;

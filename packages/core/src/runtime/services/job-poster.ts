@@ -1,9 +1,9 @@
 import { FredicaError, messageOf } from "../../model/errors";
 import { taskTopic } from "../../scheduler/agenda";
 import { type CancelTimer, type Clock, waitUntil } from "../ports/clock";
+import type { QueueConnection } from "../ports/queue";
 import type { StoreConnection } from "../ports/store";
 import { taskTypesOf } from "../records/task-catalog";
-import type { QueueConnection } from "../ports/queue";
 
 /** Jobs for one task type merge, so a busy process need post them only this often. */
 const GAP_MS = 10;

@@ -1,8 +1,8 @@
 import { LEASE_TOPIC } from "../../scheduler/agenda";
 import { endAttempt } from "../../scheduler/attempts";
-import type { CancelTimer } from "../ports/clock";
-import type { Committer } from "../commit/committer";
 import type { Settings } from "../api/options";
+import type { Committer } from "../commit/committer";
+import type { CancelTimer } from "../ports/clock";
 import type { StoreConnection, StoredLease } from "../ports/store";
 
 const LONGEST_TICK_MS = 1000;

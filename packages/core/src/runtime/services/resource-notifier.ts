@@ -1,8 +1,8 @@
 import { LINE_PREFIX } from "../../scheduler/resource-lines";
 import { NO_DETAIL } from "../../scheduler/step";
-import type { CancelTimer } from "../ports/clock";
-import type { Order } from "../commit/resident-run";
 import type { Settings } from "../api/options";
+import type { Order } from "../commit/resident-run";
+import type { CancelTimer } from "../ports/clock";
 import type { StoreConnection } from "../ports/store";
 import { capacityOf, readLine, readLockVersion, readShares } from "../records/resource-reading";
 

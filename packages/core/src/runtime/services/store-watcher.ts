@@ -1,11 +1,11 @@
 import { hasEnded } from "../../model/run";
 import { TIMER_TOPIC } from "../../scheduler/agenda";
-import { type CancelTimer, type Clock, nextTurn } from "../ports/clock";
 import type { Committer } from "../commit/committer";
-import { IDLE_BYTES } from "../commit/residents";
 import type { EventHub } from "../commit/event-hub";
-import type { AgendaRow, RunHead, StoreConnection } from "../ports/store";
+import { IDLE_BYTES } from "../commit/residents";
 import { compareOffers, earlierOf, type Lane, type Standing } from "../execution/lane";
+import { type CancelTimer, type Clock, nextTurn } from "../ports/clock";
+import type { AgendaRow, RunHead, StoreConnection } from "../ports/store";
 
 const PAGE_SIZE = 128;
 const HEADS_AT_ONCE = 1000;

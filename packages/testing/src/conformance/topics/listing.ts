@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { RUN_STATUSES, type RunFilter, type StoreConnection } from "@fredica/core";
+import type { RunFilter, StoreConnection } from "@fredica/core";
+import { RUN_STATUSES } from "@fredica/core/internal";
 import type { Checks } from "../check";
 import { newRun, ORIGIN, range } from "../samples";
 import { append, write } from "../writing";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { RUN_STATUSES } from "@fredica/core";
+import { RUN_STATUSES } from "@fredica/core/internal";
 import type { Checks } from "../check";
 import { document, event, events, newRun, ORIGIN, range } from "../samples";
 import { append, write } from "../writing";

@@ -6,13 +6,20 @@ import { quote } from "../../../model/suggest";
 import { invalidDefinition } from "../../../model/validation/validate";
 import { finishInSlices, nextTurn } from "../../ports/clock";
 import { writeOne } from "../../ports/guarded-store";
-import type { Receipt } from "../../records/receipts";
-import type { Runtime } from "../runtime";
 import type { Groundwork, Verdict } from "../../records/definitions/checker";
-import { condensed } from "./condensed";
-import { contentOf, type Head, nodeFieldValues, type Owner, ownerOf, type Pin } from "../../records/definitions/library";
+import {
+  contentOf,
+  type Head,
+  nodeFieldValues,
+  type Owner,
+  ownerOf,
+  type Pin,
+} from "../../records/definitions/library";
 import { parseApart, pauseIfLong } from "../../records/definitions/long-steps";
 import { type NewVersion, nextVersion } from "../../records/definitions/next-version";
+import type { Receipt } from "../../records/receipts";
+import type { Runtime } from "../runtime";
+import { condensed } from "./condensed";
 
 /** A version to store, and the head that it must still follow. */
 export interface Revision {

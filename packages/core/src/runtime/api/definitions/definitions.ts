@@ -9,16 +9,17 @@ import { quote } from "../../../model/suggest";
 import type { ValidationResult } from "../../../model/validation/problems";
 import { refusalAsResult } from "../../../model/validation/validate";
 import { finishInSlices } from "../../ports/clock";
-import type { PageQuery } from "../../records/collections";
 import { writeOne } from "../../ports/guarded-store";
-import type { Settings } from "../options";
-import { badCursor, DEFAULT_PAGE_SIZE, idArgument, type WriteOptions } from "../../records/request-checks";
-import type { RuntimeSource } from "../runtime";
 import type { Page } from "../../ports/store";
-import { checkCall } from "../check-call";
-import { planImport } from "./import-plan";
+import type { PageQuery } from "../../records/collections";
 import { contentOf, type Head, hasSlotFor, type Owner, ownerOf, searchPath } from "../../records/definitions/library";
 import { headDocument } from "../../records/definitions/next-version";
+import { badCursor, DEFAULT_PAGE_SIZE, idArgument, type WriteOptions } from "../../records/request-checks";
+import { checkCall } from "../check-call";
+import type { Settings } from "../options";
+import type { RuntimeSource } from "../runtime";
+import { newestPin, revisionOf, Shelf } from "./definition-writer";
+import { planImport } from "./import-plan";
 import { Reader } from "./reader";
 import {
   type CreateDefinitionRequest,
@@ -32,7 +33,6 @@ import {
   type UpgradeForkOptions,
   type VersionChoice,
 } from "./requests";
-import { newestPin, revisionOf, Shelf } from "./definition-writer";
 import { exportFile, readFile, type WorkflowFile } from "./workflow-file";
 
 export interface DeletedDefinition {

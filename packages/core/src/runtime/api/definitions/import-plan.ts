@@ -10,8 +10,15 @@ import { invalidDefinition } from "../../../model/validation/validate";
 import { finishInSlices } from "../../ports/clock";
 import type { Groundwork } from "../../records/definitions/checker";
 import { type Head, nodeFieldValues } from "../../records/definitions/library";
+import {
+  newestPin,
+  type Revision,
+  refuseLockedChanges,
+  revisionOf,
+  type Saving,
+  type Shelf,
+} from "./definition-writer";
 import type { ImportRequest } from "./requests";
-import { newestPin, type Revision, refuseLockedChanges, revisionOf, type Saving, type Shelf } from "./definition-writer";
 import type { FileEntry } from "./workflow-file";
 
 /** A workflow of the file, and what has its id here. */

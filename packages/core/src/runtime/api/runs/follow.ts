@@ -5,10 +5,10 @@ import type { RunState } from "../../../scheduler/run-state";
 import { viewOf } from "../../../scheduler/run-view";
 import { finishInSlices } from "../../ports/clock";
 import { engineStopped } from "../../ports/guarded-store";
-import type { Runtime } from "../runtime";
 import type { RunHead } from "../../ports/store";
 import { toRunEvent } from "../../records/runs/run-codec";
 import { isVisible, runNotFound } from "../../records/runs/run-loader";
+import type { Runtime } from "../runtime";
 
 export interface WaitOptions {
   /** Stops the waiting, not the run. */

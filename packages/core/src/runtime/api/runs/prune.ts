@@ -4,17 +4,17 @@ import { FredicaError } from "../../../model/errors";
 import { isObject } from "../../../model/json";
 import { hasEnded } from "../../../model/run";
 import { nextTurn } from "../../ports/clock";
+import type { RunCursor, StoreConnection, StoredDocument } from "../../ports/store";
 import { documentsIn, removeAll, splitTenantKey, upkeepPrefix } from "../../records/collections";
 import { RECEIPTS, type StoredReceipt } from "../../records/receipts";
 import { writeOptionsSchema } from "../../records/request-checks";
-import type { Runtime } from "../runtime";
-import type { ScheduleSlot } from "../../services/schedules/schedule";
-import { HISTORY, historyOwner } from "../../services/schedules/schedule-record";
-import type { RunCursor, StoreConnection, StoredDocument } from "../../ports/store";
-import { checkCall } from "../check-call";
-import { outlastShares } from "./outlast-shares";
 import { activeRunFrom, RESUMES, type ResumeMark } from "../../records/runs/resumes";
 import { decodeHeader, decodeSummary } from "../../records/runs/run-codec";
+import type { ScheduleSlot } from "../../services/schedules/schedule";
+import { HISTORY, historyOwner } from "../../services/schedules/schedule-record";
+import { checkCall } from "../check-call";
+import type { Runtime } from "../runtime";
+import { outlastShares } from "./outlast-shares";
 
 const PAGE_SIZE = 200;
 /** Bounds a transaction, so that the runs which are active wait for none for long. */

@@ -4,22 +4,24 @@ import type { RunEvent } from "../../../model/events";
 import { hasEnded, type NodeRecord, type Run, type RunSummary } from "../../../model/run";
 import { quote } from "../../../model/suggest";
 import { viewOfNode } from "../../../scheduler/run-view";
-import { finishInSlices } from "../../ports/clock";
-import type { ResidentRun } from "../../commit/resident-run";
-import { ownerOf, type Pin } from "../../records/definitions/library";
-import type { DocumentHandle } from "../documents";
-import { writeOne } from "../../ports/guarded-store";
-import type { Settings } from "../options";
-import type { Receipt } from "../../records/receipts";
-import { badCursor, checkId, DEFAULT_PAGE_SIZE, type WriteOptions, writeOptionsSchema } from "../../records/request-checks";
-import type { Runtime, RuntimeSource } from "../runtime";
-import type { Page, RunCursor, RunHead, StoredRun } from "../../ports/store";
-import { checkCall } from "../check-call";
 import { answerTo, createRun } from "../../commit/calls";
-import { type EventsOptions, followRun, type WaitOptions, waitForRun } from "./follow";
-import { openResume, openStart, runNotEnded } from "../../services/runs/run-opener";
-import { outlastShares } from "./outlast-shares";
-import { type PruneRequest, type PruneResult, pruneRuns } from "./prune";
+import type { ResidentRun } from "../../commit/resident-run";
+import { finishInSlices } from "../../ports/clock";
+import { writeOne } from "../../ports/guarded-store";
+import type { Page, RunCursor, RunHead, StoredRun } from "../../ports/store";
+import { ownerOf, type Pin } from "../../records/definitions/library";
+import type { Receipt } from "../../records/receipts";
+import {
+  badCursor,
+  checkId,
+  DEFAULT_PAGE_SIZE,
+  type WriteOptions,
+  writeOptionsSchema,
+} from "../../records/request-checks";
+import { refuseIfResumed, resumeMark } from "../../records/runs/resumes";
+import { decodeHeader, decodeSummary } from "../../records/runs/run-codec";
+import { definitionsOf, type RunDefinitions } from "../../records/runs/run-definitions";
+import { isVisible, runNotFound } from "../../records/runs/run-loader";
 import {
   eventsSchema,
   freezeData,
@@ -34,10 +36,14 @@ import {
   startSchema,
   waitSchema,
 } from "../../services/runs/requests";
-import { refuseIfResumed, resumeMark } from "../../records/runs/resumes";
-import { decodeHeader, decodeSummary } from "../../records/runs/run-codec";
-import { definitionsOf, type RunDefinitions } from "../../records/runs/run-definitions";
-import { isVisible, runNotFound } from "../../records/runs/run-loader";
+import { openResume, openStart, runNotEnded } from "../../services/runs/run-opener";
+import { checkCall } from "../check-call";
+import type { DocumentHandle } from "../documents";
+import type { Settings } from "../options";
+import type { Runtime, RuntimeSource } from "../runtime";
+import { type EventsOptions, followRun, type WaitOptions, waitForRun } from "./follow";
+import { outlastShares } from "./outlast-shares";
+import { type PruneRequest, type PruneResult, pruneRuns } from "./prune";
 import { type SignalRequest, signalRun, signalSchema } from "./signal";
 
 /** The versions of a workflow and of its sub-workflows, as JSON that only the engine reads. */

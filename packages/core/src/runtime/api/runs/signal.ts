@@ -4,11 +4,11 @@ import type { FredicaError } from "../../../model/errors";
 import type { FrozenJson } from "../../../model/frozen-json";
 import type { Run } from "../../../model/run";
 import { answerWait } from "../../../scheduler/waits";
+import { answerTo } from "../../commit/calls";
+import type { RunCursor } from "../../ports/store";
 import type { Receipt } from "../../records/receipts";
 import { writeOptionsSchema } from "../../records/request-checks";
 import type { Runtime } from "../runtime";
-import type { RunCursor } from "../../ports/store";
-import { answerTo } from "../../commit/calls";
 
 export const signalSchema = writeOptionsSchema.extend({
   run_id: identifierSchema,

@@ -1,14 +1,14 @@
 import { FredicaError } from "../../../model/errors";
-import { writeOne } from "../../ports/guarded-store";
-import type { Receipt } from "../../records/receipts";
 import { createRun } from "../../commit/calls";
-import type { Runtime } from "../runtime";
+import { writeOne } from "../../ports/guarded-store";
 import type { RunCursor } from "../../ports/store";
+import type { Receipt } from "../../records/receipts";
 import { DAY_MS, isoDate } from "../../services/schedules/calendar";
 import type { BackfillRequest } from "../../services/schedules/schedule";
 import { historyWrite, queueOf, recordWrites, type ScheduleRecord } from "../../services/schedules/schedule-record";
 import { entryFor, hasWork, withAlarm } from "../../services/schedules/slots";
 import { activeRunOf, checkStart, lastRun, openScheduled } from "../../services/schedules/tick";
+import type { Runtime } from "../runtime";
 
 const MOST_DATES = 1000;
 

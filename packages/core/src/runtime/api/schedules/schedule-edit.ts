@@ -1,12 +1,12 @@
 import { FredicaError } from "../../../model/errors";
 import { quote } from "../../../model/suggest";
-import type { Runtime } from "../runtime";
 import type { DocumentWrite } from "../../ports/store";
 import { Calendar } from "../../services/schedules/calendar";
 import type { ScheduleFields } from "../../services/schedules/schedule";
 import { recordWrites, type ScheduleRecord } from "../../services/schedules/schedule-record";
 import { entryFor, takeSlots, withAlarm } from "../../services/schedules/slots";
 import { checkStart } from "../../services/schedules/tick";
+import type { Runtime } from "../runtime";
 
 const START_FIELDS = ["workflow_def_id", "inputs", "target_node_id"] as const;
 

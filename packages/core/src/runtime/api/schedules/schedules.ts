@@ -2,16 +2,11 @@ import { uuidv7 } from "uuidv7";
 import { FredicaError } from "../../../model/errors";
 import { quote } from "../../../model/suggest";
 import { freezeInputs } from "../../../scheduler/payload";
-import { documentsIn, type PageQuery, pageOf, removeAll, tenantKey } from "../../records/collections";
-import { versionConflict } from "../definitions/definition-writer";
 import { writeOne } from "../../ports/guarded-store";
-import type { Settings } from "../options";
+import type { Page } from "../../ports/store";
+import { documentsIn, type PageQuery, pageOf, removeAll, tenantKey } from "../../records/collections";
 import type { WriteOptions } from "../../records/request-checks";
 import { idArgument } from "../../records/request-checks";
-import type { Runtime, RuntimeSource } from "../runtime";
-import type { Page } from "../../ports/store";
-import { checkCall } from "../check-call";
-import { type BackfillResult, datesOf, queueDates, startDates } from "./backfill";
 import { Calendar } from "../../services/schedules/calendar";
 import {
   type BackfillRequest,
@@ -25,7 +20,6 @@ import {
   scheduleRequestSchemas,
   type UpdateScheduleRequest,
 } from "../../services/schedules/schedule";
-import { type Edit, edited, firstSlot } from "./schedule-edit";
 import {
   HISTORY,
   historyPrefix,
@@ -37,6 +31,12 @@ import {
 } from "../../services/schedules/schedule-record";
 import { withAlarm } from "../../services/schedules/slots";
 import { checkStart } from "../../services/schedules/tick";
+import { checkCall } from "../check-call";
+import { versionConflict } from "../definitions/definition-writer";
+import type { Settings } from "../options";
+import type { Runtime, RuntimeSource } from "../runtime";
+import { type BackfillResult, datesOf, queueDates, startDates } from "./backfill";
+import { type Edit, edited, firstSlot } from "./schedule-edit";
 
 const FIELDS = ["workflow_def_id", "cron", ...Object.keys(DEFAULT_FIELDS)] as (keyof ScheduleFields)[];
 

@@ -3,8 +3,8 @@ import { FredicaError } from "../../../model/errors";
 import { getOwn, type Json, listAt } from "../../../model/json";
 import { quote } from "../../../model/suggest";
 import type { Clock } from "../../ports/clock";
-import { documentsIn } from "../collections";
 import type { StoreConnection, StoredDocument } from "../../ports/store";
+import { documentsIn } from "../collections";
 import { parseApart } from "./long-steps";
 
 /** Whose definitions: the built-in ones, the host's own, or a tenant's. Each owner has its own ids. */

@@ -1,10 +1,10 @@
 import type { DefinitionContent } from "../../../model/definition";
 import { quote } from "../../../model/suggest";
 import { invalidDefinition, readDefinition } from "../../../model/validation/validate";
-import { writeOne } from "../../ports/guarded-store";
 import type { Settings } from "../../api/options";
-import { fingerprint } from "../receipts";
+import { writeOne } from "../../ports/guarded-store";
 import type { StoreConnection, StoredDocument } from "../../ports/store";
+import { fingerprint } from "../receipts";
 import type { Checker } from "./checker";
 import { type Library, nodeFieldValues } from "./library";
 import { headDocument, nextVersion } from "./next-version";

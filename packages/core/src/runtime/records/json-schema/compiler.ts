@@ -2,9 +2,17 @@ import { Ajv, type FuncKeywordDefinition, type Options, type SchemaValidateFunct
 import { Ajv2019 } from "ajv/dist/2019.js";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { messageOf } from "../../../model/errors";
-import { canonicalJson, getOwn, isObject, type Json, type JsonObject, type JsonSchema, setOwn } from "../../../model/json";
-import type { SchemaCheck } from "./json-schema";
+import {
+  canonicalJson,
+  getOwn,
+  isObject,
+  type Json,
+  type JsonObject,
+  type JsonSchema,
+  setOwn,
+} from "../../../model/json";
 import { DeadlineError, withDeadline } from "./deadline";
+import type { SchemaCheck } from "./json-schema";
 import { countBranchErrors, describeErrors } from "./problems";
 
 type Dialect = typeof Ajv | typeof Ajv2019 | typeof Ajv2020;

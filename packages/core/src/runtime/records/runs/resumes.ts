@@ -1,8 +1,8 @@
 import { FredicaError } from "../../../model/errors";
 import { hasEnded } from "../../../model/run";
 import { quote } from "../../../model/suggest";
-import { tenantKey } from "../collections";
 import type { StoreConnection, StoredDocument } from "../../ports/store";
+import { tenantKey } from "../collections";
 
 /** A mark for each run that has been resumed, so that only one resume can be stored. */
 export const RESUMES = "resumes";

@@ -4,9 +4,9 @@ import type { RunSummary } from "../../../model/run";
 import type { Change, RunHeader, RunState } from "../../../scheduler/run-state";
 import { summaryOf } from "../../../scheduler/run-view";
 import { NO_DETAIL } from "../../../scheduler/step";
-import type { Pin } from "../definitions/library";
 import type { DocumentHandle } from "../../api/documents";
 import type { RunOrigin, StoredEvent, StoredRun } from "../../ports/store";
+import type { Pin } from "../definitions/library";
 
 // The stored form of runs and events. Databases hold it, so a change here needs a migration.
 

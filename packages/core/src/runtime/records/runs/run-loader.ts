@@ -4,8 +4,8 @@ import { quote } from "../../../model/suggest";
 import { RunState } from "../../../scheduler/run-state";
 import { viewOf } from "../../../scheduler/run-view";
 import { type Clock, finishInSlices, nextTurn } from "../../ports/clock";
-import type { Planner } from "../definitions/planner";
 import type { RunHead, StoreConnection, StoredEvent } from "../../ports/store";
+import type { Planner } from "../definitions/planner";
 import { decodeHeader, replay } from "./run-codec";
 
 const PAGE_SIZE = 2000;

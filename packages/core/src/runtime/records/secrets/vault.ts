@@ -1,10 +1,10 @@
 import { FredicaError } from "../../../model/errors";
 import { quote, quoteAll } from "../../../model/suggest";
-import { nextTurn } from "../../ports/clock";
-import { documentsIn, inBatches, splitTenantKey, tenantKey, upkeepPrefix } from "../collections";
-import { writeOne } from "../../ports/guarded-store";
 import type { Settings } from "../../api/options";
+import { nextTurn } from "../../ports/clock";
+import { writeOne } from "../../ports/guarded-store";
 import type { StoreConnection, StoredDocument } from "../../ports/store";
+import { documentsIn, inBatches, splitTenantKey, tenantKey, upkeepPrefix } from "../collections";
 import { OneAtATime } from "./one-at-a-time";
 import { SecretKey } from "./secret-key";
 

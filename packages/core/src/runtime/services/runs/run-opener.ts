@@ -11,12 +11,12 @@ import { admitInputs, freezeInputs } from "../../../scheduler/payload";
 import type { Plan } from "../../../scheduler/plan";
 import { RunState } from "../../../scheduler/run-state";
 import { NO_DETAIL, Step } from "../../../scheduler/step";
-import { type Owner, ownerOf, type Pin, searchPath } from "../../records/definitions/library";
 import { versionConflict } from "../../api/definitions/definition-writer";
 import type { DocumentHandle } from "../../api/documents";
 import type { Runtime } from "../../api/runtime";
-import { type FrozenResume, type FrozenStart, freezeData } from "./requests";
+import { type Owner, ownerOf, type Pin, searchPath } from "../../records/definitions/library";
 import type { PinnedHeader } from "../../records/runs/run-codec";
+import { type FrozenResume, type FrozenStart, freezeData } from "./requests";
 
 /** Makes a new run's state and first changes. It can be called again, if storing them fails. */
 export type Opening = () => Step;

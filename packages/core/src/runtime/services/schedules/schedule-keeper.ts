@@ -1,7 +1,7 @@
 import { AsyncResource } from "node:async_hooks";
 import { hasEnded } from "../../../model/run";
-import type { CancelTimer } from "../../ports/clock";
 import type { Runtime } from "../../api/runtime";
+import type { CancelTimer } from "../../ports/clock";
 import type { RunHead } from "../../ports/store";
 import { ALARMS, parseAlarm } from "./schedule-record";
 import { tick } from "./tick";

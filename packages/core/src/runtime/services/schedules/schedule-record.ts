@@ -1,5 +1,5 @@
-import { removalOf, tenantKey } from "../../records/collections";
 import type { DocumentWrite, StoreConnection } from "../../ports/store";
+import { removalOf, tenantKey } from "../../records/collections";
 import type { Schedule, ScheduleSlot } from "./schedule";
 
 // The stored form of schedules. Databases hold it, so a change here needs a migration.

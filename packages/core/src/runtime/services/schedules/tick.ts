@@ -1,12 +1,12 @@
 import { FredicaError } from "../../../model/errors";
 import type { Problem } from "../../../model/validation/problems";
-import { writeOne } from "../../ports/guarded-store";
-import { createRun } from "../../commit/calls";
-import { type Opening, openStart } from "../runs/run-opener";
-import { freezeStart } from "../runs/requests";
-import { activeRunFrom } from "../../records/runs/resumes";
 import type { Runtime } from "../../api/runtime";
+import { createRun } from "../../commit/calls";
+import { writeOne } from "../../ports/guarded-store";
 import type { DocumentWrite } from "../../ports/store";
+import { activeRunFrom } from "../../records/runs/resumes";
+import { freezeStart } from "../runs/requests";
+import { type Opening, openStart } from "../runs/run-opener";
 import { Calendar } from "./calendar";
 import type { ScheduleSlot } from "./schedule";
 import { type DueSlot, queueOf, readRecord, recordWrites, type ScheduleRecord } from "./schedule-record";
