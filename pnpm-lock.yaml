@@ -4,7 +4,7 @@ settings:
   autoInstallPeers: true
   excludeLinksFromLockfile: false
 
-packageExtensionsChecksum: sha256-/VK+Nnpd1H04Th2t75G5ScJBfiCF55Y9PvVMk1dH3pY=
+packageExtensionsChecksum: sha256-ez5aGeZM+7StPl449eB15mpWQh9jj4VfROIsvJIoLx0=
 
 patchedDependencies:
   js-yaml@5.7.0:
@@ -36,6 +36,9 @@ importers:
       '@fredica/network':
         specifier: workspace:^
         version: link:packages/network
+      '@fredica/port-graph':
+        specifier: workspace:^
+        version: link:packages/port-graph
       '@fredica/queue-bullmq':
         specifier: workspace:^
         version: link:packages/queue-bullmq
@@ -285,6 +288,9 @@ importers:
       '@fredica/file-roots':
         specifier: workspace:^
         version: link:../file-roots
+      '@fredica/port-graph':
+        specifier: workspace:^
+        version: link:../port-graph
       eventsource-parser:
         specifier: ~3.1.2
         version: 3.1.2
@@ -347,9 +353,6 @@ importers:
 
   packages/http:
     dependencies:
-      '@fredica/executors-llm':
-        specifier: workspace:^
-        version: link:../executors-llm
       '@hono/node-server':
         specifier: 2.1.13
         version: 2.1.13(hono@4.13.28)
@@ -366,6 +369,9 @@ importers:
       '@fredica/core':
         specifier: workspace:^
         version: link:../core
+      '@fredica/executors-llm':
+        specifier: workspace:^
+        version: link:../executors-llm
       '@fredica/network':
         specifier: workspace:^
         version: link:../network
@@ -388,6 +394,16 @@ importers:
       '@fredica/store-memory':
         specifier: workspace:^
         version: link:../store-memory
+
+  packages/port-graph:
+    dependencies:
+      zod:
+        specifier: ^4.7.0
+        version: 4.7.0
+    devDependencies:
+      '@fredica/core':
+        specifier: workspace:^
+        version: link:../core
 
   packages/queue-bullmq:
     dependencies:

@@ -17,6 +17,7 @@ packageExtensions:
       "@fredica/file-roots": workspace:^
       "@fredica/http": workspace:^
       "@fredica/network": workspace:^
+      "@fredica/port-graph": workspace:^
       "@fredica/queue-bullmq": workspace:^
       "@fredica/react-flow-kit": workspace:^
       "@fredica/store-memory": workspace:^

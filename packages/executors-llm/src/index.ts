@@ -1,15 +1,14 @@
+export { type ImportNote, type ImportOptions, importPortGraph } from "@fredica/port-graph";
 export type { LlmText } from "./chat/answer";
 export type { LlmDelta } from "./chat/completion";
 export type { LlmErrorCode } from "./failure";
 export type { ImageFile } from "./images/image-files";
-export { type ImportOptions, importPortGraph } from "./importer/import-port-graph";
-export type { ImportNote } from "./importer/notes";
 export { type LlmOptions, llmExecutors } from "./llm-executors";
 export type { Capability } from "./models/capability";
 export type { LlmModel } from "./models/model";
 export type { ModelSource } from "./models/model-catalog";
 export { type Provider, presets } from "./models/presets";
-export { type SavedModel, type SaveModelRequest, savedModelSchemas } from "./models/saved-model";
+export type { SavedModel, SaveModelRequest } from "./models/saved-model";
 export { type ModelsApi, SavedModels, type SavedModelsOptions } from "./models/saved-models";
 export { pictureStory } from "./picture-story";
 export { estimateTokens } from "./window/estimate-tokens";

@@ -168,3 +168,12 @@ test("an onError that throws costs the caller no answer", async () => {
   expect(await refusal(handler(new Request("http://localhost/WorkflowRunListRoute")))).toEqual([500, "internal_error"]);
   expect(logged).toHaveBeenCalledOnce();
 });
+
+test("without models, their routes say which option adds them", async () => {
+  const { engine } = await startEngine();
+  const { origin } = await listen(toNodeListener(createHandler({ engine, authorize: () => true })));
+  await expect(createClient({ baseUrl: origin }).models.list()).rejects.toMatchObject({
+    code: "route_not_found",
+    message: expect.stringContaining("`models` option"),
+  });
+});

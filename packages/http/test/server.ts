@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { defineExecutor, WorkflowEngine } from "@fredica/core";
+import { SavedModels } from "@fredica/executors-llm";
 import { MemoryStore } from "@fredica/store-memory";
 import { onTestFinished } from "vitest";
 import { createHandler, toNodeListener } from "../src";
@@ -66,7 +67,14 @@ export async function startEngine({ executors = [], ...options } = {}) {
 export async function startServer({ engine: engineOptions, ...options } = {}) {
   const { engine, gate } = await startEngine(engineOptions);
   const faults = [];
-  const handler = createHandler({ engine, authorize: () => true, onError: (fault) => faults.push(fault), ...options });
+  const models = new SavedModels({ engine });
+  const handler = createHandler({
+    engine,
+    models,
+    authorize: () => true,
+    onError: (fault) => faults.push(fault),
+    ...options,
+  });
   const { origin, server } = await listen(toNodeListener(handler));
   const baseUrl = `${origin}/api`;
   const get = (path, headers = {}) => fetch(`${baseUrl}/${path}`, { headers });

@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { defineExecutor, WorkflowEngine } from "@fredica/core";
-import { llmExecutors } from "@fredica/executors-llm";
+import { llmExecutors, SavedModels } from "@fredica/executors-llm";
 import { mediaExecutors } from "@fredica/executors-media";
 import { createHandler } from "@fredica/http";
 import { Networks } from "@fredica/network";
@@ -53,7 +53,11 @@ export async function startHost({ alias } = {}) {
   await engine.start();
   await networks.start();
   const entry = fileURLToPath(new URL("page.tsx", import.meta.url));
-  const app = await servePage({ entry, alias, api: createHandler({ engine, networks, authorize }) });
+  const app = await servePage({
+    entry,
+    alias,
+    api: createHandler({ engine, networks, models: new SavedModels({ engine }), authorize }),
+  });
   return {
     engine,
     networks,

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { SavedModels } from "@fredica/executors-llm";
 import { createHandler, type Handler, toNodeListener } from "@fredica/http";
 import { createStudioHandler } from "@fredica/studio";
 import { listModels } from "../host/model-list";
@@ -58,7 +59,7 @@ export async function serve(options: ServeOptions): Promise<void> {
 
 async function appOf({ engine, networks, dataFolder }: Worker, options: ServeOptions): Promise<Handler> {
   // The gate has let the request in, and its one token allows everything.
-  const api = createHandler({ engine, networks, authorize: () => true });
+  const api = createHandler({ engine, networks, models: new SavedModels({ engine }), authorize: () => true });
   // The studio looks the saved ones up by itself, as they can change.
   const hasChatModel = (await listModels(engine, options)).some(
     ({ kind, source }) => kind === "chat" && source !== "saved",

@@ -46,7 +46,6 @@ const saveRequest = publicFields.extend({
   expected_version: z.int().nonnegative().nullish(),
 });
 
-/** For adapters that describe the calls. */
 export const savedModelSchemas = {
   savedModel,
   saveRequest,

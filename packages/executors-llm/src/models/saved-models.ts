@@ -40,6 +40,9 @@ const SECRET_FIELDS = ["api_key", "headers"] as const;
 
 /** Models that people add while the host runs. Their keys live in the engine's secret store, and are never given back. */
 export class SavedModels implements ModelsApi {
+  /** For adapters that describe the calls. */
+  readonly schemas: typeof savedModelSchemas = savedModelSchemas;
+
   constructor(
     private readonly options: SavedModelsOptions,
     private readonly tenantId: string | null = null,

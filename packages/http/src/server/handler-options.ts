@@ -1,15 +1,15 @@
 import { FredicaError, type WorkflowEngine } from "@fredica/core";
-import type { SavedModels } from "@fredica/executors-llm";
 import * as z from "zod";
 import type { Authorize } from "./authorize";
+import type { ServedModels } from "./model-group";
 import type { RouteGroup } from "./route-group";
 
 export interface HandlerOptions {
   engine: WorkflowEngine;
   /** Asked before every call. `() => true` lets anyone who can reach the handler do anything. */
   authorize: Authorize;
-  /** Where the model routes save. Default: `new SavedModels({ engine })`. */
-  models?: SavedModels;
+  /** A `SavedModels` from @fredica/executors-llm. With it, the model routes are served too. */
+  models?: ServedModels;
   /** A `Networks` from @fredica/network. With it, the network routes are served too. */
   networks?: { readonly requestSchemas: Readonly<Record<string, unknown>>; forTenant(id: string): object };
   /** More routes, which get the same authorization, errors and OpenAPI description. */
@@ -25,7 +25,7 @@ const having = (member: string, message: string) => z.custom((value) => member i
 const optionsSchema = z.strictObject({
   engine: having("forTenant", "Must be a WorkflowEngine"),
   authorize: callable(" that says who may do what. For a server that only you can reach: () => true"),
-  models: having("forTenant", "Must be a SavedModels").optional(),
+  models: having("schemas", "Must be a SavedModels").optional(),
   networks: having("requestSchemas", "Must be a Networks").optional(),
   groups: z.array(having("routes", "Must be a group of routes")).optional(),
   maxBodyBytes: z.int().positive().optional(),

@@ -1,21 +1,25 @@
 import { type EngineApi, FredicaError, type JsonObject } from "@fredica/core";
-import { SavedModels } from "@fredica/executors-llm";
 import type { Networks } from "@fredica/network";
+import { modelRoutes } from "../routes/model-routes";
+import { networkRoutes } from "../routes/network-routes";
 import { Gatekeeper, type Subject } from "./authorize";
-import { engineGroup, modelGroup } from "./built-in-groups";
 import { type Endpoint, endpointsOf } from "./endpoint";
+import { engineGroup } from "./engine-group";
 import { type StreamItem, streamEvents } from "./event-stream";
 import { type Failure, failureReader } from "./failures";
 import { checkOptions, type HandlerOptions } from "./handler-options";
 import { hold } from "./hold";
+import { modelGroup } from "./model-group";
 import { networkGroup } from "./network-group";
-import { responseClassFor } from "./node-listener";
 import { describeApi } from "./openapi";
 import { readBody, readQuery, typed } from "./read-fields";
-import { emptyReply, jsonReply, type Reply } from "./reply";
+import { emptyReply, jsonReply, type Reply, responseOf } from "./reply";
 import { guardScheduledWorkflows } from "./scheduled-workflows";
 
 export type Handler = (request: Request) => Promise<Response>;
+
+/** By handler, what it makes its `Response` from. */
+export const repliers = new WeakMap<Handler, (request: Request) => Promise<Reply>>();
 
 const DEFAULT_MAX_BODY_BYTES = 20 * 1024 * 1024;
 const OPENAPI = "openapi.json";
@@ -29,7 +33,8 @@ export function createHandler(options: HandlerOptions): Handler {
     maxBodyBytes = DEFAULT_MAX_BODY_BYTES,
     onError = (fault) => console.error(fault),
   } = options;
-  const groups = [engineGroup, modelGroup(options.models ?? new SavedModels({ engine })), ...(options.groups ?? [])];
+  const groups = [engineGroup, ...(options.groups ?? [])];
+  if (options.models) groups.push(modelGroup(options.models));
   if (options.networks) groups.push(networkGroup(options.networks as Networks));
   const endpoints = endpointsOf(groups);
   const readFailure = failureReader(groups);
@@ -88,7 +93,7 @@ export function createHandler(options: HandlerOptions): Handler {
     const name = lastSegment(request.url);
     const endpoint = byName.get(name);
     if (!endpoint && name !== OPENAPI) {
-      throw new FredicaError<string>("route_not_found", `There is no such route. ${OPENAPI} lists them.`);
+      throw routeNotFound(name);
     }
     const allow = endpoint?.route.method ?? "GET";
     if (allow !== (request.method === "HEAD" ? "GET" : request.method)) {
@@ -97,16 +102,28 @@ export function createHandler(options: HandlerOptions): Handler {
     return endpoint ? serve(endpoint, request) : describe(request);
   }
 
-  return async (request) => {
-    let reply: Reply;
+  async function reply(request: Request): Promise<Reply> {
     try {
-      reply = await dispatch(request);
+      return await dispatch(request);
     } catch (thrown) {
-      reply = refuse(thrown, request);
+      return refuse(thrown, request);
     }
-    const { status, headers, body } = reply;
-    return new (responseClassFor(request))(request.method === "HEAD" ? null : body, { status, headers });
-  };
+  }
+
+  const handler: Handler = async (request) => responseOf(request, await reply(request));
+  repliers.set(handler, reply);
+  return handler;
+}
+
+function routeNotFound(name: string): FredicaError<string> {
+  const [option] =
+    Object.entries({ models: modelRoutes, networks: networkRoutes }).find(([, routes]) =>
+      Object.values(routes).some((route) => route.name === name),
+    ) ?? [];
+  const message = option
+    ? `This route is served only if the host gives createHandler() its \`${option}\` option.`
+    : `There is no such route. ${OPENAPI} lists them.`;
+  return new FredicaError<string>("route_not_found", message);
 }
 
 function lastSegment(url: string): string {

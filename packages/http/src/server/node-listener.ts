@@ -1,19 +1,26 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { getRequestListener } from "@hono/node-server";
-import type { Handler } from "./handler";
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
+import { type Handler, repliers } from "./handler";
+import { responseOf } from "./reply";
 
 export type NodeListener = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
 const origins = new WeakMap<Request, IncomingMessage>();
-let LightResponse: typeof Response | undefined;
 
 /** A handler as a listener for `node:http`, or as middleware for Express: `app.use("/api", toNodeListener(handler))`. */
 export function toNodeListener(handler: Handler): NodeListener {
-  LightResponse ??= withSteadyHeaders(borrowLightResponse());
+  const reply = repliers.get(handler);
   const listen = getRequestListener(
-    (request, { incoming }) => {
+    async (request, { incoming, outgoing }) => {
       origins.set(request, incoming as IncomingMessage);
-      return handler(request);
+      if (!reply) return handler(request);
+      // Nothing wraps the handler, so its text need not go through a web stream.
+      const answer = await reply(request);
+      if (typeof answer.body !== "string") return responseOf(request, answer);
+      const headers = { ...answer.headers, "content-length": Buffer.byteLength(answer.body) };
+      (outgoing as ServerResponse).writeHead(answer.status, headers).end(answer.body);
+      return RESPONSE_ALREADY_SENT;
     },
     // Otherwise it replaces the whole process's Request and Response.
     { overrideGlobalObjects: false },
@@ -35,32 +42,4 @@ export function nodeRequestOf<Incoming extends IncomingMessage = IncomingMessage
   const incoming = origins.get(request);
   if (!incoming) throw new Error("This request did not come through toNodeListener().");
   return incoming as Incoming;
-}
-
-export function responseClassFor(request: Request): typeof Response {
-  return (origins.has(request) && LightResponse) || Response;
-}
-
-/**
- * @hono/node-server writes its own kind of Response straight to the socket, where Node's goes through a web stream at
- * several times the cost. It gives that class out only by making it global, so the globals are put back at once.
- */
-function borrowLightResponse(): typeof Response {
-  const own = { Request: { value: Request }, Response: { value: Response } };
-  getRequestListener(() => {});
-  const borrowed = Response;
-  Object.defineProperties(globalThis, own);
-  return borrowed;
-}
-
-/** A read of the light kind's body makes a real Response with a copy of the headers, so headers are taken from that. */
-function withSteadyHeaders(Light: typeof Response): typeof Response {
-  class Steady extends Light {}
-  Object.defineProperty(Steady.prototype, "headers", {
-    get(this: Response): Headers {
-      void this.body;
-      return Reflect.get(Light.prototype, "headers", this);
-    },
-  });
-  return Steady;
 }

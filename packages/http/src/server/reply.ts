@@ -10,6 +10,10 @@ export interface Reply {
   readonly body: string | ReadableStream<Uint8Array> | null;
 }
 
+export function responseOf(request: Request, { status, headers, body }: Reply): Response {
+  return new Response(request.method === "HEAD" ? null : body, { status, headers });
+}
+
 export function jsonReply(value: unknown, status = 200, headers?: Record<string, string>): Reply {
   return {
     status,

@@ -1,9 +1,7 @@
 import { requestSchemas } from "@fredica/core";
 import { definitionSchema } from "@fredica/core/internal";
-import { type SavedModels, savedModelSchemas } from "@fredica/executors-llm";
 import * as z from "zod";
 import { engineRoutes } from "../routes/engine-routes";
-import { modelRoutes } from "../routes/model-routes";
 import { engineAnswers } from "./answers";
 import type { RouteGroup } from "./route-group";
 
@@ -25,14 +23,3 @@ export const engineGroup: RouteGroup = {
   answers: engineAnswers,
   api: (engine) => engine,
 };
-
-export function modelGroup(models: SavedModels): RouteGroup {
-  const { savedModel, saveRequest, deleteRequest } = savedModelSchemas;
-  return {
-    routes: modelRoutes,
-    requests: { "models.save": saveRequest, "models.delete": deleteRequest },
-    answers: { SavedModel: savedModel, DeletedModel: z.object({ id: z.string() }) },
-    statuses: { model_address_refused: 403 },
-    api: ({ tenantId }) => ({ models: tenantId === null ? models : models.forTenant(tenantId) }),
-  };
-}

@@ -1,9 +1,9 @@
 import { defineExecutor } from "@fredica/core";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { startEngine } from "../../test/engine";
-import { draws, PNG, says } from "../../test/service";
-import { importPortGraph } from "./import-port-graph";
+import { startEngine } from "../../executors-llm/test/engine";
+import { draws, PNG, says } from "../../executors-llm/test/service";
+import { importPortGraph } from "../src";
 
 const taskTypes = { chat: "LLM_CALL", paint: "IMAGE_GENERATE", echo: "ECHO" };
 const echo = defineExecutor({ type: "ECHO", effects: "none", run: (payload) => payload });

@@ -1,0 +1,2 @@
+export { type ImportOptions, importPortGraph } from "./import-port-graph";
+export type { ImportNote } from "./notes";
