@@ -2,49 +2,17 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import { expect, test } from "vitest";
 import { diskError, faulty } from "./support/faulty-store";
 import { echo, fail, flow, hold, task } from "./support/flows";
-import { handClock } from "./support/hand-clock";
 import { boot, onEachStore, refused } from "./support/harness";
+import { at, daily, days, eventually, iso, report, scheduled, story } from "./support/schedules";
 
-const report = flow([echo("a", { day: "%run.business_date%", shop: '%inputs.shop ?? "none"%' })], "", {
-  id: "report",
-  output: "%context.a%",
-});
 const slow = flow([hold("a")], "", { id: "report" });
 const approval = flow([{ id: "ask", type: "WAIT" }], "", { id: "report", output: "%run.business_date%" });
-const daily = { id: "daily", workflow_def_id: "report", cron: "0 9 * * *" };
-const at = (time) => `2030-05-${time}Z`;
-const iso = (seconds) => new Date(seconds * 1000).toISOString();
-const eventually = (read) => expect.poll(read, { timeout: 30_000, interval: 10 });
-
-/** A schedule's history from the oldest entry, each as "day and time, outcome". */
-async function story({ schedules }, id = "daily") {
-  const { items } = await schedules.history(id, { limit: 1000 });
-  return items
-    .reverse()
-    .map(({ scheduled_at, reason, status }) => `${iso(scheduled_at).slice(8, 16)} ${reason ?? status}`);
-}
-
-/** The same, as "business date, outcome". */
-async function days({ schedules }) {
-  const { items } = await schedules.history("daily", { limit: 1000 });
-  return items.reverse().map(({ business_date, reason, status }) => `${business_date} ${reason ?? status}`);
-}
 
 /** Lets a run of `approval` end, by default the schedule's last, and gives its business date. */
 async function approve({ schedules, runs }, id?) {
   const run_id = id ?? (await schedules.get("daily")).last_run_id;
   await runs.signal({ run_id, node_id: "ask", value: true });
   return (await runs.wait(run_id)).output;
-}
-
-/** An engine at 08:00 on 1 May, with a workflow and a schedule for it. */
-async function scheduled(boot, fields = {}, definition = report, options = {}) {
-  const clock = handClock(at("01T08:00"));
-  const first = await boot({ ...clock.options, ...options });
-  await first.definitions.create(definition);
-  const schedule = await first.engine.schedules.create({ ...daily, ...fields });
-  const another = (more) => boot({ ...clock.options, store: first.store, ...more });
-  return { ...first, schedules: first.engine.schedules, schedule, clock, another };
 }
 
 onEachStore((boot) => {
@@ -419,8 +387,9 @@ test("300 schedules cost one document for each look, and all fire together", asy
     return answer;
   };
   const { events } = await first.another({ store });
-  await eventually(async () => (await first.start(flow([echo("a")]))) && reads.length).toBeGreaterThan(2);
-  expect(new Set(reads)).toEqual(new Set([1]));
+  await eventually(async () => (await first.start(flow([echo("a")]))) && reads.length).toBeGreaterThan(5);
+  // All are read once, as the engine starts, for any that a wrong clock has left in the future.
+  expect(reads.filter((count) => count !== 1)).toEqual([200, 100]);
 
   first.clock.set(at("01T09:00"));
   await eventually(() => events.filter(({ type }) => type === "run.started")).toHaveLength(300);

@@ -122,7 +122,7 @@ it("keeps a schedule's other fields when one is changed", async () => {
     "allow",
   ]);
   expect(run_ids).toHaveLength(2);
-  expect((await me.fredica(["workflows", "delete", "a"])).stderr).toContain("nothing to run: daily.");
+  expect((await me.fredica(["workflows", "delete", "a"])).stderr).toContain('"daily" cannot start "a"');
 });
 
 it("tells which programs and encoders work", async () => {

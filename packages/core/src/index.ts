@@ -1,4 +1,5 @@
 export * from "./model/public";
+export type { SavedDefinition } from "./runtime/api/definitions/definition-writer";
 export type { Definitions, DeletedDefinition } from "./runtime/api/definitions/definitions";
 export type {
   CreateDefinitionRequest,

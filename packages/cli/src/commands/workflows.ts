@@ -97,8 +97,6 @@ export function remove(id: string, options: HostOptions): Promise<void> {
     confirm(options, answer, `Deleted ${id}.`);
     const users = answer.referenced_by.filter((user) => !isCopyId(user));
     if (users.length > 0) tellWarning(`These cannot start until their slots are changed: ${users.join(", ")}.`);
-    const schedules = await readPages((page) => engine.schedules.list(page));
-    const orphans = schedules.filter(({ workflow_def_id }) => workflow_def_id === id).map((schedule) => schedule.id);
-    if (orphans.length > 0) tellWarning(`These schedules now have nothing to run: ${orphans.join(", ")}.`);
+    for (const { message } of answer.warnings ?? []) tellWarning(message);
   });
 }

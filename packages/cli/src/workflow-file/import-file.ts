@@ -1,5 +1,6 @@
 import type { Definition, EngineApi } from "@fredica/core";
 import { printableLine } from "../terminal/printable";
+import { tellWarning } from "../terminal/report-error";
 import { tell } from "../terminal/streams";
 import { readDataFile } from "./data-file";
 import { isExport } from "./export-file";
@@ -17,7 +18,13 @@ export async function importWorkflow(engine: EngineApi, name: string, options: I
   const { id, replace = false } = options;
   const file = await readDataFile(name);
   if (isExport(file)) {
-    return engine.definitions.import({ file: file.content, id, on_conflict: replace ? "replace" : "refuse" });
+    const saved = await engine.definitions.import({
+      file: file.content,
+      id,
+      on_conflict: replace ? "replace" : "refuse",
+    });
+    for (const { message } of saved.warnings ?? []) tellWarning(message);
+    return saved;
   }
   const tree = await treeOf(file);
   // A first pass on copies, so that a mistake in one file leaves no other half imported.

@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import type { Definition, DefinitionInput, EngineApi, Problem } from "@fredica/core";
+import type { Definition, DefinitionInput, EngineApi, Problem, SavedDefinition } from "@fredica/core";
 import { definitionSchema, getOwn, isObject, quote } from "@fredica/core/internal";
 import { hasCode, ignoring, Refusal } from "../refusal";
 import { formatProblems } from "../terminal/file-problems";
@@ -47,7 +47,8 @@ export class FileSaver {
     const { errors, warnings } = await this.engine.definitions.validate(content);
     const locate = (problems: Problem[]): FileProblem[] => tree.file.locate(problems.map(withFix));
     if (errors.length > 0) throw new InvalidFile(locate(errors));
-    this.warnings.push(...locate(warnings));
+    // The file may be saved under another id than its own, so only the save can tell of schedules.
+    this.warnings.push(...locate(warnings.filter(({ code }) => code !== "schedule_unstartable")));
     return content as DefinitionInput;
   }
 
@@ -59,6 +60,7 @@ export class FileSaver {
     for (let tries = 1; ; tries++) {
       try {
         const definition = await this.store(tree.file, content);
+        this.warnings.push(...tree.file.locate(definition.warnings ?? []));
         this.saved.set(tree, definition);
         return definition;
       } catch (error) {
@@ -80,7 +82,7 @@ export class FileSaver {
     return { ...content, nodes };
   }
 
-  private async store(file: DataFile, content: DefinitionInput): Promise<Definition> {
+  private async store(file: DataFile, content: DefinitionInput): Promise<SavedDefinition> {
     const { definitions } = this.engine;
     const id = this.rules.idOf(file);
     const stored = await definitions.get(id).catch(ignoring("definition_not_found"));

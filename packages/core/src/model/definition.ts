@@ -138,8 +138,16 @@ export interface DefinitionStamp {
   updated_at: number;
 }
 
-/** Those of them that an author cannot choose. */
-export const STAMP_FIELDS = ["version", "source_type", "parent_def_id", "draft", "created_at", "updated_at"];
+/** Those of them that an author cannot choose, and what the answer to a save may add. */
+export const STAMP_FIELDS = [
+  "version",
+  "source_type",
+  "parent_def_id",
+  "draft",
+  "created_at",
+  "updated_at",
+  "warnings",
+];
 
 export type Definition = DefinitionContent & DefinitionStamp;
 export type DefinitionSummary = DefinitionStamp & Pick<DefinitionContent, "name" | "description">;

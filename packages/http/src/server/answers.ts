@@ -1,10 +1,10 @@
 import type {
-  Definition,
   DefinitionDiff,
   DefinitionSummary,
   NodeRecord,
   Run,
   RunSummary,
+  SavedDefinition,
   Schedule,
   ScheduleSlot,
   SecretSummary,
@@ -39,13 +39,15 @@ const definitionSummary = z.object({
 
 const edge = edgeSchema.required({ id: true });
 
+const problem = nodeError.extend({ node_id: z.string().optional(), edge_id: z.string().optional(), path });
+const warnings = z.array(problem).optional().describe("After a change: the schedules that can no longer start");
+
 const definition = z.object({
   ...definitionSchema.shape,
   ...definitionSummary.shape,
   edges: z.array(edge),
-} satisfies FieldsOf<Definition>);
-
-const problem = nodeError.extend({ node_id: z.string().optional(), edge_id: z.string().optional(), path });
+  warnings,
+} satisfies FieldsOf<SavedDefinition>);
 
 const fieldChanges = z.array(z.object({ path, before: json.optional(), after: json.optional() }));
 const changesTo = (part: z.ZodType) =>
@@ -157,7 +159,7 @@ const scheduleSlot = z.object({
 export const engineAnswers = {
   Definition: definition,
   DefinitionSummary: definitionSummary,
-  DeletedDefinition: z.object({ referenced_by: z.array(z.string()) }),
+  DeletedDefinition: z.object({ referenced_by: z.array(z.string()), warnings }),
   ValidationResult: z.object({ errors: z.array(problem), warnings: z.array(problem) }),
   DefinitionDiff: definitionDiff,
   WorkflowFile: workflowFile,

@@ -9,6 +9,7 @@ import { SecretKeeper } from "./secret-keeper";
 import { stray } from "./stray";
 import { Switchboard } from "./switchboard";
 import type { World } from "./world";
+import { outlastClockErrors } from "./wrong-clock";
 
 const FLAKY_COMMITS = 6;
 
@@ -58,6 +59,7 @@ export class Director {
     const aftermaths: Aftermath[] = [];
     for (const customer of customers) aftermaths.push(await readAftermath(world, customer.testify(wasCalm)));
     if (hasSecrets) await secretKeeper.dropOldKey();
+    if (scenario.clockErrors) await outlastClockErrors(world, scenario.clockErrors);
     return aftermaths;
   }
 

@@ -40,6 +40,13 @@ export interface SchedulePlan {
   readonly lastsMs: number;
 }
 
+/** The clock is off by `byMs` for a while, and is then put right, perhaps by a reboot. */
+export interface ClockError {
+  readonly byMs: number;
+  readonly lastsMs: number;
+  readonly restarts: boolean;
+}
+
 /** A number that picks an engine, a tenant, a definition, a run or a node wraps around. */
 export type Incident = { readonly afterSteps: number; readonly engine: number; readonly tenant?: number } & (
   | { readonly kind: "crash"; readonly downMs: number }
@@ -77,6 +84,7 @@ export interface Scenario {
   readonly hasTenants?: boolean | undefined;
   /** Each start of an engine is one of three releases, whose built-in workflows differ. */
   readonly hasReleases?: boolean | undefined;
+  readonly clockErrors?: readonly ClockError[] | undefined;
   readonly queue?: "sound" | "faulty" | undefined;
   /** Each comes some steps of the simulation after the one before. */
   readonly incidents: readonly Incident[];
@@ -106,6 +114,11 @@ const schedule = fc.record({
   overlap: fc.constantFrom("skip", "skip", "allow"),
   catch_up: fc.constantFrom(1, 0, 3),
   lastsMs: fc.constantFrom(1200, 3100, 5000),
+});
+const clockError = fc.record({
+  byMs: fc.constantFrom(365 * 24, 8, 0.05, -0.05, -8, -30 * 365 * 24).map((hours) => hours * 3_600_000),
+  lastsMs: fc.constantFrom(3000, 12_000, 35_000),
+  restarts: fc.boolean(),
 });
 
 function incident<const Kind extends string, Fields>(
@@ -182,5 +195,6 @@ export function scenarioArbitrary(): fc.Arbitrary<Scenario> {
     interruptions: fc.constantFrom(10, 10, 1, 0),
     dice: fc.noShrink(fc.nat()),
     hasReleases: rarely(6, fc.constant(true)),
+    clockErrors: rarely(12, fc.array(clockError, { minLength: 1, maxLength: 3 })),
   });
 }

@@ -3,6 +3,7 @@ import { FredicaError } from "../../../model/errors";
 import { forksInSlots, forkViolations } from "../../../model/fork";
 import type { JsonObject } from "../../../model/json";
 import { quote } from "../../../model/suggest";
+import type { Problem } from "../../../model/validation/problems";
 import { invalidDefinition } from "../../../model/validation/validate";
 import { finishInSlices, nextTurn } from "../../ports/clock";
 import { writeOne } from "../../ports/guarded-store";
@@ -19,7 +20,16 @@ import { parseApart, pauseIfLong } from "../../records/definitions/long-steps";
 import { type NewVersion, nextVersion } from "../../records/definitions/next-version";
 import type { Receipt } from "../../records/receipts";
 import type { Runtime } from "../runtime";
+import { brokenSchedules } from "./broken-schedules";
 import { condensed } from "./condensed";
+
+/** What a change to a workflow adds to its answer. */
+export interface Warned {
+  /** Present if a schedule can no longer start. Each has the code `schedule_unstartable`. */
+  warnings?: Problem[];
+}
+
+export type SavedDefinition = Definition & Warned;
 
 /** A version to store, and the head that it must still follow. */
 export interface Revision {
@@ -60,33 +70,49 @@ export class Shelf {
   }
 
   /** Calls `prepare` again if what it read has changed by the time of the write. */
-  async save(requestId: string | null | undefined, body: unknown, prepare: () => Promise<Saving>): Promise<Definition> {
+  async save(
+    requestId: string | null | undefined,
+    body: unknown,
+    prepare: () => Promise<Saving>,
+  ): Promise<SavedDefinition> {
     const { receipts, library, clock, store, planner, hub } = this.runtime;
     return receipts.write(this.tenantId, {
       requestId,
       body: requestId ? await finishInSlices(condensed(body), clock) : undefined,
-      replay: (pin: Pin) => library.readVersion(pin),
-      attempt: async (receipt: Receipt<Pin>): Promise<Definition | undefined> => {
+      replay: async (pin: Pin) => {
+        const definition = await library.readVersion(pin);
+        return { ...definition, ...(await this.warningsFor([definition])) };
+      },
+      attempt: async (receipt: Receipt<Pin>): Promise<SavedDefinition | undefined> => {
         const { revisions, kept, groundwork } = await prepare();
         // Checking, storing and planning a large workflow each take a while.
         await nextTurn(clock);
         const versions = revisions.map(({ previous, next }) => nextVersion(previous, next, clock.now() / 1000));
         const first = versions[0] as ReturnType<typeof nextVersion>;
         const documents = [...versions.flatMap((version) => version.documents), ...receipt(kept ?? first.pin)];
+        const warned = await this.warningsFor(versions.map(({ definition }) => definition));
         const characters = documents.reduce((sum, { body }) => sum + body.length, 0);
         await pauseIfLong(characters, clock);
         if (documents.length > 0 && !(await writeOne(store, { documents }))) return undefined;
         await pauseIfLong(characters, clock);
-        if (kept) return library.readVersion(kept);
+        if (kept) return { ...(await library.readVersion(kept)), ...warned };
         const { pin, definition } = first;
         const { body: text } = first.documents[0];
         // A slot's sub-workflow may change before a run starts.
         if (groundwork && nodeFieldValues(definition, "sub_def_id").length === 0) {
           await planner.warm(pin, { definition, characters: text.length }, groundwork).catch(hub.report);
         }
-        return parseApart<Definition>(text, clock);
+        return Object.assign(await parseApart<Definition>(text, clock), warned);
       },
     });
+  }
+
+  /** Of these versions as the newest, and of the deletion of these ids. A draft changes nothing that runs. */
+  async warningsFor(versions: readonly Definition[], deleted: readonly string[] = []): Promise<Warned> {
+    const changes = new Map<string, Definition | undefined>(deleted.map((id) => [id, undefined]));
+    for (const version of versions) if (!version.draft) changes.set(version.id, version);
+    const warnings = changes.size === 0 ? [] : await brokenSchedules(this.runtime, this.tenantId, changes);
+    return warnings.length === 0 ? {} : { warnings };
   }
 
   async firstVersion(stamp: Omit<NewVersion, "owner" | "content">, content: object): Promise<Revision> {

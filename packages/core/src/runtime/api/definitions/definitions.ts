@@ -18,7 +18,7 @@ import { badCursor, DEFAULT_PAGE_SIZE, idArgument, type WriteOptions } from "../
 import { checkCall } from "../check-call";
 import type { Settings } from "../options";
 import type { RuntimeSource } from "../runtime";
-import { newestPin, revisionOf, Shelf } from "./definition-writer";
+import { newestPin, revisionOf, type SavedDefinition, Shelf, type Warned } from "./definition-writer";
 import { planImport } from "./import-plan";
 import { Reader } from "./reader";
 import {
@@ -35,7 +35,7 @@ import {
 } from "./requests";
 import { exportFile, readFile, type WorkflowFile } from "./workflow-file";
 
-export interface DeletedDefinition {
+export interface DeletedDefinition extends Warned {
   /** The ids of the workflows whose slots use it. They cannot start until those slots are changed. */
   referenced_by: string[];
 }
@@ -73,13 +73,15 @@ export class Definitions {
       const content = await this.read(definition);
       const shelf = await this.shelf();
       const { errors, warnings } = await shelf.check(content, isFork, await shelf.subWorkflowsOf(content));
-      return { errors, warnings };
+      const isRunnable = errors.length === 0 && content.id !== undefined;
+      const warned = await shelf.warningsFor(isRunnable ? [content as unknown as Definition] : []);
+      return { errors, warnings: [...warnings, ...(warned.warnings ?? [])] };
     } catch (error) {
       return refusalAsResult(error);
     }
   }
 
-  async create(request: CreateDefinitionRequest): Promise<Definition> {
+  async create(request: CreateDefinitionRequest): Promise<SavedDefinition> {
     const options = { request_id: request?.request_id, draft: request?.draft };
     check("definitions.create", options);
     const definition = await this.read(request);
@@ -125,7 +127,7 @@ export class Definitions {
     return { items, next_cursor: null };
   }
 
-  async update(request: UpdateDefinitionRequest): Promise<Definition> {
+  async update(request: UpdateDefinitionRequest): Promise<SavedDefinition> {
     check("definitions.update", request);
     const { id, expected_version, request_id, draft, ...fields } = request;
     const changes = await this.reader.copy(fields);
@@ -155,7 +157,7 @@ export class Definitions {
   }
 
   /** Moves a fork onto its parent's newest backbone, and keeps its choices. One that is there already stays as it is. */
-  async upgradeFork(id: string, given: UpgradeForkOptions = {}): Promise<Definition> {
+  async upgradeFork(id: string, given: UpgradeForkOptions = {}): Promise<SavedDefinition> {
     const options = optionsOf("definitions.upgradeFork", id, given);
     const reset = [...(options.reset_slots ?? [])];
     const shelf = await this.shelf();
@@ -207,7 +209,7 @@ export class Definitions {
   }
 
   /** Saves an earlier version's content as the next version. A draft comes back as a draft, unless `draft` is false. */
-  async restore(request: RestoreRequest): Promise<Definition> {
+  async restore(request: RestoreRequest): Promise<SavedDefinition> {
     check("definitions.restore", request);
     const { id, version, expected_version, draft, request_id } = request;
     const shelf = await this.shelf();
@@ -227,7 +229,7 @@ export class Definitions {
   }
 
   /** Stores all of a file's workflows or none, and gives the main one. One that is here already is used as it is. */
-  async import(request: ImportRequest): Promise<Definition> {
+  async import(request: ImportRequest): Promise<SavedDefinition> {
     check("definitions.import", request);
     const { file, ...options } = request;
     const entries = await readFile(file, this.reader);
@@ -248,7 +250,7 @@ export class Definitions {
       replay: (answer) => answer,
       attempt: async (receipt) => {
         const head = await shelf.writableHead(id);
-        const answer: DeletedDefinition = { referenced_by: [] };
+        const answer: DeletedDefinition = { referenced_by: [], ...(await shelf.warningsFor([], [id])) };
         for await (const other of library.heads(this.owner, "")) {
           if (hasSlotFor(other, id)) answer.referenced_by.push(other.summary.id);
         }

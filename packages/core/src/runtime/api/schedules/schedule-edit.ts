@@ -3,8 +3,9 @@ import { quote } from "../../../model/suggest";
 import type { DocumentWrite } from "../../ports/store";
 import { Calendar } from "../../services/schedules/calendar";
 import type { ScheduleFields } from "../../services/schedules/schedule";
-import { recordWrites, type ScheduleRecord } from "../../services/schedules/schedule-record";
+import { recordWrites, type ScheduleRecord, type Span } from "../../services/schedules/schedule-record";
 import { entryFor, takeSlots, withAlarm } from "../../services/schedules/slots";
+import { nextFreeSlot, spansOf } from "../../services/schedules/taken-spans";
 import { checkStart } from "../../services/schedules/tick";
 import type { Runtime } from "../runtime";
 
@@ -33,7 +34,7 @@ export async function edited(
   const before = takeSlots(stored, oldCalendar, now);
   const seen_ms = Math.max(now, stored.seen_ms);
   const schedule = { ...changed, updated_at: now / 1000 };
-  const next_ms = firstSlot(calendar, schedule, seen_ms);
+  const next_ms = firstSlot(calendar, schedule, seen_ms, spansOf(before.record));
   // A pause passes over what is still due.
   const after = takeSlots({ ...before.record, schedule, seen_ms, next_ms }, calendar, now);
   const dropped = ((dropsQueue && stored.queue?.dates) || []).map((business_date) =>
@@ -43,8 +44,13 @@ export async function edited(
   return { record, documents: recordWrites(stored, record, [...before.passed, ...after.passed, ...dropped]) };
 }
 
-export function firstSlot(calendar: Calendar, { cron }: { cron: string }, after: number): number {
-  const slot = calendar.next(after);
+export function firstSlot(
+  calendar: Calendar,
+  { cron }: { cron: string },
+  after: number,
+  taken: readonly Span[] = [],
+): number {
+  const slot = nextFreeSlot(calendar, taken, after);
   if (slot !== null) return slot;
   throw new FredicaError("invalid_schedule", `cron ${quote(cron)} names a date that never comes.`, { cron });
 }

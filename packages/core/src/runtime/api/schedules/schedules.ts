@@ -30,6 +30,7 @@ import {
   viewOfSchedule,
 } from "../../services/schedules/schedule-record";
 import { withAlarm } from "../../services/schedules/slots";
+import { spansOf, withSpan } from "../../services/schedules/taken-spans";
 import { checkStart } from "../../services/schedules/tick";
 import { checkCall } from "../check-call";
 import { versionConflict } from "../definitions/definition-writer";
@@ -70,9 +71,20 @@ export class Schedules {
       const schedule = { id, ...fields, version, last_run_id: null, created_at: now / 1000, updated_at: now / 1000 };
       const revision = (previous?.revision ?? 0) + 1;
       const seen_ms = Math.max(now, previous?.seen_ms ?? 0);
-      const next_ms = firstSlot(await Calendar.of(schedule), schedule, seen_ms);
+      const taken = withSpan(previous ? spansOf(previous) : [], [now, now]);
+      const next_ms = firstSlot(await Calendar.of(schedule), schedule, seen_ms, taken);
       const record = withAlarm(
-        { tenant_id: this.tenantId, revision, life: revision, schedule, seen_ms, next_ms, due: [], alarm_ms: null },
+        {
+          tenant_id: this.tenantId,
+          revision,
+          life: revision,
+          schedule,
+          seen_ms,
+          taken,
+          next_ms,
+          due: [],
+          alarm_ms: null,
+        },
         now,
       );
       await checkStart(runtime, record);

@@ -130,6 +130,14 @@ export class Planner {
     return this.read(pins);
   }
 
+  /** The ids that a workflow's slots name, and those that their slots name. It reads no version. */
+  async idsUsedBy(owner: Owner, id: string): Promise<string[]> {
+    const ids = new Set([id]);
+    for (const each of ids)
+      for (const used of (await this.library.find(owner, each))?.runnable?.uses ?? []) ids.add(used);
+    return [...ids].slice(1);
+  }
+
   /** Runs that start or load together would otherwise each do the whole job, and each take a slice of every turn. */
   private shared(key: string, job: () => Promise<Plan>): Promise<Plan> {
     const plan = this.underWay.get(key) ?? job().finally(() => this.underWay.delete(key));

@@ -3,6 +3,7 @@ import { hasEnded } from "../../../model/run";
 import type { Runtime } from "../../api/runtime";
 import type { CancelTimer } from "../../ports/clock";
 import type { RunHead } from "../../ports/store";
+import { ClockWatch } from "./clock-watch";
 import { ALARMS, parseAlarm } from "./schedule-record";
 import { tick } from "./tick";
 
@@ -29,6 +30,7 @@ export class ScheduleKeeper {
   private alarm: { readonly dueMs: number; readonly cancel: CancelTimer } | undefined = undefined;
   /** A look serves every tenant, so the AsyncLocalStorage context of the call that caused it must not reach it. */
   private readonly context = new AsyncResource("FredicaSchedules");
+  private readonly clockWatch: ClockWatch;
   private hasLooked = false;
   private isWanted = false;
   private isLooking = false;
@@ -36,6 +38,12 @@ export class ScheduleKeeper {
 
   constructor(private readonly runtime: Runtime) {
     this.isStopped = !runtime.settings.firesSchedules;
+    this.clockWatch = new ClockWatch(
+      runtime.store,
+      runtime.clock,
+      () => this.look(),
+      (error) => this.report(error),
+    );
   }
 
   /** Called once the engine has started, and after each commit of another process. */
@@ -73,6 +81,7 @@ export class ScheduleKeeper {
   private readonly lookNow = async (): Promise<void> => {
     this.isWanted = false;
     try {
+      this.clockWatch.check();
       for (const key of this.unblocked) this.begin(key);
       // Nearly always the first alarm is not due, and nothing more need be read.
       if (await this.ringAlarms(1)) await this.ringAlarms(MOST_AT_ONCE + this.resting.size + 1);

@@ -22,6 +22,9 @@ export interface DueSlot {
   readonly failing_since_ms?: number;
 }
 
+/** Unix milliseconds, with both ends included. */
+export type Span = readonly [from: number, until: number];
+
 /** Every change to it is checked against its revision, which is how a slot gets one run however many engines try. */
 export interface ScheduleRecord {
   readonly tenant_id: string | null;
@@ -31,9 +34,11 @@ export interface ScheduleRecord {
   /** The record stays, so that a write which was prepared for it cannot fit a new schedule with its id. */
   readonly deleted?: boolean;
   readonly schedule: Omit<Schedule, "next_at" | "queued_dates">;
-  /** Each slot up to this time is in `due` or in the history. It never goes back, whatever clocks do. */
+  /** Each slot up to this time is in `due` or in the history. It goes back only if a clock was wrong. */
   readonly seen_ms: number;
-  /** The first slot after that. */
+  /** In order. Every slot that has ever been due lies in one, and no slot in one becomes due. */
+  readonly taken?: readonly Span[];
+  /** The first slot after `seen_ms` that is in none of them. */
   readonly next_ms: number | null;
   readonly due: readonly DueSlot[];
   /** The dates of backfills. Each is started when no slot is due and no run is active. */

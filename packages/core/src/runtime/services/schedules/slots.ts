@@ -1,6 +1,7 @@
 import type { Calendar } from "./calendar";
 import type { ScheduleSlot, SkipReason } from "./schedule";
 import type { DueSlot, ScheduleRecord } from "./schedule-record";
+import { nextFreeSlot, spansOf, withSpan } from "./taken-spans";
 
 /** A slot that is found within this time of its own is on time. */
 const GRACE_MS = 60_000;
@@ -43,20 +44,23 @@ export function takeSlots(
   });
   const reason = schedule.paused ? "paused" : "missed";
   const passed: ScheduleSlot[] = [];
+  const spans = spansOf(record);
+  const next = (after: number): number | null => nextFreeSlot(calendar, spans, after);
   let arrived: number[] = [];
 
   if (next_ms !== null && next_ms <= now) {
-    const following = calendar.next(next_ms);
+    const following = next(next_ms);
     const isAlone = following === null || following > now;
-    arrived = isAlone ? [next_ms] : calendar.latest(now, schedule.catch_up + 1).filter((at) => at > seen_ms);
+    // If the clock has been here before, nothing up to the last slot that was taken then is caught up.
+    const oldest = Math.max(seen_ms, spans.findLast(([from]) => from <= now)?.[1] ?? 0);
+    arrived = (isAlone ? [next_ms] : calendar.latest(now, schedule.catch_up + 1)).filter((at) => at > oldest);
     const firstKept = arrived[0] ?? now;
-    for (const at of isAlone ? [] : calendar.slotsAfter(seen_ms)) {
-      if (at >= firstKept) break;
+    for (let at: number | null = next_ms; at !== null && at < firstKept; at = next(at)) {
       const until = passed.length === MOST_ENTRIES ? calendar.latest(firstKept - 1, 1)[0] : undefined;
       passed.push(entryFor(record, slotAt(at), now, { reason, until_at: until && until > at ? until / 1000 : null }));
       if (passed.length > MOST_ENTRIES) break;
     }
-    record = { ...record, seen_ms: now, next_ms: isAlone ? following : calendar.next(now) };
+    record = { ...record, seen_ms: now, next_ms: isAlone ? following : next(now) };
   }
 
   // Slots that an edit found due, and that no engine has looked at, are judged with the new ones.
@@ -68,7 +72,9 @@ export function takeSlots(
   const room = schedule.paused ? 0 : is_late && fresh.length > 0 ? schedule.catch_up + Number(isOnTime) : due.length;
   for (const slot of due.splice(0, Math.max(due.length - room, 0)))
     passed.push(entryFor(record, slot, now, { reason }));
-  return { record: { ...record, due }, passed };
+  const firstTaken = due.find(({ at_ms }) => at_ms >= (arrived[0] ?? Infinity) && at_ms <= now);
+  const taken = firstTaken ? withSpan(spans, [firstTaken.at_ms, now]) : spans;
+  return { record: { ...record, due, taken }, passed };
 }
 
 export function hasWork({ due, queue }: Pick<ScheduleRecord, "due" | "queue">): boolean {
