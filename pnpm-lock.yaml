@@ -381,6 +381,9 @@ importers:
 
   packages/network:
     dependencies:
+      eventemitter3:
+        specifier: ^5.0.4
+        version: 5.0.4
       uuidv7:
         specifier: ^1.2.1
         version: 1.2.1
@@ -526,6 +529,9 @@ importers:
       '@js-sdsl/ordered-map':
         specifier: ^4.4.2
         version: 4.4.2
+      eventemitter3:
+        specifier: ^5.0.4
+        version: 5.0.4
     devDependencies:
       '@fredica/core':
         specifier: workspace:^
@@ -647,6 +653,9 @@ importers:
       '@fredica/store-memory':
         specifier: workspace:^
         version: link:../store-memory
+      eventemitter3:
+        specifier: ^5.0.4
+        version: 5.0.4
       fast-check:
         specifier: ~4.11.1
         version: 4.11.1

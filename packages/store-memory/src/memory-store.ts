@@ -1,4 +1,5 @@
 import type { Store, StoreConnection, StoredLease, Write } from "@fredica/core";
+import { EventEmitter } from "eventemitter3";
 import { Documents } from "./documents";
 import { Runs } from "./runs";
 
@@ -12,7 +13,7 @@ export class MemoryStore implements Store {
   private readonly runs = new Runs();
   private readonly documents = new Documents();
   private readonly leases = new Map<number, { body: string; expiresAt: number }>();
-  private readonly listeners = new Set<{ onChange(): void }>();
+  private readonly commits = new EventEmitter<{ commit: [writer: unknown] }>();
   private readonly now: () => number;
   private lastLease = 0;
 
@@ -21,13 +22,15 @@ export class MemoryStore implements Store {
   }
 
   async open(onChange: () => void): Promise<StoreConnection> {
-    const { runs, documents, leases, listeners, now } = this;
-    const self = { onChange };
-    listeners.add(self);
+    const { runs, documents, leases, commits, now } = this;
+    const hear = (writer: unknown): void => {
+      if (writer !== hear) onChange();
+    };
+    commits.on("commit", hear);
     return {
       transact: async (known, decide) => {
         const accepted = decide(runs.newsSince(known)).map((write) => this.write(write));
-        if (accepted.includes(true)) for (const listener of listeners) if (listener !== self) listener.onChange();
+        if (accepted.includes(true)) commits.emit("commit", hear);
         return accepted;
       },
       readRun: async (id, range) => runs.read(id, range),
@@ -51,7 +54,7 @@ export class MemoryStore implements Store {
         for (const { id, expired } of this.listLeases()) if (expired) leases.delete(id);
       },
       listLeases: async () => this.listLeases(),
-      close: async () => void listeners.delete(self),
+      close: async () => void commits.off("commit", hear),
     };
   }
 

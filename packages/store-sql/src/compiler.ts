@@ -1,5 +1,5 @@
 import { type DatabaseIntrospector, type DialectAdapter, DummyDriver, Kysely, type QueryCompiler } from "kysely";
-import type { Tables } from "./schema";
+import type { Tables } from "./tables";
 
 /** A Kysely that is connected to nothing. */
 export function createCompiler(adapter: DialectAdapter, compiler: QueryCompiler): Kysely<Tables> {

@@ -1,5 +1,5 @@
 import type { ColumnDefinitionBuilder, Expression, Kysely, RawBuilder } from "kysely";
-import type { Tables } from "./schema";
+import type { Tables } from "./tables";
 
 /** All that the shared schema and queries need to know of a database. */
 export interface SqlDialect {

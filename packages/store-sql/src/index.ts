@@ -3,4 +3,4 @@ export type { SqlDialect } from "./dialect";
 export { listRunsQuery, type RunListQuery, toPage } from "./listing";
 export { isCurrentSchema, migrationsFrom } from "./migrations";
 export * from "./queries";
-export type { Tables } from "./schema";
+export type { Tables } from "./tables";

@@ -1,7 +1,8 @@
 import type { AgendaRow, RunHead, StoredDocument, StoredEvent, StoredLease, StoredRun } from "@fredica/core";
 import { type Compilable, type Expression, type Kysely, type RawBuilder, sql } from "kysely";
 import type { SqlDialect } from "./dialect";
-import { SEQ_BITS, type Tables } from "./schema";
+import { SEQ_BITS } from "./schema";
+import type { Tables } from "./tables";
 
 /** SQL that is compiled once. `Args` are its placeholders in the order that they appear. */
 export interface Query<Args extends unknown[], Row> {

@@ -1,8 +1,7 @@
 import type { StoredEvent } from "@fredica/core";
-import type { Statements } from "./statements";
+import { MANY_ROWS, type Statements } from "./statements";
 
 const COLUMNS = 9;
-export const MANY_ROWS = 32;
 
 /** Gathers a transaction's events, since a call into SQLite costs about as much as the row that it inserts. */
 export class EventRows {

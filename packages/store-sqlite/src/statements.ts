@@ -13,7 +13,8 @@ import {
 import type { Database, Statement } from "better-sqlite3";
 import { sql } from "kysely";
 import { sqlite } from "./dialect";
-import { MANY_ROWS } from "./event-rows";
+
+export const MANY_ROWS = 32;
 
 type Text = string | null;
 type RunColumns = [id: string, tenant: Text, definition: string, material: Text, status: RunStatus, header: string];

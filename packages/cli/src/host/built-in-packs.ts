@@ -5,7 +5,7 @@ import { BILIBILI_HOSTS, mediaExecutors } from "@fredica/executors-media";
 import { workflowExecutors } from "@fredica/workflows";
 import type { FredicaConfig } from "../config";
 import { isPipeline } from "../run/built-in";
-import type { PackSetup } from "./packs";
+import type { PackSetup } from "./pack-setup";
 import { privateFilesOf } from "./private-files";
 import { modelsFrom, transcriberFrom } from "./services";
 

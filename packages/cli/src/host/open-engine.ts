@@ -5,7 +5,8 @@ import { Database } from "./database";
 import { findEncryptionKeys } from "./encryption-key";
 import type { WorkOptions } from "./host-options";
 import { OwnRunsStore, type Scope } from "./own-runs-store";
-import { loadPacks, onlyTheseTypes, type PackSetup, type Packs } from "./packs";
+import type { PackSetup } from "./pack-setup";
+import { loadPacks, onlyTheseTypes, type Packs } from "./packs";
 import { ownerAt, RunOwners } from "./run-owners";
 import { currentWorkplace, type Workplace } from "./workplace";
 

@@ -1,21 +1,11 @@
 import { join } from "node:path";
-import type { EngineOptions, Executor, WorkflowEngine } from "@fredica/core";
+import type { EngineOptions, Executor } from "@fredica/core";
 import { didYouMean, quote } from "@fredica/core/internal";
 import type { FredicaConfig } from "../config";
 import { Refusal } from "../refusal";
+import type { PackSetup } from "./pack-setup";
 import { secretVariableOf } from "./secret-variable";
 import type { Workplace } from "./workplace";
-
-export interface PackSetup {
-  workplace: Workplace;
-  dataFolder: string;
-  /** The database and the key in use, where they are files. */
-  stateFiles?: readonly string[];
-  /** The engine that these options will make, which keeps the saved models. */
-  engine(): WorkflowEngine;
-  /** All that the engine will be asked for, if that is known. */
-  taskTypes?: readonly unknown[];
-}
 
 export type Packs = Omit<EngineOptions, "store"> & { executors: readonly Executor[] };
 

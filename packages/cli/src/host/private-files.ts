@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { DATABASE_NAME, dataFolderOf, KEY_NAME } from "./data-folder";
-import type { PackSetup } from "./packs";
+import type { PackSetup } from "./pack-setup";
 import { codeCacheFolder } from "./usual-folders";
 import { CONFIG_NAMES } from "./workplace";
 

@@ -1,6 +1,7 @@
 import { WorkflowEngine } from "@fredica/core";
 import { dataFolderOf } from "./data-folder";
-import { loadPacks, type PackSetup } from "./packs";
+import type { PackSetup } from "./pack-setup";
+import { loadPacks } from "./packs";
 import type { Workplace } from "./workplace";
 
 /** An engine with the command's task types, whose state is in memory. It leaves no trace, not even a data folder. */

@@ -1,16 +1,17 @@
+import { EventEmitter } from "eventemitter3";
 import { networksStopped } from "./errors";
 
 /** Wakes the calls that wait for a run to change. */
 export class Watchers {
-  private readonly byRun = new Map<string, Set<() => void>>();
+  private readonly byRun = new EventEmitter<string>();
   private stopped: { reason: unknown } | undefined = undefined;
 
   runIds(): Iterable<string> {
-    return this.byRun.keys();
+    return this.byRun.eventNames();
   }
 
   notify(runId: string): void {
-    for (const wake of this.byRun.get(runId) ?? []) wake();
+    this.byRun.emit(runId);
   }
 
   stop(reason: unknown = networksStopped()): void {
@@ -26,8 +27,7 @@ export class Watchers {
       hasNews = true;
       resume();
     };
-    const wakers = this.byRun.get(runId) ?? new Set();
-    this.byRun.set(runId, wakers.add(wake));
+    this.byRun.on(runId, wake);
     signal?.addEventListener("abort", wake);
     try {
       for (;;) {
@@ -42,7 +42,7 @@ export class Watchers {
       }
     } finally {
       signal?.removeEventListener("abort", wake);
-      if (wakers.delete(wake) && wakers.size === 0) this.byRun.delete(runId);
+      this.byRun.off(runId, wake);
     }
   }
 }

@@ -17,7 +17,7 @@ export class Approver {
     private readonly client: Client,
     tenantId: string | null,
   ) {
-    world.onlookers.push((run, event) => {
+    world.stored.on("event", (run, event) => {
       if (run.tenantId === tenantId && event.type === "node.waiting" && event.asks) void this.consider(event);
     });
   }

@@ -1,14 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
 import { type RunEvent, WorkflowEngine } from "@fredica/core";
 import { CAPACITIES, scriptedExecutors } from "../workflows/script";
+import { isPassing } from "./passing-errors";
 import type { SimulatedQueue } from "./queue";
 import { builtInOf, checkBuiltIn } from "./releases";
 import type { ResourceUse } from "./resource-checks";
 import { type EnginePlan, type FaultPoint, LEASE_MS } from "./scenario";
-import { NEW_KEY, OLD_KEY } from "./secret-keeper";
+import { NEW_KEY, OLD_KEY } from "./secrets";
 import { conditionsFor, stageFor } from "./stage";
-import { INJECTED_FAULT, StoreLink } from "./store-link";
-import { ProcessDied, VirtualProcess } from "./virtual-process";
+import { StoreLink } from "./store-link";
+import { VirtualProcess } from "./virtual-process";
 import type { World } from "./world";
 
 export const RETRY_MS = 150;
@@ -21,12 +22,6 @@ export interface Fault {
   readonly oneIn?: number;
   readonly untilMs: number;
   callsLeft: number;
-}
-
-/** The failures that a crash, a stop or a failing store explains. */
-export function isPassing(error: unknown): boolean {
-  const { code, message } = error as { code?: string; message?: string };
-  return error instanceof ProcessDied || code === "engine_stopped" || Boolean(message?.includes(INJECTED_FAULT));
 }
 
 /** Runs one engine, and starts a new one after each crash or stop. */

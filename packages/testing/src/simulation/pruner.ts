@@ -1,12 +1,8 @@
 import { hasEnded } from "@fredica/core";
 import type { LedgerRun } from "./ledger";
+import type { PruneRule } from "./scenario";
 import type { Switchboard } from "./switchboard";
 import type { World } from "./world";
-
-export interface PruneRule {
-  readonly keep_last: number;
-  readonly older_than_ms: number;
-}
 
 /** Prunes and deletes one tenant's runs, and checks each one that goes. */
 export class Pruner {
@@ -17,7 +13,7 @@ export class Pruner {
     private readonly world: World,
     private readonly switchboard: Switchboard,
   ) {
-    world.deletionWatchers.push((run) => {
+    world.stored.on("deleted", (run) => {
       if (run.tenantId !== switchboard.tenantId) return;
       if (this.unwanted.includes(run) || this.rules.some((rule) => this.isExpired(run, rule))) return;
       world.violate("a prune spares active, new and recent runs, and other tenants'", `${run.name} was ${run.status}`);

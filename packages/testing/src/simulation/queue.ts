@@ -1,5 +1,5 @@
 import type { Queue, QueueConnection } from "@fredica/core";
-import { INJECTED_FAULT } from "./store-link";
+import { INJECTED_FAULT } from "./passing-errors";
 import type { VirtualProcess } from "./virtual-process";
 import type { World } from "./world";
 

@@ -34,7 +34,7 @@ export class ResourceRecord {
   private readonly changes = new Map<string, number[]>();
 
   constructor(private readonly world: World) {
-    world.onlookers.push((run, event) => this.note(run, event));
+    world.stored.on("event", (run, event) => this.note(run, event));
   }
 
   /** Longer than the store calls between a change in a line and its effect, and shorter than the time between scans. */

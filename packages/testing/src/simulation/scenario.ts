@@ -3,7 +3,6 @@ import { EFFECTS } from "../workflows/script";
 import { choice, rarely } from "../workflows/sketch";
 import { workflowArbitrary } from "../workflows/valid";
 import type { Workflow } from "../workflows/workflow";
-import type { PruneRule } from "./pruner";
 
 export const LEASE_MS = 1000;
 /** Longer than a lease, so that a task outlives the lease that it began under unless that is renewed. */
@@ -30,6 +29,11 @@ export interface RequestPlan {
   readonly watch: "wait" | "events" | undefined;
   /** Makes a start a dry run. Each number picks a node to mock. */
   readonly dryRun?: readonly number[] | undefined;
+}
+
+export interface PruneRule {
+  readonly keep_last: number;
+  readonly older_than_ms: number;
 }
 
 export interface SchedulePlan {

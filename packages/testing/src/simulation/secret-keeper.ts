@@ -1,40 +1,8 @@
 import { type TaskContext, WorkflowEngine } from "@fredica/core";
-import { isPassing } from "./machine";
+import { NAMES, NEW_KEY, OLD_KEY, readSecret, SECRET_PREFIX } from "./secrets";
 import { apiFor, type Switchboard } from "./switchboard";
 import { VirtualProcess } from "./virtual-process";
 import type { World } from "./world";
-
-export const OLD_KEY = "the key that is being retired, 0123456789";
-export const NEW_KEY = "the key that is taking its place, 0123456789";
-/** Every value begins with it. */
-export const SECRET_PREFIX = "hush-hush-";
-const NAMES = ["token", "other"];
-
-/** One value that a secret was given. Times are steps of the simulation. */
-export interface SecretWrite {
-  readonly tenantId: string | null;
-  readonly name: string;
-  readonly value: string;
-  readonly askedAt: number;
-  answeredAt: number;
-}
-
-/** Reads a secret and logs it. It must be a value that no later one had replaced when the read began. */
-export async function readSecret(world: World, task: TaskContext, name = world.dice.among(NAMES)): Promise<void> {
-  const beganAt = world.timeline.steps;
-  const writes = (): SecretWrite[] =>
-    world.secretWrites.filter((write) => write.name === name && write.tenantId === task.tenantId);
-  const fail = (detail: string): void => world.violate("a task reads a secret's newest value", `${name}: ${detail}`);
-  try {
-    const value = await task.secret(name);
-    task.log(`Attempt ${task.attempt} read ${name} as ${value}`);
-    const read = writes().find((write) => write.value === value);
-    if (!read || writes().some((it) => it.askedAt > read.answeredAt && it.answeredAt < beganAt)) fail(`${value}`);
-  } catch (error) {
-    const { cause = error } = error as Error;
-    if (!isPassing(cause)) fail(String(cause));
-  }
-}
 
 /** Changes secrets and rotates their key, amid a deploy in which some engines have the new key first. */
 export class SecretKeeper {

@@ -3,7 +3,7 @@ import { evaluate, type Failure } from "../reference/expressions";
 import type { Stage } from "../workflows/script";
 import { nodeAt } from "../workflows/workflow";
 import { LONGEST_TASK_MS } from "./scenario";
-import { readSecret } from "./secret-keeper";
+import { readSecret } from "./secrets";
 import { sendOnce } from "./sending";
 import type { VirtualProcess } from "./virtual-process";
 import type { World } from "./world";

@@ -1,7 +1,8 @@
 import type { RunEvent, Store, StoreConnection, Write } from "@fredica/core";
 import { checkCommit } from "./commit-checks";
+import { INJECTED_FAULT } from "./passing-errors";
 import { type FaultPoint, LEASE_MS } from "./scenario";
-import { SECRET_PREFIX } from "./secret-keeper";
+import { SECRET_PREFIX } from "./secrets";
 import type { VirtualProcess } from "./virtual-process";
 import type { World } from "./world";
 
@@ -10,7 +11,6 @@ type Operation = keyof StoreConnection;
 /** Says whether a call that has reached the store fails, and where. */
 export type FaultSource = (operation: Operation) => FaultPoint | undefined;
 
-export const INJECTED_FAULT = "injected fault";
 const SLOWEST_CALL_MS = 1.5 * LEASE_MS;
 
 /** The way from one process to the store. It takes time, fails when told to, and shows the ledger what is stored. */
@@ -99,14 +99,14 @@ export class StoreLink implements Store {
     if (deleted) {
       world.tell(`${process.name} deletes ${deleted.name}`);
       deleted.isDeleted = true;
-      for (const watcher of world.deletionWatchers) watcher(deleted);
+      world.stored.emit("deleted", deleted);
     }
     if (!write.run) return;
     const { run, added } = ledger.note(write.run);
     world.tell(`${process.name} commits to ${run.name}: ${added.map(describe).join(", ")}`);
     process.committed.push(...added);
     checkCommit(world, run, added);
-    for (const event of added) for (const onlooker of world.onlookers) onlooker(run, event);
+    for (const event of added) world.stored.emit("event", run, event);
   }
 
   private async noteLeases(db: StoreConnection): Promise<void> {

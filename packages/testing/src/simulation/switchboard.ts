@@ -1,6 +1,7 @@
 import type { EngineApi, FredicaError, WorkflowEngine } from "@fredica/core";
 import { pick } from "../workflows/sketch";
-import { isPassing, type Machine, RETRY_MS } from "./machine";
+import { type Machine, RETRY_MS } from "./machine";
+import { isPassing } from "./passing-errors";
 import type { World } from "./world";
 
 /** It has neither if the request met a failure and was not sent again. */

@@ -1,15 +1,24 @@
 import type { RunEvent, Store } from "@fredica/core";
+import { EventEmitter } from "eventemitter3";
 import type { Call, Send, Violation } from "../audit/evidence";
 import { pick } from "../workflows/sketch";
 import { Dice } from "./dice";
 import { Ledger, type LedgerRun } from "./ledger";
 import type { Scenario } from "./scenario";
-import type { SecretWrite } from "./secret-keeper";
 import { Timeline } from "./timeline";
 import type { VirtualProcess } from "./virtual-process";
 
 /** `now` is the virtual time, for the store's leases. The store may wait for promises, but not for real I/O or timers. */
 export type CreateSimulatedStore = (now: () => number) => Store;
+
+/** One value that a secret was given. Times are steps of the simulation. */
+export interface SecretWrite {
+  readonly tenantId: string | null;
+  readonly name: string;
+  readonly value: string;
+  readonly askedAt: number;
+  answeredAt: number;
+}
 
 /** What all the parts of one history share. */
 export class World {
@@ -22,10 +31,8 @@ export class World {
   readonly calls: Call[] = [];
   readonly sends: Send[] = [];
   readonly secretWrites: SecretWrite[] = [];
-  /** Are told of each event as it is stored. */
-  readonly onlookers: ((run: LedgerRun, event: RunEvent) => void)[] = [];
-  /** Are told of each run as it is deleted. */
-  readonly deletionWatchers: ((run: LedgerRun) => void)[] = [];
+  /** Tells of each event as it is stored, and of each run as it is deleted. */
+  readonly stored = new EventEmitter<{ event: [LedgerRun, RunEvent]; deleted: [LedgerRun] }>();
   readonly violations: Violation[] = [];
   readonly trace: string[] = [];
   readonly processes: VirtualProcess[] = [];
