@@ -36,7 +36,7 @@ export {
   type Simulated,
   type Usage,
 } from "./run";
-export type { Effects, PayloadProblem, TaskIcon, TaskType } from "./task-type";
+export type { Effects, OutputHint, PayloadProblem, TaskIcon, TaskType } from "./task-type";
 export { hasPlaceholder } from "./template";
 export type { Problem, ValidationResult } from "./validation/problems";
 export { type ValidationOptions, validateDefinition } from "./validation/validate";

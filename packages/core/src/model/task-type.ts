@@ -53,12 +53,21 @@ export interface TaskDisplay {
   readonly hidden?: boolean;
 }
 
+/** For a task whose result depends on its payload. It is only for editors, and nothing is checked against it. */
+export interface OutputHint {
+  /** The field of the payload that holds the result's JSON Schema. */
+  readonly field: string;
+  /** The result's JSON Schema where that field is not set. */
+  readonly otherwise?: JsonObject;
+}
+
 /** A task type as data: what validation and an editor need to know of an executor. */
 export interface TaskType extends TaskDisplay {
   type: string;
   effects: Effects;
   input_schema?: JsonObject;
   output_schema?: JsonObject;
+  output_hint?: OutputHint;
 }
 
 /** A task type, with its executor's own check where the executor is at hand. */

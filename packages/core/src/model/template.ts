@@ -14,6 +14,8 @@ export interface TemplateScope {
 export interface PlacedPlaceholder extends Placeholder {
   /** The string that holds it, within the template. */
   readonly at: JsonPath;
+  /** That string has more in it, so its value is written as text. */
+  readonly isInText: boolean;
 }
 
 type Renderer = (scope: TemplateScope) => Json;
@@ -53,7 +55,8 @@ export class Template {
     const parts = splitPlaceholders(source, (text) => this.malformed.push({ at, text }));
     for (const part of parts) {
       if (typeof part === "string") continue;
-      this.placeholders.push({ source: part.source, references: part.references, literal: part.literal, at });
+      const { references, literal } = part;
+      this.placeholders.push({ source: part.source, references, literal, at, isInText: parts.length > 1 });
     }
     const [only] = parts;
     return parts.length === 1 && typeof only === "object" ? resolve.bind(null, only) : renderText.bind(null, parts);

@@ -15,7 +15,6 @@ import { sampleAnswer } from "./sample-answer";
 import { toolsOf } from "./tools";
 
 export function llmCall(host: Host) {
-  // It has no `output`: with `json_schema` the result is whatever that describes.
   return defineExecutor({
     type: "LLM_CALL",
     category: "AI",
@@ -23,6 +22,7 @@ export function llmCall(host: Host) {
     description: "Asks a language model for text, for JSON that fits a schema, or for tool calls",
     effects: "once",
     input: chatPayload,
+    outputHint: { field: "json_schema", otherwise: { type: "object", properties: { text: { type: "string" } } } },
     validate(template) {
       if (!isObject(template)) return [];
       // With a fallback, as in `%inputs.photo ?? null%`, there may be no image.

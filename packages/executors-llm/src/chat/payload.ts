@@ -43,12 +43,12 @@ export const chatPayload = z.strictObject({
   model_id: modelId,
   system_prompt: z.string().nullish().describe("Standing instructions"),
   user_prompt: z.string().nullish().describe("What to ask. It follows any messages"),
+  json_schema: jsonObject.nullish().describe("The result is then the parsed answer, checked against this schema"),
   messages: z.array(message).nullish().describe("The conversation so far"),
   images: z
     .union([imageSource, z.array(imageSource)])
     .nullish()
     .describe("Images to show with the prompt: file values, paths or data: URLs"),
-  json_schema: jsonObject.nullish().describe("The result is then the parsed answer, checked against this schema"),
   tools: z.array(tool).nullish().describe("Functions that the model may ask for"),
   tool_choice: z.string().nullish().describe('"auto", "none", "required" or the name of a tool'),
   temperature: z.number().min(0).max(2).nullish().describe("Default: the service's own"),

@@ -195,5 +195,6 @@ export const engineAnswers = {
     effects: z.enum(["none", "repeatable", "once"]),
     input_schema: jsonObject.optional(),
     output_schema: jsonObject.optional(),
+    output_hint: z.object({ field: z.string(), otherwise: jsonObject.optional() }).optional(),
   } satisfies FieldsOf<TaskType>),
 };

@@ -1,14 +1,4 @@
-import {
-  type Catalogue,
-  type Definition,
-  type EditableDefinition,
-  type EditableNode,
-  getOwn,
-  graphOf,
-  isObject,
-  type JsonSchema,
-  type TaskType,
-} from "@fredica/core/model";
+import { type Catalogue, type Definition, type EditableDefinition, graphOf, type TaskType } from "@fredica/core/model";
 import { useMemo } from "react";
 import type { KitClient } from "../provider/client";
 import { loadRunnable } from "../provider/definitions";
@@ -20,13 +10,6 @@ export interface LoadedCatalogue extends Catalogue {
   hasSubWorkflows: boolean;
   error: Error | null;
   retry(): void;
-}
-
-/** LLM_CALL gives what its `json_schema` describes, and else text. */
-function resultOf({ task_type, payload_tpl }: EditableNode): JsonSchema | undefined {
-  if (task_type !== "LLM_CALL") return undefined;
-  const schema = getOwn(payload_tpl, "json_schema") ?? { type: "object", properties: { text: { type: "string" } } };
-  return isObject(schema) ? schema : undefined;
 }
 
 function slotTargets(definition: EditableDefinition): string[] {
@@ -75,7 +58,6 @@ export function useCatalogue(
     () => ({
       taskTypes: new Map(taskTypes?.map((taskType) => [taskType.type, taskType])),
       findSubWorkflow: (id) => found?.get(id),
-      resultOf,
       hasTaskTypes: !!taskTypes,
       hasSubWorkflows,
       error,

@@ -1,5 +1,5 @@
 import { Graph } from "../graph";
-import { isObject, type Json, type JsonSchema } from "../json";
+import { getOwn, isObject, type Json, type JsonSchema } from "../json";
 import type { TaskType } from "../task-type";
 import { isLonePlaceholder } from "../template";
 import type { FindSubWorkflow } from "../validation/slots";
@@ -9,8 +9,6 @@ import { type EditableDefinition, type EditableNode, soundEdge, soundNode } from
 export interface Catalogue {
   readonly taskTypes: ReadonlyMap<string, TaskType>;
   readonly findSubWorkflow: FindSubWorkflow;
-  /** The result of a task whose executor cannot say, as it depends on the payload. */
-  readonly resultOf?: (node: EditableNode) => JsonSchema | undefined;
 }
 
 const graphs = new WeakMap<EditableDefinition, Graph>();
@@ -31,8 +29,11 @@ export function resultSchema(node: EditableNode, catalogue: Catalogue): JsonSche
 function singleResultSchema(node: EditableNode, catalogue: Catalogue): JsonSchema | undefined {
   switch (node.type) {
     case "TASK": {
-      if (!node.outputs)
-        return catalogue.taskTypes.get(node.task_type ?? "")?.output_schema ?? catalogue.resultOf?.(node);
+      if (!node.outputs) {
+        const { output_schema, output_hint } = catalogue.taskTypes.get(node.task_type ?? "") ?? {};
+        const hinted = output_hint && (getOwn(node.payload_tpl, output_hint.field) ?? output_hint.otherwise);
+        return output_schema ?? (isObject(hinted) ? hinted : undefined);
+      }
       return {
         type: "object",
         properties: Object.fromEntries(node.outputs.map((port) => [port.name, port.schema ?? {}])),

@@ -51,9 +51,13 @@ export function identifyEdge(edge: EdgeInput, taken: Set<string>): WorkflowEdge 
   return { ...edge, id: new EdgeIds(taken).derive(edge) };
 }
 
+export function hasDerivedId(edge: WorkflowEdge): boolean {
+  return String(edge.id).replace(/#\d+$/, "") === describeEdge(edge);
+}
+
 /** Follows a change to an edge. An id that was derived is derived again, and one that was chosen stays. */
 export function reidentifyEdge(before: WorkflowEdge, after: WorkflowEdge, taken: Set<string>): WorkflowEdge {
-  if (String(before.id).replace(/#\d+$/, "") !== describeEdge(before)) return after;
+  if (!hasDerivedId(before)) return after;
   taken.delete(before.id);
   return identifyEdge(after, taken);
 }

@@ -11,5 +11,15 @@ export {
   soundEdge,
   soundNode,
 } from "./editable";
-export { conditionAccessor, type Renames, renameNodes } from "./rename";
-export { fieldsOf, type HostNames, MAY_BE_SKIPPED, type Site, schemaAt, scopeSchema, typeNames } from "./scope";
+export { followFields, type ReadPath, type Renames, renameNodes } from "./rename";
+export { conditionAccessor } from "./rename-reads";
+export {
+  ENDS_BRANCH,
+  fieldsOf,
+  type HostNames,
+  MAY_BE_SKIPPED,
+  type Site,
+  schemaAt,
+  scopeSchema,
+  typeNames,
+} from "./scope";

@@ -3,9 +3,10 @@ import { describe, expect, it } from "vitest";
 import { splitPlaceholders } from "../placeholder";
 import { validateDefinition } from "../validation/validate";
 import { readEditable } from "./editable";
-import { renameInCondition, renameInTemplate, renameNodes } from "./rename";
+import { followFields, renameNodes } from "./rename";
+import { renameInCondition, renameInTemplate } from "./rename-reads";
 
-const to = (id) => new Map([["a", id]]);
+const to = (id) => (path) => (path.join() === "context,a" ? id : undefined);
 
 describe("in a template", () => {
   it.each([
@@ -101,7 +102,7 @@ it("keeps a workflow valid, and the nodes that it does not touch as they are", (
     ],
     output: "%context.a%",
   });
-  const after = renameNodes(before, to("first-one"));
+  const after = renameNodes(before, new Map([["a", "first-one"]]));
   expect(validateDefinition(after).errors).toEqual([]);
   expect(after.edges.map(({ id }) => id)).toEqual(["first-one->a1", "a1->c", "mine"]);
   expect(after.nodes[3]).toBe(before.nodes[3]);
@@ -111,4 +112,41 @@ it("follows a node into the names of resources", () => {
   const nodes = [{ id: "pick" }, { id: "use", resources: ["gpu-%context.pick.card%"] }];
   const renamed = renameNodes({ nodes, edges: [] }, new Map([["pick", "choose"]]));
   expect(renamed.nodes[1].resources).toEqual(["gpu-%context.choose.card%"]);
+});
+
+it("gives swapped nodes' edges the ids that they would have had", () => {
+  const edges = ["a", "b"].map((source_node_id) => ({ source_node_id, target_node_id: "c" }));
+  const before = readEditable({ name: "w", nodes: [{ id: "a" }, { id: "b" }, { id: "c" }], edges });
+  const after = renameNodes(before, new Map(Object.entries({ a: "b", b: "a" })));
+  expect(after.edges.map(({ id }) => id)).toEqual(["b->c", "a->c"]);
+});
+
+describe("a field", () => {
+  const follow = (node, owner) =>
+    followFields({ nodes: [{ id: "n", ...node }], edges: [] }, owner, new Map([["a", "b c"]])).nodes[0];
+
+  it.each([
+    [["inputs"], "payload_tpl", "%inputs.a.x ?? inputs.aa% %context.a%", '%inputs["b c"].x ?? inputs.aa% %context.a%'],
+    [["inputs"], "condition_expr", 'inputs.a > 1 && "a" in inputs', 'inputs["b c"] > 1 && "b c" in inputs'],
+    [["inputs"], "condition_expr", "ctx.a.some((inputs) => inputs.a)", "ctx.a.some((inputs) => inputs.a)"],
+    [["context", "ask"], "condition_expr", "(ctx.ask?.a).a || ctx.b.a", '(ctx.ask?.["b c"]).a || ctx.b.a'],
+    [["inputs", "rows", null], "payload_tpl", "%inputs.rows[2].a%", '%inputs.rows[2]["b c"]%'],
+  ])("of %j is followed in %s: %s", (owner, field, before, after) => {
+    expect(follow({ [field]: before }, owner)[field]).toBe(after);
+  });
+
+  it("is followed through %item%", () => {
+    const node = follow({ for_each: "%inputs.rows%", payload_tpl: "%item.a%" }, ["inputs", "rows", null]);
+    expect(node.payload_tpl).toBe('%item["b c"]%');
+  });
+
+  it("still fills the declared port that had its name", () => {
+    expect(follow({ inputs: [{ name: "a" }] }, ["inputs"]).payload_tpl).toEqual({ a: '%inputs["b c"]%' });
+  });
+
+  it("takes its edges with it", () => {
+    const edges = [{ source_node_id: "x", source_handle: "a", target_node_id: "y", target_handle: "a" }];
+    const after = followFields(readEditable({ name: "w", nodes: [], edges }), ["context", "x"], new Map([["a", "b"]]));
+    expect(after.edges).toEqual([{ ...edges[0], id: "x.b->y.a", source_handle: "b" }]);
+  });
 });

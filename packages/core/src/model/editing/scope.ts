@@ -19,6 +19,9 @@ export type HostNames = Partial<Record<"material" | "paths" | "config" | "secret
 /** Marks the result of a node that a branch may skip, which is best read with a fallback. */
 export const MAY_BE_SKIPPED = "x-may-be-skipped";
 
+/** Marks those of them that no other follows: where branches join, one of these has run. */
+export const ENDS_BRANCH = "x-ends-branch";
+
 const TEXT = { type: "string" };
 const ERROR = { type: "object", properties: { code: TEXT, message: TEXT } };
 const object = (properties: JsonObject): JsonObject => ({ type: "object", properties });
@@ -57,9 +60,15 @@ export function scopeSchema(
 function resultsBefore(graph: Graph, reader: Vertex | undefined, catalogue: Catalogue): JsonObject {
   const sources = reader ? [...closure(reader, "upstream")].slice(1) : graph.vertices.toReversed();
   const branches = graph.sorted.length === graph.vertices.length ? finishNow(Branches.of(graph)) : undefined;
+  const skippable = new Set(sources.filter((source) => branches?.maySkip(source, reader)));
   const results = sources.map((source) => {
     const result = resultSchema(source.node, catalogue);
-    const notes = { title: source.node.label ?? "", [MAY_BE_SKIPPED]: branches?.maySkip(source, reader) ?? false };
+    const isLast = !source.outgoing.some(({ target, edge }) => skippable.has(target) && !edge.on_error);
+    const notes = {
+      title: source.node.label ?? "",
+      [MAY_BE_SKIPPED]: skippable.has(source),
+      [ENDS_BRANCH]: isLast && (skippable.has(source) || handlesErrors(source)),
+    };
     return [source.node.id, { anyOf: handlesErrors(source) ? [result, object({ error: ERROR })] : [result], ...notes }];
   });
   return object(Object.fromEntries(results));

@@ -35,9 +35,15 @@ export class TemplateCheck {
   ) {}
 
   check({ placeholders, malformed }: Template, site: Site): void {
-    for (const { source, references, literal, at } of placeholders) {
+    for (const { source, references, literal, at, isInText } of placeholders) {
       const mention: Mention = () => mentionOf(site, at, "reads", source);
       const insists = references.length === 1 && literal === undefined;
+      const fallback = isInText ? `'?? ""'` : '"?? null"';
+      if (isInText && literal === null) {
+        const { place, opening } = mention();
+        const fix = 'Fall back to "" instead, or to the other branch, as in %context.a.text ?? context.b.text%.';
+        this.problems.warn("null_in_text", place, `${opening} inside text, where it may write the word "null". ${fix}`);
+      }
       for (const reference of references) {
         const fault = this.faultOf(reference, site);
         const [key] = reference.path;
@@ -45,7 +51,7 @@ export class TemplateCheck {
           const { place, opening } = mention();
           this.problems.error(fault.code, place, `${opening}, but ${fault.reason}`);
         } else if (key !== undefined && reference.namespace === "context") {
-          this.reads.nodes.add({ reader: site.vertex, id: key, insists, mention, fallback: '"?? null"' });
+          this.reads.nodes.add({ reader: site.vertex, id: key, insists, mention, fallback });
         } else if (key !== undefined && reference.namespace === "inputs") {
           this.reads.input(key, mention);
         }

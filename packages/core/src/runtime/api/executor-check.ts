@@ -22,6 +22,7 @@ const fields = {
   effects: z.enum(["none", "repeatable", "once"]).optional(),
   input: standardSchema.optional(),
   output: standardSchema.optional(),
+  outputHint: z.strictObject({ field: z.string(), otherwise: z.looseObject({}).optional() }).optional(),
   validate: callable.optional(),
   run: callable,
   dryRun: callable.optional(),

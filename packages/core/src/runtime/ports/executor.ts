@@ -1,6 +1,6 @@
 import type { StandardSchemaV1 } from "@standard-schema/spec";
 import type { Json } from "../../model/json";
-import type { Effects, PayloadProblem, TaskDisplay } from "../../model/task-type";
+import type { Effects, OutputHint, PayloadProblem, TaskDisplay } from "../../model/task-type";
 import type { RunDefinitions } from "../records/runs/run-definitions";
 
 /** What the function that `task.once` calls can say of its effect. */
@@ -57,6 +57,8 @@ export interface Executor<Input extends Schema = Schema, Output extends Schema =
   readonly input?: Input;
   /** Checks and types the result, and gives the output ports. */
   readonly output?: Output;
+  /** In place of `output`, where the payload holds the result's JSON Schema. Editors complete its fields. */
+  readonly outputHint?: OutputHint;
   /** Finds mistakes in a node's `payload_tpl` when a workflow is saved. Its strings may still hold placeholders. */
   validate?(payloadTemplate: Json): readonly PayloadProblem[];
   run(payload: Payload<Input>, task: TaskContext): Result<Output> | Promise<Result<Output>>;

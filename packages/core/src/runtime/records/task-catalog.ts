@@ -11,7 +11,7 @@ const COLLECTION = "task_types";
 
 /** An executor as data, with JSON Schemas for its payload and result where its schemas can give them. */
 export function describeExecutor(executor: Executor): TaskType {
-  const { type, title, description, category, icon, hidden, effects = "once", input, output } = executor;
+  const { type, title, description, category, icon, hidden, effects = "once", input, output, outputHint } = executor;
   const [input_schema, output_schema] = [jsonSchemaOf(type, input, "input"), jsonSchemaOf(type, output, "output")];
   return {
     type,
@@ -23,6 +23,7 @@ export function describeExecutor(executor: Executor): TaskType {
     ...(hidden && { hidden }),
     ...(input_schema && { input_schema }),
     ...(output_schema && { output_schema }),
+    ...(outputHint && { output_hint: outputHint }),
   };
 }
 

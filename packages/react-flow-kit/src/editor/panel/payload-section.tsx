@@ -15,9 +15,6 @@ import type { Finding } from "../problems/problem-index";
 import { useTexts } from "./messages";
 import { useNodeFields } from "./use-node-fields";
 
-/** What most calls need, to go before the rest. */
-const LLM_FIELDS = ["model_id", "system_prompt", "user_prompt", "json_schema"];
-
 const fieldOf = (node: EditableNode) => (node.type === "SUB_WORKFLOW" ? "input_mapping" : "payload_tpl");
 
 /** Whether a problem is shown under one of the form's fields, so that it need not be listed as well. */
@@ -28,12 +25,7 @@ export function isShownInForm({ code, path, severity }: Finding, node: EditableN
 
 function schemaOf(node: EditableNode, catalogue: Catalogue): JsonSchema | undefined {
   if (node.type === "SUB_WORKFLOW") return catalogue.findSubWorkflow(node.sub_def_id ?? "")?.input_schema;
-  let own = catalogue.taskTypes.get(node.task_type ?? "")?.input_schema;
-  if (node.task_type === "LLM_CALL" && isObject(own?.properties)) {
-    const { properties } = own;
-    const first = LLM_FIELDS.filter((name) => name in properties).map((name) => [name, properties[name]]);
-    own = { ...own, properties: { ...Object.fromEntries(first), ...properties } };
-  }
+  const own = catalogue.taskTypes.get(node.task_type ?? "")?.input_schema;
   if (!node.inputs) return own;
   const declared = Object.fromEntries(node.inputs.map(({ name, schema = {} }) => [name, schema]));
   return { type: "object", ...own, properties: { ...declared, ...(own?.properties as JsonObject) } };
