@@ -1,5 +1,5 @@
 import { type Executor, FredicaError } from "@fredica/core";
-import { FileRoots, type Root } from "@fredica/file-roots";
+import { FileRoots, perTenant, type Root } from "@fredica/file-roots";
 import { z } from "zod";
 import { llmCall } from "./chat/llm-call";
 import type { Host } from "./host";
@@ -41,10 +41,10 @@ export function llmExecutors(options: LlmOptions): Executor[] {
   if (error)
     throw new FredicaError("invalid_options", `llmExecutors() cannot use its options:\n${z.prettifyError(error)}`);
   const { saved, models = saved && [], roots, ...service } = options;
-  const host: Host = {
-    models: new ModelCatalog(models as ModelSource, saved),
-    roots: roots && new FileRoots(roots),
-    service,
+  const catalog = new ModelCatalog(models as ModelSource, saved);
+  const pack = (own?: FileRoots): Executor[] => {
+    const host: Host = { models: catalog, roots: own, service };
+    return [llmCall(host), imageGenerate(host), llmModelInfo(host), llmSplit(host)];
   };
-  return [llmCall(host), imageGenerate(host), llmModelInfo(host), llmSplit(host)];
+  return roots ? perTenant(new FileRoots(roots), pack) : pack();
 }

@@ -1,5 +1,5 @@
 import { type Executor, FredicaError, type TaskContext } from "@fredica/core";
-import type { Root } from "@fredica/file-roots";
+import { FileRoots, perTenant, type Root } from "@fredica/file-roots";
 import { AllowedHosts, BILIBILI_HOSTS } from "./download/allowed-hosts";
 import { burnSubtitle } from "./tasks/burn-subtitle";
 import { deleteChunks } from "./tasks/delete-chunks";
@@ -19,7 +19,7 @@ import type { Transcriber } from "./transcribers/transcriber";
 const MAX_DOWNLOAD_BYTES = 10 * 2 ** 30;
 
 export interface MediaOptions {
-  /** The folders and files that workflows may read and write, less any `{ except }`. Relative paths start at the first. */
+  /** The folders and files that workflows may read and write, less any `{ except }`. Each tenant gets its own folder in them. */
   roots: readonly Root[];
   /** What TRANSCRIBE_CHUNK uses: `openAiTranscriber()`, `pocketsphinxTranscriber()` or your own. */
   transcriber?: Transcriber;
@@ -36,7 +36,8 @@ export interface MediaOptions {
 
 /** The media task types, for an engine's `executors`. */
 export function mediaExecutors(options: MediaOptions): Executor[] {
-  const tools = new Toolbox(options?.roots, options?.programs);
+  const roots = new FileRoots(options?.roots);
+  const { encoders } = new Toolbox(roots, options.programs);
   if (options.downloadProxy !== undefined && !/^(https?|socks[45][ah]?):\/\/./.test(options.downloadProxy)) {
     throw new FredicaError("invalid_options", '`downloadProxy` must be a URL, such as "http://127.0.0.1:3128".');
   }
@@ -58,7 +59,7 @@ export function mediaExecutors(options: MediaOptions): Executor[] {
     proxy: options.downloadProxy,
     maxBytes,
   };
-  return [
+  const pack = (tools: Toolbox): Executor[] => [
     downloadFromBilibili(tools, policy),
     downloadFromLink(tools, policy),
     probeMedia(tools),
@@ -73,4 +74,5 @@ export function mediaExecutors(options: MediaOptions): Executor[] {
     ocrSubtitles(tools),
     burnSubtitle(tools),
   ];
+  return perTenant(roots, (own) => pack(new Toolbox(own, options.programs, encoders)));
 }

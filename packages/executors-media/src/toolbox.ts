@@ -2,7 +2,7 @@ import { stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { TaskContext } from "@fredica/core";
-import { FileRoots, type Root, type WriteOptions } from "@fredica/file-roots";
+import { FileRoots, type WriteOptions } from "@fredica/file-roots";
 import { EncoderFinder } from "./ffmpeg/h264-encoders";
 import { type Media, probe } from "./ffmpeg/probe";
 import { runFfmpeg } from "./ffmpeg/run-ffmpeg";
@@ -25,7 +25,6 @@ export interface MediaPrograms {
 
 /** What the executors of one pack share. */
 export class Toolbox {
-  readonly roots: FileRoots;
   readonly ffmpeg: Program;
   readonly ffprobe: Program;
   readonly ytDlp: Program;
@@ -34,13 +33,17 @@ export class Toolbox {
   /** A workflow opens one file in several tasks, and ffprobe takes about 0.1 s just to start. */
   readonly #probed = new Map<string, Media>();
 
-  constructor(roots: readonly Root[], programs: MediaPrograms = {}) {
-    this.roots = new FileRoots(roots);
+  /** `encoders` is another tenant's, since the machine's encoders need be found only once. */
+  constructor(
+    readonly roots: FileRoots,
+    programs: MediaPrograms = {},
+    encoders?: EncoderFinder,
+  ) {
     this.ffmpeg = program("ffmpeg", programs.ffmpeg);
     this.ffprobe = program("ffprobe", programs.ffprobe);
     this.ytDlp = program("ytDlp", programs.ytDlp);
     this.tesseract = program("tesseract", programs.tesseract);
-    this.encoders = new EncoderFinder(this.ffmpeg);
+    this.encoders = encoders ?? new EncoderFinder(this.ffmpeg);
   }
 
   /** Probes a path that a payload gave. */

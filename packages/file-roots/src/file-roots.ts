@@ -1,12 +1,13 @@
 import { constants } from "node:fs";
 import { access, mkdir, rename, rm, writeFile } from "node:fs/promises";
-import { basename, dirname, extname, join, resolve, sep } from "node:path";
+import { basename, dirname, extname, join, sep } from "node:path";
+import { FredicaError } from "@fredica/core";
 import { permanentFailure } from "@fredica/core/internal";
 import { checkReplaceable, checkWritableFolder, isReserved, look, requireFile, type WriteOptions } from "./file-checks";
 import { explainFileError, quote, systemCode } from "./file-errors";
 import { flushFile, flushFolder } from "./flush";
+import { hostPlace, tenantPlace } from "./places";
 import { isPrivate } from "./private-files";
-import { isWithin, realPath } from "./real-path";
 import { receiptPath } from "./receipts";
 import { type Root, type RootList, readRootList } from "./root-list";
 import { makeScratchFolder, removeScratchFolder } from "./scratch-folders";
@@ -16,26 +17,36 @@ import { makeScratchFolder, removeScratchFolder } from "./scratch-folders";
  * Methods give absolute paths with no symbolic link in them, and fail with a `TaskError`.
  */
 export class FileRoots {
-  readonly #list: RootList;
+  #list: RootList;
+  #tenantId: string | null = null;
 
   constructor(roots: readonly Root[]) {
     this.#list = readRootList(roots);
+  }
+
+  /** The roots as one tenant's tasks may use them: pass `task.tenantId`. Null is the host, which may use them whole. */
+  forTenant(tenantId: string | null): FileRoots {
+    if (tenantId !== null && typeof tenantId !== "string") {
+      throw new FredicaError("invalid_request", "forTenant needs a tenant's id, or null for the host.");
+    }
+    const confined = new FileRoots(["."]);
+    confined.#list = this.#list;
+    confined.#tenantId = tenantId;
+    return confined;
   }
 
   /** Where `path` leads, if tasks may use that place. Nothing need be there. */
   locate(path: string): Promise<string> {
     return explaining(path, async () => {
       if (path === "" || path.includes("\0")) throw permanentFailure("path_invalid", `${quote(path)} is not a path.`);
-      const { allowed, exceptions } = this.#list;
-      const roots = await Promise.all(allowed.map((root) => realPath(root)));
-      const [first] = allowed;
-      const base = (await look(first))?.isFile() ? dirname(first) : first;
-      const place = await realPath(resolve(base, path));
-      if (!roots.some((root) => isWithin(root, place))) {
-        const message = `${quote(path)} is outside the folders that the host allows (its \`roots\`).`;
+      const tenantId = this.#tenantId;
+      const place = await (tenantId === null ? hostPlace(this.#list, path) : tenantPlace(this.#list, tenantId, path));
+      if (place === undefined) {
+        const whose = tenantId === null ? "" : " this tenant";
+        const message = `${quote(path)} is outside the folders that the host allows${whose} (its \`roots\`).`;
         throw permanentFailure("path_outside_roots", message);
       }
-      if (await isPrivate(place, exceptions)) {
+      if (await isPrivate(place, this.#list.exceptions)) {
         throw permanentFailure("path_private", `${quote(path)} is private to the host, so no task may use it.`);
       }
       if (place.split(sep).some(isReserved))

@@ -1,4 +1,5 @@
 export type { WriteOptions } from "./file-checks";
 export { quote } from "./file-errors";
 export { FileRoots } from "./file-roots";
+export { perTenant } from "./per-tenant";
 export type { Root } from "./root-list";

@@ -1,6 +1,6 @@
 import { stat } from "node:fs/promises";
 import { sep } from "node:path";
-import { realPath } from "./real-path";
+import { folded, realPath } from "./real-path";
 
 /** SQLite keeps part of a database in files of these endings, beside it. */
 const ENDINGS = ["", "-wal", "-shm", "-journal"];
@@ -17,11 +17,6 @@ export async function isPrivate(place: string, exceptions: readonly string[]): P
     return identity !== undefined && identity === (await identityOf(exception));
   });
   return (await Promise.all(matches)).includes(true);
-}
-
-/** Many disks take two such spellings for one name. */
-function folded(path: string): string {
-  return path.normalize().toLowerCase();
 }
 
 async function identityOf(path: string): Promise<string | undefined> {

@@ -22,3 +22,8 @@ export function isWithin(root: string, path: string): boolean {
   const steps = relative(root, path);
   return steps.split(sep)[0] !== ".." && !isAbsolute(steps);
 }
+
+/** Many disks take two such spellings for one name. */
+export function folded(path: string): string {
+  return path.normalize().toLowerCase();
+}

@@ -1,5 +1,5 @@
 import type { Executor } from "@fredica/core";
-import { FileRoots, type Root } from "@fredica/file-roots";
+import { FileRoots, perTenant, type Root } from "@fredica/file-roots";
 import { planSummary } from "./analysis/plan-summary";
 import { batchSubtitles, checkSubtitles, finishSubtitles } from "./analysis/subtitles";
 import { finishSummary, groupSummaries } from "./analysis/summaries";
@@ -14,8 +14,7 @@ export interface WorkflowOptions {
 
 /** The small steps that the built-in workflows need beside the media and LLM packs. */
 export function workflowExecutors(options: WorkflowOptions): Executor[] {
-  const roots = new FileRoots(options?.roots);
-  return [
+  return perTenant(new FileRoots(options?.roots), (roots) => [
     planVideo(roots),
     saveTranscript(roots),
     writeReport(roots),
@@ -25,5 +24,5 @@ export function workflowExecutors(options: WorkflowOptions): Executor[] {
     batchSubtitles,
     checkSubtitles,
     finishSubtitles,
-  ];
+  ]);
 }

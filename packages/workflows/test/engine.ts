@@ -6,8 +6,8 @@ import { onTestFinished } from "vitest";
 import { systemDefinitions, videoPipeline, workflowExecutors } from "../src";
 
 /** A host with the built-in workflows, for one test. `replace` gives executors that stand in for the packs' own. */
-export async function startHost(root, { models = [], secrets = {}, replace = [], ...media } = {}) {
-  const roots = [root];
+export async function startHost(root, { models = [], secrets = {}, replace = [], isShared = false, ...media } = {}) {
+  const roots = [isShared ? { shared: root } : root];
   const all = [...mediaExecutors({ roots, ...media }), ...llmExecutors({ models }), ...workflowExecutors({ roots })];
   const engine = new WorkflowEngine({
     store: new MemoryStore(),

@@ -291,7 +291,7 @@ describe("a fork", () => {
   });
 
   it("of a tenant's, on a host with no model, skips only a slot that asks one", async () => {
-    const tenant = (await host()).engine.forTenant("acme");
+    const tenant = (await host({ isShared: true })).engine.forTenant("acme");
     const asking = { nodes: [{ id: "ask", type: "TASK", task_type: "LLM_CALL", payload_tpl: { user_prompt: "Hi" } }] };
     const slotOf = async (child, analysis = "auto") => {
       const request = { workflow_def_id: await forkWith(tenant, child), inputs: { ...QUICK, analysis } };
