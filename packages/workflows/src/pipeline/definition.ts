@@ -109,6 +109,22 @@ export const videoPipeline: SystemDefinition = {
       payload_tpl: { input_path, output_path: `${folder}/video.mp4` },
     },
     {
+      id: "sound_plays",
+      type: "CONDITION",
+      label: "Do browsers play its sound?",
+      position: at(6, -1),
+      condition_expr: `/^(mp3 mp3|flac flac|ogg (opus|vorbis)|wav pcm_s16le|(mov|aac) aac)$/.test(
+  ctx.probe.format + " " + ctx.probe.streams.find((stream) => stream.type === "audio")?.codec) || !ctx.probe.has_audio`,
+    },
+    {
+      id: "sound",
+      type: "TASK",
+      task_type: "EXTRACT_AUDIO",
+      label: "Make the M4A",
+      position: at(7, -1),
+      payload_tpl: { input_path, output_path: `${folder}/audio.m4a`, sample_rate: 44_100, channels: 2 },
+    },
+    {
       id: "has_subtitles",
       type: "CONDITION",
       label: "Has subtitles?",
@@ -253,7 +269,9 @@ export const videoPipeline: SystemDefinition = {
     ...chain("download_link", "probe"),
     ...chain("probe", "transcriber", "plan"),
     ...chain("probe", "model", "plan", "has_video"),
-    ...branches("has_video", { true: "transcode" }),
+    ...branches("has_video", { true: "transcode", false: "sound_plays" }),
+    ...branches("sound_plays", { false: "sound" }),
+    ...chain("sound", "finalize"),
     ...chain("transcode", "finalize"),
     ...chain("plan", "has_subtitles"),
     ...branches("has_subtitles", { true: "subtitles", false: "needs_speech" }),

@@ -14,6 +14,8 @@ const TEXTS: [id: string, english: string, chinese: string][] = [
   ["model", "Find the model", "查找模型"],
   ["plan", "Plan, and make the folder", "规划并创建文件夹"],
   ["has_video", "Has a picture?", "有画面吗？"],
+  ["sound_plays", "Do browsers play its sound?", "浏览器能播放它的声音吗？"],
+  ["sound", "Make the M4A", "生成 M4A"],
   ["transcode", "Make the MP4", "生成 MP4"],
   ["has_subtitles", "Has subtitles?", "有字幕吗？"],
   ["subtitles", "Read the subtitles", "读取字幕"],
