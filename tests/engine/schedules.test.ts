@@ -270,6 +270,13 @@ test("a backfill can choose its own overlap", async () => {
   await eventually(() => days(engine)).toContain("2021-01-02 started");
 });
 
+test("stopping a backfill passes over its dates, and leaves the schedule on", async () => {
+  const { engine, schedules } = await scheduled(boot, {}, approval);
+  await schedules.backfill({ id: "daily", from: "2020-01-01", to: "2020-01-02" });
+  expect(await schedules.stopBackfill("daily")).toMatchObject({ queued_dates: [], paused: false });
+  expect(await days(engine)).toEqual(["2020-01-01 started", "2020-01-02 paused"]);
+});
+
 test("a date is queued once, the queue has a limit, and a pause empties it", async () => {
   const { engine, schedules } = await scheduled(boot, { paused: true }, approval);
   const range = { id: "daily", from: "2020-01-02", to: "2020-01-03" };

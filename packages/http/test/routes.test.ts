@@ -54,6 +54,7 @@ async function useEverything({ definitions, runs, schedules, secrets, models, ta
   await schedules.update({ id: "s", expected_version: version, name: "Yearly" });
   expect((await schedules.pause("s")).paused).toBe(true);
   await schedules.resume("s");
+  expect((await schedules.stopBackfill("s")).queued_dates).toEqual([]);
   const { run_ids } = await schedules.backfill({ id: "s", from: "2020-01-01", to: "2020-01-01" });
   expect((await schedules.history("s", { limit: 5 })).items).toMatchObject([{ run_id: run_ids[0] }]);
   expect(await schedules.get("s")).toMatchObject({ name: "Yearly", paused: false });

@@ -139,6 +139,12 @@ export function backfill(
   });
 }
 
+export function stopBackfill(id: string, options: HostOptions): Promise<void> {
+  return withRecords(options, async ({ schedules }) =>
+    confirm(options, await schedules.stopBackfill(id), `${id} has no dates queued now.`),
+  );
+}
+
 export function preview(cron: string, options: HostOptions & { timezone?: string; limit: number }): Promise<void> {
   return withRecords(options, async ({ schedules }) => {
     const { timezone = localZone(), limit } = options;

@@ -65,6 +65,9 @@ export function addServerCommands(program: Command, action: Action): void {
       new Option("--overlap <rule>", "allow starts all at once (default: the schedule's)").choices(["skip", "allow"]),
     )
     .action(action((commands) => commands.schedules.backfill));
+  one("stop-backfill", "pass over the dates that are queued").action(
+    action((commands) => commands.schedules.stopBackfill),
+  );
   schedules
     .command("preview")
     .description("print the next times of a cron expression")

@@ -271,6 +271,14 @@ export const engineRoutes = {
     summary: "Start a schedule's runs for past dates",
     answer: "Backfill",
   },
+  "schedules.stopBackfill": {
+    name: "ScheduleStopBackfillRoute",
+    method: "POST",
+    action: "execute",
+    summary: "Pass over the queued dates of a schedule's backfills",
+    args: ["id"],
+    answer: "Schedule",
+  },
   "schedules.delete": {
     name: "ScheduleDeleteRoute",
     method: "POST",

@@ -20,6 +20,7 @@ const USAGE = {
   "schedules.create": "({ workflow_def_id, cron, timezone, inputs, business_date_offset })",
   "schedules.get": "(id)",
   "schedules.update": "({ id, expected_version, ...fields })",
+  "schedules.stopBackfill": "(id)",
   "schedules.pause": "(id), and undo it with schedules.resume(id)",
   "schedules.resume": "(id)",
   "schedules.delete": "(id)",

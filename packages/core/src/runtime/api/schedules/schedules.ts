@@ -189,6 +189,16 @@ export class Schedules {
     });
   }
 
+  /** Passes over the dates that are queued. A run that has started goes on, and so does the schedule. */
+  async stopBackfill(id: string, options: WriteOptions = {}): Promise<Schedule> {
+    checkCall("schedules.stopBackfill", idArgument, { id });
+    check("schedules.stopBackfill", options);
+    return this.save(options.request_id, ["schedules.stopBackfill", id], async (runtime) => {
+      const record = await this.require(runtime, id);
+      return record.queue ? edited(runtime, record, {}, true) : { record, documents: [] };
+    });
+  }
+
   /** The next slots of an expression, in Unix seconds. */
   async preview(request: PreviewRequest): Promise<number[]> {
     check("schedules.preview", request);

@@ -106,6 +106,7 @@ export const scheduleRequestSchemas = {
     .extend({ id: identifierSchema, expected_version: z.int().positive(), ...stamps }),
   "schedules.pause": writeOptionsSchema,
   "schedules.resume": writeOptionsSchema,
+  "schedules.stopBackfill": writeOptionsSchema,
   "schedules.delete": writeOptionsSchema,
   "schedules.list": pageSchema.extend({ workflow_def_id: identifierSchema.nullish() }),
   "schedules.history": pageSchema,
