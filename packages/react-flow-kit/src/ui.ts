@@ -4,7 +4,7 @@ export { useCheckedForm } from "./form/use-checked-form";
 export { useDefinitionList, useRunnableDefinition } from "./provider/definitions";
 export { useKit } from "./provider/fredica-provider";
 export { defineMessages } from "./provider/messages";
-export { type Action, type Pages, useAction, usePages, useRefresh, useResource } from "./provider/resources";
+export { type Action, isGone, type Pages, useAction, usePages, useRefresh, useResource } from "./provider/resources";
 export { Root } from "./provider/root";
 export { RunBadges } from "./run-viewer/run-badges";
 export { WorkflowSelect } from "./start-panel/workflow-select";
@@ -20,4 +20,5 @@ export { CheckField, Fold, Options, SearchInput, SelectField, TextField } from "
 export { Menu } from "./ui/menu";
 export { useCommonTexts } from "./ui/messages";
 export { ListRow, Page, PagedList } from "./ui/page";
+export { newRequestId } from "./ui/request-id";
 export { Tabs } from "./ui/tabs";

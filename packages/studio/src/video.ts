@@ -1,4 +1,4 @@
-import type { DefinitionSummary, RunSummary } from "@fredica/core/model";
+import type { DefinitionSummary, JsonObject, RunSummary } from "@fredica/core/model";
 
 export const PIPELINE_ID = "sys_video_pipeline";
 
@@ -8,18 +8,23 @@ export const isPipeline = ({ id, parent_def_id }: DefinitionSummary): boolean =>
 export const FILE_KINDS = ["video", "transcript", "srt", "vtt", "rewritten_srt", "rewritten_vtt", "summary"] as const;
 export type FileKind = (typeof FILE_KINDS)[number];
 
-/** A run of the video pipeline, or of a fork of it, with as much as it has made so far. */
-export interface VideoSummary {
-  run: RunSummary;
+export const VIDEO_ORDERS = ["newest", "oldest", "title", "longest"] as const;
+export type VideoOrder = (typeof VIDEO_ORDERS)[number];
+
+/** What one run has made so far, in brief. */
+export interface BriefResult {
   title: string;
   duration_sec: number | null;
   has_picture: boolean;
   summary: string | null;
-  /** For a source with no picture, "video" is the source itself. */
+  /** For a source with no picture, "video" is its sound. */
   files: FileKind[];
 }
 
-export interface Video extends VideoSummary {
+export interface Result extends BriefResult {
+  inputs: JsonObject;
+  /** That of the file "video", with its dot. */
+  extension: string;
   folder: string | null;
   lang_code: string | null;
   rewritten_lang_code: string | null;
@@ -29,6 +34,22 @@ export interface Video extends VideoSummary {
   chapters: { start: number; title: string }[];
   segments: { start: number; end: number; text: string }[];
   notes: string[];
+}
+
+/** A run of the video pipeline or of a fork of it, together with all the runs that went on from it. */
+export interface VideoSummary extends BriefResult {
+  /** That of its first run. */
+  id: string;
+  added_at: number;
+  /** Its newest run. */
+  run: RunSummary;
+  /** The run whose result this is: the newest that completed, or else the newest. */
+  result_run_id: string;
+}
+
+export interface Video extends VideoSummary, Result {
+  /** Newest first. */
+  runs: RunSummary[];
 }
 
 export interface VideoList {

@@ -119,6 +119,18 @@ test("the list has forks' videos too, but no dry run and no run that another rep
   expect([items.map(({ title }) => title).sort(), has_more]).toEqual([["first.mp4", "forked.mp4"], false]);
   expect(items.map((video) => video.run.id)).toContain(again);
   expect(await (await ask("/studio/videos?limit=1")).json()).toMatchObject({ items: [{}], has_more: true });
+  const titles = async (query) => (await (await ask(`/studio/videos?${query}`)).json()).items.map(({ title }) => title);
+  expect(await titles("order=oldest")).toEqual(["first.mp4", "forked.mp4"]);
+  expect(await titles("search=MP4+fir")).toEqual(["first.mp4"]);
+});
+
+test("two runs that went on from one are the same video", async () => {
+  const first = await run("/videos/a.mp4");
+  const again = { from_run_id: first, start_node_id: "transcode" };
+  const [second, third] = [await run("/videos/a.mp4", again), await run("/videos/a.mp4", again)];
+  expect((await (await ask("/studio/videos")).json()).items).toMatchObject([{ id: first, run: { id: third } }]);
+  await ask(`/studio/videos/${second}`, { method: "DELETE" });
+  expect((await engine.runs.list()).items).toEqual([]);
 });
 
 test("any page's address gives the app, under a policy that allows only its own scripts", async () => {

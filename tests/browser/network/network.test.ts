@@ -174,8 +174,11 @@ test("an approval is answered from the network's run, and a second run is stoppe
   await again.button("Stop").click();
   await again.getByRole("dialog").getByRole("button", { name: "Stop" }).click();
   await again.getByRole("status").getByText("Stopped").waitFor();
+  const watcher = await open({ run: (await networks.runs.list()).items[0].id });
+  await watcher.getByRole("status").getByText("Stopped").waitFor();
   await again.button("Resume").click();
   await again.button("Answer").waitFor();
+  await watcher.button("Answer").waitFor();
   expect(await again.getByRole("dialog").count()).toBe(0);
 });
 

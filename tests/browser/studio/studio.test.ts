@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { readdir, readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, onTestFinished, test } from "vitest";
@@ -61,17 +62,14 @@ describe("videos", () => {
   test("a file gets subtitles with no model, and a summary once the user has added one", async () => {
     await see("Summaries need a language model");
     await expectAccessible();
-    await button("Add a video").click();
+    await button("Add videos").click();
     await dialog()
       .locator("input[type=file]")
       .first()
       .setInputFiles({ name: "notes.docx", mimeType: "text/plain", buffer: Buffer.from("x") });
-    await page.getByText("More options").click();
-    await button("Start").click();
     await see("“notes.docx” is not named like a video");
-    const { y, height } = await dialog().getByRole("alert").boundingBox();
-    expect(y + height).toBeLessThan((await button("Start").boundingBox()).y);
     await expectAccessible();
+    await button("Remove notes.docx").click();
     await dialog()
       .locator("input[type=file]")
       .first()
@@ -85,6 +83,7 @@ describe("videos", () => {
       return currentTime > 3.1 && textTracks[0].mode === "showing" && textTracks[0].cues.length === 3;
     });
 
+    expect(await button("Analyse again").count()).toBe(0);
     const [{ base_url }] = model.reset();
     await button("Add a model").click();
     await field("Service").selectOption("Another service");
@@ -92,8 +91,10 @@ describe("videos", () => {
     await field("Address").fill(base_url);
     await expectAccessible();
     await button("Save").click();
-    await button("Summarize it").click();
+    const address = page.url();
+    await button("Summarize it").dblclick();
     await see("<0-2>", page.getByRole("region", { name: "Summary" }));
+    expect([page.url(), model.asked("summarize").length]).toEqual([address, 1]);
     await page.waitForFunction(() =>
       document.querySelector("video").textTracks[0].cues?.[0]?.text.startsWith("EN This is"),
     );
@@ -109,8 +110,8 @@ describe("videos", () => {
 
   test("a link is downloaded, and each video is listed once however many runs it took", async () => {
     await goTo("Videos");
-    await button("Add a video").click();
-    await field("Or a link").fill(`${site.url}/forecast.mkv`);
+    await button("Add videos").click();
+    await field("Links").fill(`${site.url}/forecast.mkv`);
     await button("Start").click();
     await page.getByRole("region", { name: "Summary" }).waitFor({ timeout: 120_000 });
 
@@ -119,9 +120,9 @@ describe("videos", () => {
     await button("Analyse again").click();
     await field("Workflow").selectOption(fork.name);
     await button("Start").click();
-    await page.waitForURL(({ pathname }) => !pathname.endsWith(first.id));
-    await page.getByRole("region", { name: "Summary" }).waitFor({ timeout: 60_000 });
-    expect(await shownRun()).toMatchObject({
+    await dialog().waitFor({ state: "detached" });
+    await button("Analyse again").waitFor({ timeout: 60_000 });
+    expect((await studio.client.runs.list()).items[0]).toMatchObject({
       workflow_def_id: fork.id,
       from_run_id: first.id,
       start_node_id: "ai_analysis",
@@ -134,9 +135,84 @@ describe("videos", () => {
     await page.getByRole("link", { name: "天气 100%" }).click();
     await button("Delete").click();
     await button("Delete", dialog()).click();
-    await button("Add a video").waitFor();
+    await button("Add videos").waitFor();
     expect(await readdir(`${studio.folder}/data/uploads`)).toEqual([]);
+    await page.goBack();
+    await page.getByRole("link", { name: "forecast" }).waitFor();
+    expect(await page.getByText("天气 100%").count()).toBe(0);
   }, 180_000);
+
+  test("a failed analysis keeps the summary, another model mends it, and deleting takes the download", async () => {
+    const [{ base_url }] = model.reset(() => 401);
+    await studio.client.models.save({ id: "spare", model: "spare", base_url, expected_version: 0 });
+    await page.getByRole("link", { name: "forecast" }).click();
+    await page.reload();
+    await button("Analyse again").click();
+    await field("Model").selectOption("spare");
+    await button("Start").click();
+    await see("Check the model's key");
+    await see("<0-2>", page.getByRole("region", { name: "Summary" }));
+    await expectAccessible();
+
+    await studio.client.models.delete("spare");
+    model.reset((answer) => ("summary" in answer ? { ...answer, summary: "Rain at last" } : answer));
+    await button("Analyse again").click();
+    await button("Start").click();
+    await see("Rain at last");
+
+    const other = await openPage(browser, studio.link);
+    onTestFinished(() => other.context().close());
+    await other.goto(page.url());
+    await see("Rain at last", other);
+    await button("Delete").click();
+    await button("Delete", dialog()).click();
+    await see("No videos yet");
+    await see("This video has been deleted", other);
+    expect((await readdir(`${studio.folder}/data/output/downloads`)).filter((name) => name[0] !== ".")).toEqual([]);
+  }, 120_000);
+
+  test("dropped files are all added, with a GBK subtitle file, and a WMA sound plays and downloads", async () => {
+    const wma = `${studio.folder}/song.wma`;
+    execFileSync("ffmpeg", ["-v", "error", "-f", "lavfi", "-i", "sine=duration=2", wma]);
+    const gbk = Buffer.from("1\n00:00:00,000 --> 00:00:01,000\n\xc4\xe3\xba\xc3\n", "latin1");
+    const files = { "song.wma": await readFile(wma), "song.srt": gbk, "talk.mkv": await readFile(sample) };
+    await page.evaluate(
+      (dropped) => {
+        const dataTransfer = new DataTransfer();
+        for (const [name, bytes] of dropped) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+      },
+      Object.entries(files).map(([name, bytes]) => [name, [...bytes]]),
+    );
+    await see("“song.srt” is not in this encoding");
+    await field("Subtitle encoding").selectOption("gbk");
+    await see("It reads: 你好");
+    await field("Links").fill("forecast");
+    await button("Start").click();
+    await see("“forecast” is not a link");
+    await expectAccessible();
+    await field("Links").fill("");
+    await button("Start").dblclick();
+    await dialog().waitFor({ state: "detached" });
+
+    const titles = () => page.locator(".video-card h2").allTextContents();
+    await expect.poll(titles, { timeout: 60_000 }).toEqual(["talk", "song"]);
+    await field("Order").selectOption("By title");
+    await expect.poll(titles).toEqual(["song", "talk"]);
+    await field("Search titles and summaries").fill("SON");
+    await expect.poll(titles, { timeout: 10_000 }).toEqual(["song"]);
+    await page.getByRole("link", { name: "song" }).click();
+    await see("你好", page.locator(".timed-lines"));
+    await page.waitForFunction(() => document.querySelector("video").duration > 1);
+    await button("Download").click();
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      page.getByRole("menuitem", { name: "Sound" }).click(),
+    ]);
+    expect(download.suggestedFilename()).toBe("song.m4a");
+    await page.goBack();
+    expect(await field("Search titles and summaries").inputValue()).toBe("SON");
+  }, 120_000);
 });
 
 test("a server with a model of its own asks for none", async () => {
@@ -180,6 +256,24 @@ describe("runs", () => {
       pay: { reason: "It came broken." },
     });
   });
+
+  test("with seven tabs open an answer goes through with its defaults, and the other tabs are told", async () => {
+    const inputs = { order: "B-1", amount: 1 };
+    const { id } = await studio.client.runs.start({ workflow_def_id: "refund", inputs });
+    const tabs = [];
+    onTestFinished(() => Promise.all(tabs.map((tab) => tab.close())));
+    for (let count = 0; count < 7; count++) {
+      const tab = await openPage(page.context(), new URL(`/runs/${id}`, studio.url).href);
+      tabs.push(tab);
+      await button("Answer", tab).click();
+    }
+    await tabs[6].getByLabel("Reason").fill("Late.");
+    await button("Approve", tabs[6]).click();
+    await see("Someone else answered first", tabs[0]);
+    await see("Completed", tabs[6].locator(".fr-run-header"));
+    expect(await tabs[6].getByText("Someone else answered first").count()).toBe(0);
+    expect((await studio.client.runs.get(id)).context.review).toEqual({ approved: true, reason: "Late.", by: "card" });
+  }, 120_000);
 
   test("a failure inside a slot is shown where it began, resumed, and run again from a step", async () => {
     await openStartForm(order);
@@ -376,12 +470,12 @@ describe("settings", () => {
     await field("Order").fill("B-2");
     await field("Amount").fill("3");
     await field("When (cron)").fill("0 25 * * *");
-    await dialog().locator("[data-tone=warning]").waitFor();
+    await see("This cannot be read", dialog());
     await button("Weekdays").click();
     await field("Time zone").fill("Asia/Shanghai");
     await see("Monday through Friday");
     await expectAccessible();
-    await button("Save").click();
+    await button("Save").dblclick();
     await button("Pause Refund an order").click();
     await see("Paused");
     expect((await studio.client.schedules.list()).items).toMatchObject([
@@ -390,10 +484,31 @@ describe("settings", () => {
     await expectAccessible();
     await pick("Refund an order", "Backfill");
     await field("From").fill("2024-01-02");
-    await field("To").fill("2024-01-02");
-    await button("Start the runs").click();
-    await see("Started a run for 2024-01-02");
+    await field("To").fill("2999-01-01");
+    await see("or an earlier date");
+    await field("To").fill("2024-01-04");
+    await button("Start the runs").dblclick();
+    await see("For 2024-01-02 · Waiting");
+    await see("2 dates to go", dialog());
+    await expectAccessible();
+    await studio.client.runs.cancel((await studio.client.schedules.list()).items[0].last_run_id);
+    await see("For 2024-01-02 · Cancelled");
+    await see("For 2024-01-03 · Waiting");
+    await button("Stop the backfill", dialog()).click();
+    await see("Skipped 2024-01-04: the backfill was stopped");
     await button("Close").click();
+  });
+
+  test("a schedule shows that its last run failed, and that its workflow is gone", async () => {
+    const { definitions, schedules } = studio.client;
+    const { id } = await definitions.create({ ...shipping, id: "doomed", name: "Doomed" });
+    const schedule = await schedules.create({ workflow_def_id: id, cron: "0 9 1 1 *" });
+    await schedules.backfill({ id: schedule.id, from: "2024-01-01", to: "2024-01-01" });
+    await see("Last run failed");
+    await definitions.delete(id);
+    await page.reload();
+    await see("Its workflow was deleted");
+    await expectAccessible();
   });
 
   test("a model's key and a secret are saved, and never come back to the page", async () => {

@@ -27,7 +27,11 @@ export const refund = {
       payload_tpl: { question: "Refund order %context.look_up.order%?", amount: "%context.look_up.amount%" },
       signal_schema: {
         type: "object",
-        properties: { approved: { type: "boolean" }, reason: { type: "string", title: "Reason" } },
+        properties: {
+          approved: { type: "boolean" },
+          reason: { type: "string", title: "Reason" },
+          by: { enum: ["card", "cash"], default: "card" },
+        },
         required: ["approved", "reason"],
       },
     },

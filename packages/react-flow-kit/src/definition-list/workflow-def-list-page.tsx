@@ -16,6 +16,9 @@ import { useTexts } from "./messages";
 export interface WorkflowDefListPageProps extends ListCallbacks {
   /** With it, there is a "New workflow" button. */
   onCreate?(): void;
+  /** The search and how many rows are shown, for a host that keeps them in its address. */
+  view?: { search?: string; rows?: number };
+  onViewChange?(view: { search: string; rows: number }): void;
   className?: string;
   style?: CSSProperties;
 }
@@ -33,12 +36,13 @@ export function WorkflowDefListPage({ className, style, ...props }: WorkflowDefL
   );
 }
 
-function DefinitionList({ onCreate, ...callbacks }: WorkflowDefListPageProps): ReactNode {
+function DefinitionList({ onCreate, view, onViewChange, ...callbacks }: WorkflowDefListPageProps): ReactNode {
   const texts = useTexts();
   const { readOnly } = useKit();
   const { data: all, error, refetch } = useDefinitionList();
-  const [search, setSearch] = useState("");
-  const [count, setCount] = useState(ROWS_AT_A_TIME);
+  const [ownView, setOwnView] = useState<WorkflowDefListPageProps["view"]>();
+  const { search = "", rows: count = ROWS_AT_A_TIME } = view ?? ownView ?? {};
+  const show = onViewChange ?? setOwnView;
   const names = useMemo(() => new Map(all?.map(({ id, name }) => [id, name])), [all]);
 
   const wanted = search.trim().toLowerCase();
@@ -49,7 +53,7 @@ function DefinitionList({ onCreate, ...callbacks }: WorkflowDefListPageProps): R
   const own = found.filter(({ source_type }) => source_type !== "system").sort((a, b) => b.updated_at - a.updated_at);
 
   const section = (title: string, members: DefinitionSummary[], empty?: ReactNode): ReactNode => {
-    const loadMore = members.length > count ? () => setCount(count + ROWS_AT_A_TIME) : undefined;
+    const loadMore = members.length > count ? () => show({ search, rows: count + ROWS_AT_A_TIME }) : undefined;
     return (
       <section className="fr-definitions" aria-label={title}>
         <h2>{title}</h2>
@@ -68,7 +72,7 @@ function DefinitionList({ onCreate, ...callbacks }: WorkflowDefListPageProps): R
   };
   const actions = (
     <>
-      <SearchInput label={texts.search} value={search} onChange={setSearch} />
+      <SearchInput label={texts.search} value={search} onChange={(typed) => show({ search: typed, rows: count })} />
       {!readOnly && <ImportButton onOpen={callbacks.onOpen} />}
       {!readOnly && onCreate && (
         <Button variant="primary" icon={Plus} onClick={() => onCreate()}>

@@ -92,3 +92,8 @@ export function useAction<Input = void>(perform: (input: Input) => Promise<unkno
   );
   return { run, busy: isPending, error, reset };
 }
+
+/** Whether a load failed because its subject has been deleted. What is cached of it must then not be shown. */
+export function isGone(error: unknown): boolean {
+  return /_not_found$/.test(Object(error).code);
+}

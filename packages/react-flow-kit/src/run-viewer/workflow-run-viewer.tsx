@@ -3,7 +3,7 @@ import { clsx } from "clsx";
 import { type CSSProperties, type ReactNode, useMemo, useState } from "react";
 import { ClientTaskTypes } from "../graph/task-types";
 import { useClient, useKit } from "../provider/fredica-provider";
-import { useResource } from "../provider/resources";
+import { isGone, useResource } from "../provider/resources";
 import { Root } from "../provider/root";
 import { Session } from "../session/session";
 import { ErrorNotice, Spinner } from "../ui/feedback";
@@ -61,8 +61,9 @@ function RunLoader(props: LoaderProps): ReactNode {
     void pinned.refetch();
     followed.reconnect();
   };
-  const trouble = <ErrorNotice error={error} onRetry={retry} />;
-  if (!summary.data || !outline) return error ? <div className="fr-run-notices">{trouble}</div> : <Spinner />;
+  const trouble = <ErrorNotice error={error} onRetry={isGone(error) ? undefined : retry} />;
+  if (!summary.data || !outline || isGone(error))
+    return error ? <div className="fr-run-notices">{trouble}</div> : <Spinner />;
   return <LoadedRun {...props} run={summary.data} outline={outline} followed={followed} trouble={trouble} />;
 }
 

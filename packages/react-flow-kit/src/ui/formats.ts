@@ -19,6 +19,9 @@ const SPANS = [
 ] as const;
 const SIZES = ["B", "kB", "MB", "GB", "TB"];
 
+/** The number of a time's local date. */
+const dayOf = (ms: number): number => Math.floor((ms - new Date(ms).getTimezoneOffset() * 60_000) / 86_400_000);
+
 export function formatsFor(locale: Locale): Formats {
   const numbers = new Intl.NumberFormat(locale);
   const rounded = new Intl.NumberFormat(locale, { maximumFractionDigits: 1 });
@@ -54,7 +57,8 @@ export function formatsFor(locale: Locale): Formats {
     relative(at) {
       const ahead = at - Date.now() / 1000;
       const [unit, size] = SPANS.find(([, span]) => Math.abs(ahead) >= span) ?? SPANS[3];
-      return relative.format(Math.trunc(ahead / size), unit);
+      // "Tomorrow" is a date, and 30 hours from now may be the day after it.
+      return relative.format(unit === "day" ? dayOf(at * 1000) - dayOf(Date.now()) : Math.trunc(ahead / size), unit);
     },
   };
 }

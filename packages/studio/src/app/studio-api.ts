@@ -1,12 +1,14 @@
+import { FredicaError } from "@fredica/core/model";
 import { useResource } from "@fredica/react-flow-kit/ui";
 import type { StudioSettings } from "../studio-settings";
 import type { FileKind } from "../video";
 
 function failureOf(status: number, body: string): Error {
   try {
-    return new Error(JSON.parse(body).message ?? body);
+    const { error, message } = JSON.parse(body);
+    return new FredicaError<string>(error, message ?? body);
   } catch {
-    return new Error(body || `The server did not answer (${status}). Is \`fredica serve\` still running?`);
+    return new FredicaError<string>(body ? "internal_error" : "server_unreachable", body || `No answer (${status}).`);
   }
 }
 
@@ -47,4 +49,11 @@ export function upload(file: File, signal: AbortSignal, onProgress: (fraction: n
     signal.addEventListener("abort", () => request.abort());
     request.send(file);
   });
+}
+
+export function hasFile(runId: string, kind: FileKind): Promise<boolean> {
+  return fetch(fileUrl(runId, kind), { method: "HEAD" }).then(
+    ({ ok }) => ok,
+    () => false,
+  );
 }

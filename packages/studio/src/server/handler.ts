@@ -5,11 +5,13 @@ import { FileRoots } from "@fredica/file-roots";
 import { Hono } from "hono";
 import { secureHeaders } from "hono/secure-headers";
 import type { StudioSettings } from "../studio-settings";
+import { VIDEO_ORDERS } from "../video";
 import { sendAppFile } from "./app-files";
 import { mediaTypeOf } from "./media-types";
 import { Refusal } from "./refusal";
+import { removeSource } from "./remove-source";
 import { sendFile } from "./send-file";
-import { removeUpload, saveUpload } from "./uploads";
+import { saveUpload } from "./uploads";
 import { VideoLibrary } from "./video-library";
 
 export interface StudioOptions {
@@ -58,11 +60,14 @@ export function studioHandler(options: StudioOptions, appFolder: string): Studio
     .put("/studio/uploads", async (c) => {
       return c.json({ path: await saveUpload(c.req.raw, c.req.query("name") ?? "", roots, maxUploadBytes) }, 201);
     })
-    .get("/studio/videos", async (c) => c.json(await videos.list(Number(c.req.query("limit")) || DEFAULT_PAGE_SIZE)))
+    .get("/studio/videos", async (c) => {
+      const { limit, search = "", order } = c.req.query();
+      const query = { search, order: VIDEO_ORDERS.find((known) => known === order) ?? "newest" };
+      return c.json(await videos.list({ ...query, limit: Math.max(Number(limit), 0) || DEFAULT_PAGE_SIZE }));
+    })
     .get("/studio/videos/:id", async (c) => c.json(await videos.get(c.req.param("id"))))
     .delete("/studio/videos/:id", async (c) => {
-      for (const source of await videos.delete(c.req.param("id")))
-        await removeUpload(source, join(dataFolder, "uploads"), (since) => videos.uses(source, since));
+      for (const source of await videos.delete(c.req.param("id"))) await removeSource(source, dataFolder);
       return c.body(null, 204);
     })
     .get("/studio/videos/:id/:kind", async (c) => {

@@ -1,9 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { createWriteStream } from "node:fs";
-import { readdir, rmdir, stat } from "node:fs/promises";
-import { basename, dirname, join } from "node:path";
+import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { FileRoots } from "@fredica/file-roots";
+import type { FileRoots } from "@fredica/file-roots";
 import sanitize from "sanitize-filename";
 import { mediaTypeOf } from "./media-types";
 import { Refusal } from "./refusal";
@@ -40,25 +39,4 @@ export async function saveUpload(request: Request, name: string, roots: FileRoot
     await pipeline(chunks, createWriteStream(draft));
     return roots.publish(draft, join(randomUUID(), `${stem || "video"}${extension}`));
   });
-}
-
-/** A file system's clock may be coarse, or another machine's. */
-const CLOCK_SLACK_SEC = 3600;
-const UPLOAD_FOLDER = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
-
-/** Deletes a file that `saveUpload` put in `folder`, unless it is changed or in use. Any other path is left alone. */
-export async function removeUpload(
-  path: string,
-  folder: string,
-  isUsedSince: (time: number) => Promise<boolean>,
-): Promise<void> {
-  const uploads = new FileRoots([folder]);
-  const file = await uploads.readable(path).catch(() => undefined);
-  if (!file || !UPLOAD_FOLDER.test(basename(dirname(file)))) return;
-  const uploadedAt = (await stat(file)).mtimeMs / 1000 - CLOCK_SLACK_SEC;
-  if ((await isUsedSince(uploadedAt)) || !(await uploads.remove(file))) return;
-  // Its own folder goes too, unless something else has been put there.
-  const own = dirname(file);
-  const inner = (await readdir(own)).map((name) => join(own, name));
-  for (const each of [...inner, own]) await rmdir(each).catch(() => {});
 }

@@ -1,39 +1,57 @@
-import type { EngineApi, Page, RunSummary } from "@fredica/core";
+import { type EngineApi, FredicaError, hasEnded, type RunSummary } from "@fredica/core";
 import { LRUCache } from "lru-cache";
-import { isPipeline, PIPELINE_ID, type Video, type VideoList, type VideoSummary } from "../video";
-import { readVideo, type StoredVideo } from "./read-video";
+import type { BriefResult, Video, VideoList, VideoOrder, VideoSummary } from "../video";
+import { readResult, type StoredResult } from "./read-result";
 import { Refusal } from "./refusal";
+import { findVideoRuns, ignoreDeleted, listVideoRuns, type VideoRuns } from "./video-runs";
 
 const LINES_IN_CACHE = 200_000;
 const LINES_FOR_THE_REST = 100;
+const BRIEFS_IN_CACHE = 20_000;
+
+const titles = new Intl.Collator(undefined, { numeric: true });
+const COMPARISONS: Partial<Record<VideoOrder, (a: VideoSummary, b: VideoSummary) => number>> = {
+  title: (a, b) => titles.compare(a.title, b.title),
+  longest: (a, b) => (b.duration_sec ?? 0) - (a.duration_sec ?? 0),
+};
+
+interface StoredBrief extends Pick<StoredResult, "sources"> {
+  brief: BriefResult;
+}
 
 /** The runs of the video pipeline and of its forks, as videos. It stores nothing of its own. */
 export class VideoLibrary {
   /** A player asks for many ranges, and each needs the file's path. */
-  private readonly cache = new LRUCache<string, StoredVideo>({
+  private readonly results = new LRUCache<string, StoredResult>({
     maxSize: LINES_IN_CACHE,
-    sizeCalculation: ({ video }) => video.segments.length + LINES_FOR_THE_REST,
+    sizeCalculation: ({ result }) => result.segments.length + LINES_FOR_THE_REST,
   });
+  /** A search reads every video. */
+  private readonly briefs = new LRUCache<string, StoredBrief>({ max: BRIEFS_IN_CACHE });
 
   constructor(private readonly engine: EngineApi) {}
 
-  /** Newest first. A run that another resumed, or ran again from, is left out. */
-  async list(limit: number): Promise<VideoList> {
-    const forks = (await this.pipelineIds()).filter((id) => id !== PIPELINE_ID);
-    const replaced = new Set<string | null>();
-    const latestOf = (id: string): Promise<RunSummary[]> => this.latestRuns(id, limit + 1, replaced);
-    // The pipeline comes last, as a fork's run may have gone on from one of its runs.
-    const runs = [...(await Promise.all(forks.map(latestOf))).flat(), ...(await latestOf(PIPELINE_ID))];
-    const items: VideoSummary[] = [];
-    for (const newest of runs.sort((a, b) => b.created_at - a.created_at).slice(0, limit)) {
-      const { run, title, duration_sec, has_picture, summary, files } = (await this.read(newest)).video;
-      items.push({ run, title, duration_sec, has_picture, summary, files });
+  /** Those whose title and summary have each word of `search`. */
+  async list({ limit, search, order }: { limit: number; search: string; order: VideoOrder }): Promise<VideoList> {
+    const videos = await listVideoRuns(this.engine);
+    if (order === "oldest") videos.reverse();
+    const words = search.toLowerCase().split(/\s+/);
+    const compare = COMPARISONS[order];
+    const found: VideoSummary[] = [];
+    for (const runs of videos) {
+      if (!compare && found.length > limit) break;
+      const { brief } = (await this.readBrief(shownOf(runs)).catch(ignoreDeleted)) ?? {};
+      const text = `${brief?.title} ${brief?.summary ?? ""}`.toLowerCase();
+      if (brief && words.every((word) => text.includes(word))) found.push({ ...brief, ...factsOf(runs) });
     }
-    return { items, has_more: runs.length > limit };
+    if (compare) found.sort(compare);
+    return { items: found.slice(0, limit), has_more: found.length > limit };
   }
 
+  /** By the id of any of its runs. */
   async get(runId: string): Promise<Video> {
-    return (await this.read(await this.engine.runs.summary(runId))).video;
+    const runs = await findVideoRuns(this.engine, runId);
+    return { ...(await this.read(shownOf(runs))).result, ...factsOf(runs), runs };
   }
 
   async pathOf(runId: string, kind: string): Promise<string> {
@@ -42,71 +60,45 @@ export class VideoLibrary {
     return path;
   }
 
-  /** Deletes a run and those that it went on from. Gives its sources. */
+  /** Deletes a video's runs. Gives those of its sources that no other video has. */
   async delete(runId: string): Promise<string[]> {
-    const newest = await this.engine.runs.summary(runId);
-    const { sources } = await this.read(newest);
-    // An earlier run would otherwise take its place in the list.
-    let run: RunSummary | undefined = newest;
-    while (run) {
-      await this.engine.runs.delete(run.id);
-      this.cache.delete(run.id);
-      run = run.from_run_id === null ? undefined : await this.engine.runs.summary(run.from_run_id).catch(ignoreDeleted);
+    const runs = await findVideoRuns(this.engine, runId);
+    if (!runs.every(({ status }) => hasEnded(status))) {
+      throw new FredicaError("run_not_ended", "The video is being worked on. Wait for its run to end, or cancel it.");
     }
-    return sources;
+    const sources = new Set<string>();
+    for (const run of runs) for (const source of (await this.readBrief(run)).sources) sources.add(source);
+    for (const { id } of runs) await this.engine.runs.delete(id);
+    for (const run of (await listVideoRuns(this.engine)).flat())
+      for (const source of (await this.readBrief(run).catch(ignoreDeleted))?.sources ?? []) sources.delete(source);
+    return [...sources];
   }
 
-  /** Whether a run that was started at `since` or later has that source. */
-  async uses(source: string, since: number): Promise<boolean> {
-    for (const workflow_def_id of await this.pipelineIds()) {
-      for await (const run of everyItem((cursor) => this.engine.runs.list({ workflow_def_id, cursor }))) {
-        if (run.created_at < since) break;
-        if ((await this.read(run).catch(ignoreDeleted))?.sources.includes(source)) return true;
-      }
-    }
-    return false;
+  private async read(run: RunSummary): Promise<StoredResult> {
+    const read = this.results.get(keyOf(run)) ?? readResult(await this.engine.runs.get(run.id));
+    this.results.set(keyOf(run), read);
+    return read;
   }
 
-  private async pipelineIds(): Promise<string[]> {
-    const ids: string[] = [];
-    for await (const definition of everyItem((cursor) => this.engine.definitions.list({ cursor, limit: 1000 }))) {
-      if (isPipeline(definition)) ids.push(definition.id);
-    }
-    return ids;
-  }
-
-  private async latestRuns(
-    workflow_def_id: string,
-    count: number,
-    replaced: Set<string | null>,
-  ): Promise<RunSummary[]> {
-    const latest: RunSummary[] = [];
-    for await (const run of everyItem((cursor) => this.engine.runs.list({ workflow_def_id, cursor }))) {
-      if (run.dry_run) continue;
-      replaced.add(run.from_run_id);
-      if (!replaced.has(run.id) && latest.push(run) >= count) break;
-    }
-    return latest;
-  }
-
-  private async read(run: RunSummary): Promise<StoredVideo> {
-    const known = this.cache.get(run.id);
-    if (known?.video.run.status === run.status && known.video.run.done_nodes === run.done_nodes) return known;
-    const read = readVideo(await this.engine.runs.get(run.id), run);
-    this.cache.set(run.id, read);
+  private async readBrief(run: RunSummary): Promise<StoredBrief> {
+    const known = this.briefs.get(keyOf(run));
+    if (known) return known;
+    const { result, sources } = await this.read(run);
+    const { title, duration_sec, has_picture, summary, files } = result;
+    const read = { brief: { title, duration_sec, has_picture, summary, files }, sources };
+    this.briefs.set(keyOf(run), read);
     return read;
   }
 }
 
-function ignoreDeleted(error: { code?: string }): undefined {
-  if (error.code !== "run_not_found") throw error;
+const keyOf = ({ id, status, done_nodes }: RunSummary): string => `${id} ${status} ${done_nodes}`;
+
+/** A result stays until a later run has made a whole new one. */
+function shownOf(runs: VideoRuns): RunSummary {
+  return runs.find(({ status, target_node_id }) => status === "completed" && target_node_id === null) ?? runs[0];
 }
 
-async function* everyItem<Item>(load: (cursor: string | null) => Promise<Page<Item>>): AsyncGenerator<Item> {
-  let cursor: string | null = null;
-  do {
-    const page: Page<Item> = await load(cursor);
-    yield* page.items;
-    cursor = page.next_cursor;
-  } while (cursor !== null);
+function factsOf(runs: VideoRuns): Omit<VideoSummary, keyof BriefResult> {
+  const { id, created_at } = runs.at(-1) as RunSummary;
+  return { id, added_at: created_at, run: runs[0], result_run_id: shownOf(runs).id };
 }

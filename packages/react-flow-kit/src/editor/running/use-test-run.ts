@@ -1,6 +1,7 @@
 import { hasEnded, type NodeRecord, type Run } from "@fredica/core/model";
 import { useEffect, useMemo, useState } from "react";
 import type { KitClient } from "../../provider/client";
+import { followEvents } from "../../provider/follow-sparingly";
 
 /** The last run that was started from the editor. */
 export interface TestRun {
@@ -26,7 +27,7 @@ async function watch(client: KitClient, id: string, signal: AbortSignal, onRun: 
     }
     reading = undefined;
   };
-  for await (const event of client.runs.events(id, { signal })) {
+  for await (const event of followEvents(client, id, 0, signal)) {
     if ("live" in event) continue;
     isStale = true;
     // The next event, or the end of the run, makes up for a read that fails.

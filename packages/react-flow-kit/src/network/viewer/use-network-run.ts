@@ -1,19 +1,31 @@
 import { applyUpdate, type NetworkRun } from "@fredica/network/model";
-import { useCallback } from "react";
+import { useCallback, useEffect } from "react";
+import { followSparingly } from "../../provider/follow-sparingly";
 import { type Following, useFollowing } from "../../provider/use-following";
 import { useNetworks } from "../client";
+
+const MS_BETWEEN_CHECKS = 3000;
 
 export function useNetworkRun(id: string): Following<NetworkRun> {
   const networks = useNetworks();
   const follow = useCallback(
-    async function* (signal: AbortSignal) {
-      let run: NetworkRun | undefined;
-      for await (const update of networks.runs.updates(id, { signal })) {
-        run = applyUpdate(run, update);
-        yield run;
-      }
-    },
+    (signal: AbortSignal) =>
+      followSparingly(async function* (connection) {
+        let run: NetworkRun | undefined;
+        for await (const update of networks.runs.updates(id, { signal: connection })) {
+          run = applyUpdate(run, update);
+          yield run;
+        }
+      }, signal),
     [networks, id],
   );
-  return useFollowing(follow);
+  const following = useFollowing(follow);
+  const { latest, error, reconnect } = following;
+  // The stream ends with the run, which anyone may then resume under the same id.
+  const mayBeResumed = !error && (latest?.status === "failed" || latest?.status === "stopped");
+  useEffect(() => {
+    const timer = mayBeResumed ? setInterval(() => document.hidden || reconnect(), MS_BETWEEN_CHECKS) : undefined;
+    return () => clearInterval(timer);
+  }, [mayBeResumed, reconnect]);
+  return following;
 }

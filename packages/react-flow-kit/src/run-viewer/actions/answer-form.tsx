@@ -3,12 +3,11 @@ import { Check, Send, X } from "lucide-react";
 import { type FormEvent, type ReactNode, useMemo } from "react";
 import { SchemaForm } from "../../form/schema-form";
 import { useCheckedForm } from "../../form/use-checked-form";
-import { useClient } from "../../provider/fredica-provider";
 import { useAction } from "../../provider/resources";
 import { Button } from "../../ui/button";
 import { ErrorNotice } from "../../ui/feedback";
 import { useTexts } from "../messages";
-import { useRun } from "../run-context";
+import { withDefaults } from "./with-defaults";
 
 const isBoolean = (schema: Json | undefined): boolean => isObject(schema) && schema.type === "boolean";
 
@@ -22,16 +21,20 @@ function readQuestion(schema: JsonSchema | undefined): { isVerdict: boolean; res
     : { isVerdict: false, rest: schema };
 }
 
-export function AnswerForm({ path, schema }: { path: string; schema: JsonSchema | undefined }): ReactNode {
-  const { run } = useRun();
-  const client = useClient();
+export function AnswerForm({
+  schema,
+  onSend,
+}: {
+  schema: JsonSchema | undefined;
+  onSend(value: Json): Promise<void>;
+}): ReactNode {
   const texts = useTexts();
   const { isVerdict, rest } = useMemo(() => readQuestion(schema), [schema]);
   const form = useCheckedForm(schema);
   const send = useAction(async (approved: boolean) => {
-    const typed = form.props.value ?? {};
+    const typed = withDefaults(rest, form.props.value) ?? {};
     const value = !isVerdict ? typed : rest ? { ...(typed as JsonObject), approved } : approved;
-    if (await form.check(value)) await client.runs.signal({ run_id: run.id, node_id: path, value });
+    if (await form.check(value)) await onSend(value);
   });
   const answer = (event: FormEvent<HTMLButtonElement>, approved: boolean): void => {
     if (event.currentTarget.form?.reportValidity()) send.run(approved);

@@ -6,12 +6,13 @@ import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 
 import { useCache, useClient, useKit } from "../../provider/fredica-provider";
 import { StatusBadge } from "../../ui/badge";
 import { IconButton } from "../../ui/button";
-import { EmptyState, ErrorNotice, Spinner } from "../../ui/feedback";
+import { Callout, EmptyState, ErrorNotice, Spinner } from "../../ui/feedback";
 import { JsonView } from "../../ui/json-view";
 import { useCommonTexts } from "../../ui/messages";
 import { Tabs } from "../../ui/tabs";
 import { AnswerForm } from "../actions/answer-form";
 import { RerunButton } from "../actions/rerun-button";
+import { useAnswer } from "../actions/use-answer";
 import { useTexts } from "../messages";
 import { useRun } from "../run-context";
 import { recordQuery } from "../trace/record-query";
@@ -80,34 +81,48 @@ function NodeTabs({ node }: { node: NodeTrace }): ReactNode {
   const part = (name: "payload" | "result"): ReactNode => (
     <Recorded node={node}>{(record) => <JsonView name={`${node.path}.${name}`} value={record[name]} />}</Recorded>
   );
-  const question = isLive && node.status === "waiting" && node.wait?.asks && definition?.type === "WAIT" && (
+  const isOpen = isLive && node.status === "waiting" && !!node.wait?.asks;
+  const answer = useAnswer(node.path, isOpen);
+  const question = isOpen && definition?.type === "WAIT" && (
     <div className="fr-stack">
       <Recorded node={node}>
         {({ payload }) => payload !== null && <JsonView name={node.path} value={payload} />}
       </Recorded>
-      {!readOnly && <AnswerForm path={node.path} schema={definition.signal_schema} />}
+      {!readOnly && <AnswerForm schema={definition.signal_schema} onSend={answer.send} />}
     </div>
   );
   const hasPayload = node.status !== "skipped" && definition?.type !== "CONDITION" && definition?.type !== "MERGE";
   return (
-    <Tabs
-      label={texts.stepData}
-      tabs={[
-        question ? { id: "answer", label: texts.answer, content: question } : undefined,
-        repeats && node.items.length > 0 && { id: "items", label: texts.items, content: <ItemList node={node} /> },
-        node.status === "completed" && { id: "result", label: texts.result, content: part("result") },
-        node.stream && { id: "stream", label: texts.stream, content: <StreamedOutput node={node} /> },
-        hasPayload && !question && { id: "payload", label: texts.payload, content: part("payload") },
-        node.logs.length > 0 && { id: "logs", label: texts.logs, content: <LogLines node={node} /> },
-        node.attempts > 0 &&
-          node.spans.length > 0 && { id: "attempts", label: texts.attempts, content: <AttemptList node={node} /> },
-        !!node.effects?.size && {
-          id: "effects",
-          label: texts.effects,
-          content: <Recorded node={node}>{({ effects }) => <EffectList effects={effects} />}</Recorded>,
-        },
-      ]}
-    />
+    <>
+      {answer.isOvertaken && !readOnly && (
+        <div className="fr-inspector-summary">
+          <Callout
+            tone="warning"
+            title={node.status === "completed" || isOpen ? texts.answeredFirst : texts.stoppedWaiting}
+          >
+            {texts.answerUnused}
+          </Callout>
+        </div>
+      )}
+      <Tabs
+        label={texts.stepData}
+        tabs={[
+          question ? { id: "answer", label: texts.answer, content: question } : undefined,
+          repeats && node.items.length > 0 && { id: "items", label: texts.items, content: <ItemList node={node} /> },
+          node.status === "completed" && { id: "result", label: texts.result, content: part("result") },
+          node.stream && { id: "stream", label: texts.stream, content: <StreamedOutput node={node} /> },
+          hasPayload && !question && { id: "payload", label: texts.payload, content: part("payload") },
+          node.logs.length > 0 && { id: "logs", label: texts.logs, content: <LogLines node={node} /> },
+          node.attempts > 0 &&
+            node.spans.length > 0 && { id: "attempts", label: texts.attempts, content: <AttemptList node={node} /> },
+          !!node.effects?.size && {
+            id: "effects",
+            label: texts.effects,
+            content: <Recorded node={node}>{({ effects }) => <EffectList effects={effects} />}</Recorded>,
+          },
+        ]}
+      />
+    </>
   );
 }
 

@@ -1,5 +1,6 @@
 import { RunTrace } from "@fredica/core/model";
 import { useCallback, useMemo, useState } from "react";
+import { followEvents } from "../../provider/follow-sparingly";
 import { useClient } from "../../provider/fredica-provider";
 import { useFollowing } from "../../provider/use-following";
 
@@ -15,7 +16,7 @@ export function useRunTrace(runId: string): FollowedTrace {
   const [trace] = useState(() => new RunTrace());
   const follow = useCallback(
     async function* (signal: AbortSignal) {
-      for await (const event of client.runs.events(runId, { after: trace.seq, signal })) {
+      for await (const event of followEvents(client, runId, trace.seq, signal)) {
         if (signal.aborted) return;
         trace.apply(event);
         yield trace;

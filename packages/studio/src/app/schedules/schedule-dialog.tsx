@@ -5,6 +5,7 @@ import {
   Callout,
   CheckField,
   Fold,
+  newRequestId,
   Options,
   SchemaForm,
   TextField,
@@ -18,7 +19,7 @@ import {
   useRunnableDefinition,
   WorkflowSelect,
 } from "@fredica/react-flow-kit/ui";
-import { type ReactNode, useId } from "react";
+import { type ReactNode, useId, useState } from "react";
 import { client } from "../client";
 import { useFields } from "../use-fields";
 import { describeCron } from "./describe-cron";
@@ -54,9 +55,12 @@ export function ScheduleDialog({ schedule, onClose }: { schedule: Schedule | und
     },
   );
 
+  const wrong = Object(preview.error).code === "invalid_schedule" ? Object(preview.error).details : {};
+  // With an id of its own, a second try after a lost answer makes no second schedule.
+  const [request_id] = useState(newRequestId);
   const save = useAction(async () => {
     const inputs = (form.props.value ?? {}) as JsonObject;
-    if (!(await form.check(inputs))) return;
+    if (!(await form.check(inputs)) || wrong.cron || wrong.timezone) return;
     const chosen = {
       name: fields.name.trim() || null,
       workflow_def_id,
@@ -68,7 +72,7 @@ export function ScheduleDialog({ schedule, onClose }: { schedule: Schedule | und
       business_date_offset: Number(fields.offset),
     };
     if (schedule) await client.schedules.update({ ...chosen, id: schedule.id, expected_version: schedule.version });
-    else await client.schedules.create(chosen);
+    else await client.schedules.create({ ...chosen, request_id });
     await refresh("schedules");
     onClose();
   });
@@ -82,8 +86,20 @@ export function ScheduleDialog({ schedule, onClose }: { schedule: Schedule | und
       <WorkflowSelect value={workflow_def_id} onChange={changeWorkflow} />
       {definition && <SchemaForm {...form.props} label={texts.inputs} owner={definition.id} foldOptional />}
       <div className="studio-pair">
-        <TextField label={texts.cron} className="fr-input fr-code" required {...bind("cron")} />
-        <TextField label={texts.timezone} list={zones} required {...bind("timezone")} />
+        <TextField
+          label={texts.cron}
+          className="fr-input fr-code"
+          required
+          error={wrong.cron && texts.badCron}
+          {...bind("cron")}
+        />
+        <TextField
+          label={texts.timezone}
+          list={zones}
+          required
+          error={wrong.timezone && texts.badZone}
+          {...bind("timezone")}
+        />
         <datalist id={zones}>
           <Options options={["UTC", ...Intl.supportedValuesOf("timeZone")].map((zone) => [zone, ""])} />
         </datalist>
@@ -100,14 +116,28 @@ export function ScheduleDialog({ schedule, onClose }: { schedule: Schedule | und
           </Button>
         ))}
       </div>
-      <Callout tone={preview.error ? "warning" : "neutral"} title={!preview.error && describeCron(cron, locale)}>
-        {preview.error?.message ?? preview.data?.map((at) => formats.dateTime(at, timezone)).join("\n") ?? "\n\n\n"}
+      <Callout tone="neutral" title={!preview.error && describeCron(cron, locale)}>
+        {preview.data?.map((at) => formats.dateTime(at, timezone)).join("\n") ?? "\n\n\n"}
       </Callout>
-      <TextField label={texts.name} placeholder={definition?.name} {...bind("name")} />
+      <TextField label={texts.name} placeholder={definition?.name} maxLength={1000} {...bind("name")} />
       <Fold label={texts.more}>
         <CheckField label={texts.overlap} {...bind("overlaps")} />
-        <TextField label={texts.catchUp} hint={texts.catchUpHelp} type="number" min={0} {...bind("catch_up")} />
-        <TextField label={texts.offset} hint={texts.offsetHelp} type="number" {...bind("offset")} />
+        <TextField
+          label={texts.catchUp}
+          hint={texts.catchUpHelp}
+          type="number"
+          min={0}
+          max={1000}
+          {...bind("catch_up")}
+        />
+        <TextField
+          label={texts.offset}
+          hint={texts.offsetHelp}
+          type="number"
+          min={-3660}
+          max={3660}
+          {...bind("offset")}
+        />
       </Fold>
     </ActionDialog>
   );

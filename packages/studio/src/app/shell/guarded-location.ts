@@ -19,7 +19,7 @@ const mayLeave = async (): Promise<boolean> => (await guard?.current?.confirmLea
 /** A replacement renames the page that is shown, so nothing is left. */
 async function go(to: string, options?: { replace?: boolean }): Promise<void> {
   if (!options?.replace && !(await mayLeave())) return;
-  navigate(to, options);
+  navigate(to, { ...options, state: options?.replace ? history.state : null });
   showCurrent();
 }
 

@@ -5,6 +5,7 @@ import { Router } from "wouter";
 import { client } from "../client";
 import { builtInChinese } from "../workflows/built-in-chinese";
 import { useGuardedLocation } from "./guarded-location";
+import { Main } from "./main-area";
 import { Routes } from "./routes";
 import { Sidebar } from "./sidebar";
 import { usePreference } from "./use-preference";
@@ -28,9 +29,9 @@ export function Studio(): ReactNode {
       <Router hook={useGuardedLocation}>
         <Root className="studio">
           <Sidebar onLocale={setLocale} onTheme={setTheme} />
-          <main className="studio-main">
+          <Main>
             <Routes />
-          </main>
+          </Main>
         </Root>
       </Router>
     </FredicaProvider>

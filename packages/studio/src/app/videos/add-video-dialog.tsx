@@ -3,97 +3,127 @@ import {
   CheckField,
   Field,
   Fold,
-  ProgressBar,
+  newRequestId,
   SelectField,
   TextField,
   useAction,
-  useFormats,
   useKit,
+  useRefresh,
 } from "@fredica/react-flow-kit/ui";
-import { FileVideo, Upload } from "lucide-react";
-import type { ReactNode } from "react";
+import { type Dispatch, type ReactNode, type SetStateAction, useState } from "react";
 import { useLocation } from "wouter";
 import { PIPELINE_ID } from "../../video";
 import { client } from "../client";
 import { ModelOffer } from "../models/model-offer";
-import { useChatModels } from "../models/use-models";
 import { pathOf } from "../paths";
 import { useFields } from "../use-fields";
+import { type Addition, additionsOf, isSubtitleFile } from "./additions";
+import { FilePicker } from "./file-picker";
 import { languageName } from "./language-name";
 import { useTexts } from "./messages";
+import { ModelSelect } from "./model-select";
+import { readLinks } from "./read-links";
+import { SubtitleEncoding, tryEncoding } from "./subtitle-encoding";
 import { usePipelines } from "./use-pipelines";
 import { useUploads } from "./use-uploads";
 
 const SPOKEN_LANGUAGES = ["en", "zh", "zh-Hant", "ja", "ko", "es", "fr", "de", "pt", "ru"];
 
 interface AddVideoDialogProps {
-  file: File | undefined;
-  onFile(file: File | undefined): void;
+  /** The page takes dropped files, whether or not the dialog is open. */
+  files: File[];
+  onFiles: Dispatch<SetStateAction<File[]>>;
   onClose(): void;
 }
 
-export function AddVideoDialog({ file, onFile, onClose }: AddVideoDialogProps): ReactNode {
+export function AddVideoDialog({ files, onFiles, onClose }: AddVideoDialogProps): ReactNode {
   const texts = useTexts();
-  const formats = useFormats();
   const { locale } = useKit();
   const [, navigate] = useLocation();
+  const refresh = useRefresh();
   const pipelines = usePipelines();
-  const models = useChatModels() ?? [];
   const uploads = useUploads();
-  const [fields, bind] = useFields({
-    link: "",
+  const [requestIds] = useState(() => new Map<string, string>());
+  const [isChecked, setIsChecked] = useState(false);
+  const [{ links: pasted, workflow_def_id, title, encoding, ...choices }, bind] = useFields({
+    links: "",
+    workflow_def_id: PIPELINE_ID,
+    title: "",
+    encoding: "utf-8",
     language: "",
     output_language: "auto",
-    workflow_def_id: PIPELINE_ID,
     model_id: "",
-    title: "",
     text_source: "auto",
-    subtitles: undefined as File | undefined,
     rewrite_subtitles: true,
   });
+  const links = readLinks(pasted);
+  const additions = additionsOf(files, links.sources);
+  const subtitleFiles = files.filter(isSubtitleFile);
+  const isStray = (file: File): boolean =>
+    isSubtitleFile(file) && !additions.some(({ subtitles }) => subtitles === file);
+  const problemOf = (file: File): string | undefined =>
+    uploads.problemOf(file) ?? (isChecked && isStray(file) ? texts.strayFile(file.name) : undefined);
+  const linkProblem = links.unreadable
+    ? texts.notLink(links.unreadable)
+    : additions.length === 0 && texts.nothingChosen;
 
-  const start = useAction(async () => {
-    const { link, subtitles, workflow_def_id, ...choices } = fields;
-    if (!file && link.trim() === "") throw new Error(texts.nothingChosen);
-    const source = file ? await uploads.send(file) : link.trim();
-    const subtitle_path = subtitles ? await uploads.send(subtitles) : "";
-    const inputs = Object.fromEntries(
-      Object.entries({ ...choices, source, subtitle_path }).filter(([, value]) => value !== ""),
-    );
-    navigate(pathOf("videos", (await client.runs.start({ workflow_def_id, inputs })).id));
-  });
-  const typeLink = (link: string): void => {
-    onFile(undefined);
-    bind("link").onChange(link);
+  const add = async ({ source, subtitles }: Addition): Promise<string> => {
+    const given = {
+      ...choices,
+      source: typeof source === "string" ? source : await uploads.send(source),
+      title: additions.length === 1 ? title : "",
+      ...(subtitles && { subtitle_path: await uploads.send(subtitles), subtitle_encoding: encoding }),
+    };
+    const request = {
+      workflow_def_id,
+      inputs: Object.fromEntries(Object.entries(given).filter(([, value]) => value !== "")),
+    };
+    // The same request has the same id, so that trying again after a lost answer adds nothing twice.
+    const request_id = requestIds.get(JSON.stringify(request)) ?? newRequestId();
+    requestIds.set(JSON.stringify(request), request_id);
+    return (await client.runs.start({ ...request, request_id })).id;
   };
+  const start = useAction(async () => {
+    setIsChecked(true);
+    const hasBadFile = files.some((file) => uploads.problemOf(file) || isStray(file));
+    if (linkProblem || hasBadFile || (await tryEncoding(subtitleFiles, encoding)).misfit) return;
+    for (const [place, addition] of additions.entries()) {
+      const id = await add(addition);
+      if (additions.length === 1) return navigate(pathOf("videos", id));
+      // If the next one fails, the dialog holds only what is still to be added.
+      const left = additions.slice(place + 1).flatMap(({ source, subtitles }) => [source, subtitles]);
+      onFiles((chosen) => chosen.filter((file) => left.includes(file) || !files.includes(file)));
+      bind("links").onChange(left.filter((each) => typeof each === "string").join("\n"));
+      void refresh("videos");
+    }
+    onClose();
+  });
   const languages = (codes: string[]): [string, string][] => codes.map((code) => [code, languageName(code, locale)]);
 
   return (
     <ActionDialog title={texts.add} confirmLabel={texts.start} action={start} onClose={onClose}>
-      <label className="video-picker" data-chosen={file !== undefined}>
-        {file ? <FileVideo /> : <Upload />}
-        <strong>{file?.name ?? texts.chooseFile}</strong>
-        <span className="fr-muted fr-small">{file ? formats.bytes(file.size) : texts.chooseFileHelp}</span>
-        <input
-          type="file"
-          className="fr-visually-hidden"
-          disabled={start.busy}
-          onChange={({ target }) => {
-            onFile(target.files?.[0] ?? file);
-            target.value = "";
-          }}
-        />
-        {uploads.progress !== undefined && (
-          <ProgressBar value={uploads.progress} label={texts.uploading} tone="accent" />
-        )}
-      </label>
-      <TextField
-        label={texts.link}
-        hint={texts.linkHelp}
-        placeholder={texts.linkExample}
-        value={file ? "" : fields.link}
-        onChange={typeLink}
+      <FilePicker
+        files={files}
+        onChange={onFiles}
+        additions={additions}
+        problemOf={problemOf}
+        sending={uploads.sending}
+        disabled={start.busy}
       />
+      {subtitleFiles.length > 0 && <SubtitleEncoding files={subtitleFiles} {...bind("encoding")} />}
+      <Field label={texts.link} hint={texts.linkHelp} error={isChecked && !start.busy && linkProblem}>
+        {(control) => (
+          <textarea
+            {...control}
+            className="fr-input"
+            spellCheck={false}
+            readOnly={start.busy}
+            placeholder={texts.linkExample}
+            value={pasted}
+            onChange={({ target }) => bind("links").onChange(target.value)}
+          />
+        )}
+      </Field>
       <div className="studio-pair">
         <SelectField
           label={texts.spoken}
@@ -106,30 +136,13 @@ export function AddVideoDialog({ file, onFile, onClose }: AddVideoDialogProps): 
           {...bind("output_language")}
         />
         {pipelines.size > 1 && <SelectField label={texts.workflow} options={pipelines} {...bind("workflow_def_id")} />}
-        {models.length > 1 && (
-          <SelectField
-            label={texts.model}
-            options={[["", texts.defaultModel], ...models.map(({ id }) => [id, id] as const)]}
-            {...bind("model_id")}
-          />
-        )}
+        <ModelSelect {...bind("model_id")} />
       </div>
       <Fold label={texts.more}>
         <div className="studio-pair">
-          <TextField label={texts.videoTitle} {...bind("title")} />
+          {additions.length <= 1 && <TextField label={texts.videoTitle} {...bind("title")} />}
           <SelectField label={texts.textSource} options={Object.entries(texts.textSources)} {...bind("text_source")} />
         </div>
-        <Field label={texts.subtitleFile}>
-          {(control) => (
-            <input
-              {...control}
-              type="file"
-              className="fr-input fr-file-input"
-              accept=".srt,.vtt,.ass,.ssa"
-              onChange={({ target }) => bind("subtitles").onChange(target.files?.[0])}
-            />
-          )}
-        </Field>
         <CheckField label={texts.rewrite} {...bind("rewrite_subtitles")} />
       </Fold>
       <ModelOffer />

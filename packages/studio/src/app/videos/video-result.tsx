@@ -1,19 +1,21 @@
 import { Callout, Tabs, useKit } from "@fredica/react-flow-kit/ui";
 import { type ReactNode, useCallback, useRef, useState } from "react";
 import type { Video } from "../../video";
-import { fileUrl } from "../studio-api";
+import { fileUrl, hasFile } from "../studio-api";
 import { languageName } from "./language-name";
 import { useTexts } from "./messages";
 import { TimedLines } from "./timed-lines";
 import { VideoSummary } from "./video-summary";
 
-export function VideoResult({ video, onOpenRun }: { video: Video; onOpenRun(runId: string): void }): ReactNode {
-  const { run, files, segments, chapters, lang_code, rewritten_lang_code } = video;
+export function VideoResult({ video }: { video: Video }): ReactNode {
+  const { result_run_id: runId, files, segments, chapters, lang_code, rewritten_lang_code } = video;
   const texts = useTexts();
   const { locale } = useKit();
   const player = useRef<HTMLVideoElement>(null);
   const [time, setTime] = useState(0);
-  const [isUnplayable, setIsUnplayable] = useState(false);
+  const [trouble, setTrouble] = useState<"unplayable" | "fileGone">();
+  // The player gives the same error for a file that is missing and for one that it cannot decode.
+  const explain = async (): Promise<void> => setTrouble((await hasFile(runId, "video")) ? "unplayable" : "fileGone");
   const playFrom = useCallback((start: number): void => {
     if (!player.current) return;
     // At the very start, the line before would be shown too.
@@ -35,11 +37,12 @@ export function VideoResult({ video, onOpenRun }: { video: Video; onOpenRun(runI
             ref={player}
             className="video-player"
             data-sound-only={!video.has_picture}
-            src={fileUrl(run.id, "video")}
+            src={fileUrl(runId, "video")}
             controls
             playsInline
             onTimeUpdate={({ currentTarget }) => setTime(currentTarget.currentTime)}
-            onError={({ target, currentTarget }) => target === currentTarget && setIsUnplayable(true)}
+            onError={({ target, currentTarget }) => target === currentTarget && void explain()}
+            onLoadedMetadata={() => setTrouble(undefined)}
           >
             {tracks
               .filter(({ kind }) => files.includes(kind))
@@ -47,7 +50,7 @@ export function VideoResult({ video, onOpenRun }: { video: Video; onOpenRun(runI
                 <track
                   key={kind}
                   kind="subtitles"
-                  src={fileUrl(run.id, kind)}
+                  src={fileUrl(runId, kind)}
                   srcLang={code ?? "und"}
                   label={name(languageName(code ?? "und", locale))}
                   default={place === 0}
@@ -55,8 +58,8 @@ export function VideoResult({ video, onOpenRun }: { video: Video; onOpenRun(runI
               ))}
           </video>
         )}
-        {isUnplayable && <Callout tone="warning">{texts.unplayable}</Callout>}
-        <VideoSummary video={video} onOpenRun={onOpenRun} />
+        {trouble && <Callout tone="warning">{texts[trouble]}</Callout>}
+        <VideoSummary video={video} />
       </div>
       {segments.length + chapters.length > 0 && (
         <Tabs

@@ -1,25 +1,12 @@
-import { Badge, Button, Callout, ErrorNotice, useAction } from "@fredica/react-flow-kit/ui";
-import { RotateCcw, Sparkles } from "lucide-react";
+import { Badge, Callout } from "@fredica/react-flow-kit/ui";
 import type { ReactNode } from "react";
-import { useState } from "react";
 import type { Video } from "../../video";
-import { ModelOffer } from "../models/model-offer";
-import { useHasChatModel } from "../models/use-models";
-import { analyseAgain } from "./analyse-again";
-import { AnalyseDialog } from "./analyse-dialog";
+import { AnalysisOffer } from "./analysis-offer";
 import { useTexts } from "./messages";
 
-export function VideoSummary({ video, onOpenRun }: { video: Video; onOpenRun(runId: string): void }): ReactNode {
-  const { run, summary, topics, notes, lacked_model } = video;
+export function VideoSummary({ video }: { video: Video }): ReactNode {
+  const { summary, topics, notes } = video;
   const texts = useTexts();
-  const hasModel = useHasChatModel();
-  const [isAsking, setIsAsking] = useState(false);
-  const summarize = useAction(() => analyseAgain(run).then(onOpenRun));
-  const summarizeButton = (
-    <Button size="small" variant="primary" busy={summarize.busy} onClick={() => summarize.run()}>
-      {texts.summarize}
-    </Button>
-  );
   return (
     <>
       {summary && (
@@ -40,26 +27,12 @@ export function VideoSummary({ video, onOpenRun }: { video: Video; onOpenRun(run
           )}
         </section>
       )}
-      {lacked_model && <ModelOffer />}
-      {lacked_model && hasModel && (
-        <Callout tone="accent" icon={Sparkles} title={texts.noSummary} actions={summarizeButton}>
-          {texts.noSummaryHelp}
-        </Callout>
-      )}
-      <ErrorNotice error={summarize.error} />
       {notes.length > 0 && (
         <Callout tone="neutral" title={texts.notes}>
           {notes.join("\n")}
         </Callout>
       )}
-      {run.status === "completed" && video.segments.length > 0 && (
-        <div className="fr-row">
-          <Button icon={RotateCcw} onClick={() => setIsAsking(true)}>
-            {texts.analyseAgain}
-          </Button>
-        </div>
-      )}
-      {isAsking && <AnalyseDialog run={run} onOpenRun={onOpenRun} onClose={() => setIsAsking(false)} />}
+      <AnalysisOffer video={video} />
     </>
   );
 }

@@ -7,11 +7,18 @@ import { type ReactNode, useRef } from "react";
 import { useLocation } from "wouter";
 import { pathOf } from "../paths";
 import { useLeaveGuard } from "../shell/guarded-location";
+import { useAddressField } from "../use-address-field";
 
 export function WorkflowsPage(): ReactNode {
   const [, navigate] = useLocation();
+  const search = useAddressField("search");
+  const rows = useAddressField("shown");
   return (
     <WorkflowDefListPage
+      view={{ search: search.value, rows: Number(rows.value) || undefined }}
+      onViewChange={(view) =>
+        view.search === search.value ? rows.onChange(String(view.rows)) : search.onChange(view.search)
+      }
       onCreate={() => navigate("/editor")}
       onOpen={(id) => navigate(pathOf("editor", id))}
       onOpenRun={(id) => navigate(pathOf("runs", id))}

@@ -1,10 +1,11 @@
-import type { Run, RunSummary } from "@fredica/core";
-import { FILE_KINDS, type FileKind, type Video } from "../video";
+import { extname } from "node:path";
+import type { Run } from "@fredica/core";
+import { FILE_KINDS, type FileKind, type Result } from "../video";
 
-export interface StoredVideo {
-  video: Video;
+export interface StoredResult {
+  result: Result;
   paths: Map<string, string>;
-  /** The inputs that may name an upload. */
+  /** What it was made from: links, and files that may be uploads or downloads. */
   sources: string[];
 }
 
@@ -15,19 +16,21 @@ const listOf = <Item>(value: unknown, fits: (item: Item) => boolean): Item[] =>
 const isText = (item: string): boolean => typeof item === "string";
 
 /** It reads the steps' results, not the run's output, so that a video plays even if a later step has failed. */
-export function readVideo({ context, inputs }: Run, run: RunSummary): StoredVideo {
-  const { probe, plan, model, transcode, transcript, ai_analysis: analysis, finalize } = context;
+export function readResult({ context, inputs }: Run): StoredResult {
+  const { probe, plan, model, transcode, sound, transcript, ai_analysis: analysis, finalize } = context;
+  const download = context.download_bilibili ?? context.download_link;
   const made: Partial<Record<FileKind, unknown>> = {
     ...transcript?.files,
     ...finalize?.files,
-    video: probe?.has_video === false ? probe.path : transcode?.output_path,
+    video: probe?.has_video === false ? (sound?.output_path ?? probe.path) : transcode?.output_path,
   };
   const kinds = FILE_KINDS.filter((kind) => typeof made[kind] === "string");
   const source = textOr(inputs.source, "");
   const lacked_model =
     model?.available === false && inputs.analysis === "auto" && transcript?.word_count > 0 && !analysis;
-  const video: Video = {
-    run,
+  const result: Result = {
+    inputs,
+    extension: extname(textOr(made.video, "")),
     title: textOr(plan?.title ?? inputs.title, source.includes("://") ? source : source.replace(/^.*[\\/]/, "")),
     duration_sec: typeof probe?.duration_sec === "number" ? probe.duration_sec : null,
     has_picture: probe?.has_video !== false,
@@ -44,8 +47,8 @@ export function readVideo({ context, inputs }: Run, run: RunSummary): StoredVide
     notes: listOf(finalize?.notes, isText).filter((note) => !lacked_model || note !== plan?.analysis_note),
   };
   return {
-    video,
+    result,
     paths: new Map(kinds.map((kind) => [kind, made[kind] as string])),
-    sources: listOf([inputs.source, inputs.subtitle_path], isText),
+    sources: listOf([inputs.source, inputs.subtitle_path, download?.output_path], isText),
   };
 }
