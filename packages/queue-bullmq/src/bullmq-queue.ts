@@ -17,8 +17,10 @@ export class BullMqQueue implements Queue {
   async open(): Promise<QueueConnection> {
     const { server } = this.#settings;
     // BullMQ takes several times longer to load than the engine does.
-    const { postgresBackend, redisBackend } = await import("./backend");
-    const backend = (server === "Redis" ? redisBackend : postgresBackend)(this.#settings);
+    const backend =
+      server === "Redis"
+        ? (await import("./redis-backend")).redisBackend(this.#settings)
+        : (await import("./postgres-backend")).postgresBackend(this.#settings);
     try {
       await backend.prepare();
     } catch (error) {

@@ -44,10 +44,10 @@ export class BullMqConnection implements QueueConnection {
     try {
       return await new Promise<string>((resolve, reject) => {
         taker.onError = reject;
-        nextJob(taker.worker).then(resolve, reject);
+        nextJob(this.backend, taker.worker).then(resolve, reject);
       });
     } catch (error) {
-      void this.dropTaker();
+      if (this.taker === taker) void this.dropTaker();
       throw error;
     }
   }
@@ -66,8 +66,12 @@ export class BullMqConnection implements QueueConnection {
       maxStalledCount: 1_000_000,
     });
     const taker = { worker, onError: ignore as (error: Error) => void };
-    worker.on("error", (error) => taker.onError(error));
-    void worker.startStalledCheckTimer();
+    const fail = (error: Error): void => {
+      taker.onError(error);
+      // Between calls too, as its check for stalled jobs has ended.
+      if (this.taker === taker) void this.dropTaker();
+    };
+    worker.on("error", fail).startStalledCheckTimer().catch(fail);
     this.taker = taker;
     return taker;
   }
@@ -84,10 +88,10 @@ export class BullMqConnection implements QueueConnection {
 }
 
 /** The job is removed before the engine hears of it, so that tasks which become ready after its look get a new one. */
-async function nextJob(worker: Worker): Promise<string> {
+async function nextJob(backend: Backend, worker: Worker): Promise<string> {
   const token = randomUUID();
   while (!worker.closing) {
-    const job = await worker.getNextJob(token);
+    const job = await backend.nextJob(worker, token);
     if (!job) continue;
     // This fails if the job has been flushed or found stalled, and what it says is as true as before.
     await job.moveToCompleted(null, token, false).catch(ignore);

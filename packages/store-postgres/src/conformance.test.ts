@@ -1,7 +1,7 @@
 import { storeConformance } from "@fredica/testing";
 import pg from "pg";
 import { describe, onTestFinished, test } from "vitest";
-import { postgresForTests } from "../../../tests/cluster/support/for-tests";
+import { pgbouncerForTests, postgresForTests } from "../../../tests/cluster/support/for-tests";
 import { PostgresStore } from "./index";
 
 const server = postgresForTests();
@@ -9,6 +9,12 @@ let schemas = 0;
 
 describe("with its own pool", () => {
   for (const { name, run } of storeConformance(() => new PostgresStore({ url: server.url, schema: `s${++schemas}` })))
+    test(name, run);
+});
+
+describe("through PgBouncer in transaction mode", () => {
+  const pooler = pgbouncerForTests(server);
+  for (const { name, run } of storeConformance(() => new PostgresStore({ url: pooler.url, schema: `s${++schemas}` })))
     test(name, run);
 });
 

@@ -1,12 +1,16 @@
+import type { EventEmitter } from "node:events";
 import { whileClosing } from "@fredica/core/internal";
 import pg from "pg";
 import { type Call, COMMIT, type MaybeCalls, type Send } from "./calls";
-import { cutOff } from "./cut-off";
+import { cutOff } from "./clients";
 import type { Settings } from "./options";
 
 const CONNECT_TIMEOUT_MS = 10_000;
 /** A server that says nothing for this long, on top of a wait for a stalled process, is taken to be gone. */
 const SILENCE_MS = 60_000;
+
+/** PostgreSQL's codes for a prepared statement that is missing, and for one that is there already. */
+const PREPARED_ELSEWHERE: readonly unknown[] = ["26000", "42P05"];
 
 const { INT4, INT8, FLOAT8 } = pg.types.builtins;
 const NUMBER_TYPES: readonly number[] = [INT4, INT8, FLOAT8];
@@ -29,6 +33,16 @@ function begin(mode: string, settings: Record<string, string | number>): Call {
   return { text: [`begin isolation level ${mode}`, ...all].join("; ") };
 }
 
+const configFor = (url: string | undefined): pg.ClientConfig => ({
+  connectionString: url,
+  connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+  keepAlive: true,
+  keepAliveInitialDelayMillis: CONNECT_TIMEOUT_MS,
+  fallback_application_name: "fredica",
+});
+
+type Work<Result> = (send: Send, client: pg.ClientBase) => Promise<Result>;
+
 interface Session {
   readonly reject: (error: Error) => void;
   client?: pg.PoolClient | undefined;
@@ -37,10 +51,18 @@ interface Session {
 
 const ignore = (): void => {};
 
+/** Unheard, the loss of a connection would end the process. Its calls fail all the same. */
+function ignoreErrors(emitter: EventEmitter): void {
+  emitter.off("error", ignore).on("error", ignore);
+}
+
 /** The connections of one engine. A broken one is dropped, and the next call makes another. */
 export class Database {
-  readonly beginWrite: Call;
-  readonly beginRead: Call;
+  beginWrite = begin("read committed", {});
+  beginRead = this.beginWrite;
+  hasTcpTimeout = false;
+  /** Statements are prepared only once it is known that a connection keeps its session. */
+  mayPrepare = false;
   private readonly pool: pg.Pool;
   private readonly sessions = new Set<Session>();
   /** The connections that are the store's own, from before they open until they have ended. */
@@ -53,13 +75,11 @@ export class Database {
     this.pool =
       (pool as pg.Pool | undefined) ??
       new pg.Pool({
-        connectionString: url,
+        ...configFor(url),
         max: maxConnections,
         pipeline: true,
-        keepAlive: true,
-        keepAliveInitialDelayMillis: CONNECT_TIMEOUT_MS,
-        fallback_application_name: "fredica",
-        // The pool's own time limit would also count a wait in line for a free connection.
+        // As the pool's, this limit would also count a wait in line for a free connection.
+        connectionTimeoutMillis: 0,
         Client: class extends pg.Client {
           constructor(config?: pg.ClientConfig) {
             super({ ...config, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
@@ -67,13 +87,32 @@ export class Database {
           }
         },
       } as pg.PoolConfig);
-    // Unheard, the loss of an idle connection would end the process.
-    this.pool.on("error", ignore);
+    ignoreErrors(this.pool);
+    // The pool stops listening to a client as it lends it, and an error can come before the borrower's promise resolves.
+    this.pool.off("acquire", ignoreErrors).on("acquire", ignoreErrors);
     this.timeoutMs = stallMs + SILENCE_MS;
+  }
+
+  /** Fits the settings to the server. Comes before any transaction, and tells whether there is a proxy in between. */
+  async meetServer(): Promise<{ isDirect: boolean }> {
+    const { stallMs } = this.settings;
+    const text = "select pg_backend_pid() as pid, version() as version";
+    const { version, isDirect } = await this.session(async (send, client) => {
+      const { pid, version } = (await send({ text }))[0][0] as { pid: number; version: string };
+      // A pooler tells each client a process id of its own making.
+      return { version, isDirect: pid === (client as { processID?: number }).processID };
+    });
+    this.mayPrepare = isDirect;
+    // Elsewhere, the server logs "not supported" each time that it is set.
+    this.hasTcpTimeout = /linux/i.test(version);
     // The first ends a process that stands still between statements, and the second one that stops reading an answer.
-    const limits = { idle_in_transaction_session_timeout: stallMs, tcp_user_timeout: stallMs };
+    const limits = {
+      idle_in_transaction_session_timeout: stallMs,
+      ...(this.hasTcpTimeout && { tcp_user_timeout: stallMs }),
+    };
     this.beginWrite = begin("read committed", { ...BY_INDEX, ...limits });
     this.beginRead = begin("repeatable read read only", { ...BY_INDEX, ...limits });
+    return { isDirect };
   }
 
   get isPipelined(): boolean {
@@ -81,7 +120,7 @@ export class Database {
   }
 
   /** Lends a connection. `work` must end any transaction that it begins, unless it throws. */
-  session<Result>(work: (send: Send) => Promise<Result>): Promise<Result> {
+  session<Result>(work: Work<Result>): Promise<Result> {
     return new Promise((resolve, reject) => {
       const session: Session = { reject };
       this.sessions.add(session);
@@ -101,10 +140,11 @@ export class Database {
     return this.session(async (send) => (await send(this.beginWrite, call, COMMIT))[1]);
   }
 
-  /** A client like the pool's, which takes none of its places. */
+  /** A client to listen on, which takes none of the pool's places. */
   newClient(): pg.Client {
     const { Client = pg.Client, options } = this.pool as pg.Pool & { Client?: typeof pg.Client };
-    return this.own(new Client(options));
+    const { listenUrl } = this.settings;
+    return this.own(listenUrl ? new pg.Client(configFor(listenUrl)) : new Client(options));
   }
 
   /** Calls that are under way get a moment to finish, and are then cut off. */
@@ -119,27 +159,28 @@ export class Database {
 
   /** No call may be under way. */
   async close(): Promise<void> {
-    if (this.settings.pool) this.pool.off("error", ignore);
-    else await whileClosing(this.pool.end());
+    if (!this.settings.pool) await whileClosing(this.pool.end());
     // pg waits for the server to hang up, and one that is silent would keep the process alive.
     for (const client of this.clients) cutOff(client);
   }
 
   private readonly own = (client: pg.Client): pg.Client => {
     this.clients.add(client);
+    ignoreErrors(client);
     return client.once("end", () => this.clients.delete(client));
   };
 
-  private async lend<Result>(session: Session, work: (send: Send) => Promise<Result>): Promise<Result> {
+  private async lend<Result>(session: Session, work: Work<Result>): Promise<Result> {
     const client = await this.pool.connect();
-    client.on("error", ignore);
     session.client = client;
     try {
       if (!this.sessions.has(session)) throw new Error("the store was closed");
-      const result = await work((...calls) => this.send(client, calls) as Promise<never>);
-      client.off("error", ignore).release();
+      const result = await work((...calls) => this.send(client, calls) as Promise<never>, client);
+      client.release();
       return result;
     } catch (error) {
+      // Some poolers pass for a session and still do not keep statements. The engine tries its write again.
+      if (PREPARED_ELSEWHERE.includes((error as pg.DatabaseError | undefined)?.code)) this.mayPrepare = false;
       // Ending the connection rolls back, whatever state it is in.
       client.release(true);
       throw error;
@@ -149,8 +190,15 @@ export class Database {
   }
 
   private async send(client: pg.PoolClient, calls: MaybeCalls): Promise<unknown[][]> {
+    const { mayPrepare, timeoutMs } = this;
     const ask = (call: Call | undefined) =>
-      call && client.query({ ...call, types, query_timeout: this.timeoutMs } as pg.QueryConfig);
+      call &&
+      client.query({
+        ...call,
+        name: mayPrepare ? call.name : undefined,
+        types,
+        query_timeout: timeoutMs,
+      } as pg.QueryConfig);
     const results: (pg.QueryResult | undefined)[] = [];
     if (this.isPipelined) results.push(...(await Promise.all(calls.map(ask))));
     else for (const call of calls) results.push(await ask(call));

@@ -37,6 +37,8 @@ test.each([
   [{ url: "postgres://db/app", pool: {} }, "not both"],
   [{ pool: "postgres://db/app" }, "pool must be"],
   [{ url: "postgres://db/app", schema: "é".repeat(32) }, "1 to 63 bytes"],
+  [{ url: "postgres://db/app", listenUrl: "db" }, "listenUrl must be"],
+  [{ url: "postgres://db/app", listenUrl: "postgres://me:1/hunter22@db/app" }, "percent-encode"],
   [{ url: "postgres://db/app", stallMs: "1; select" }, "stallMs"],
   [{ url: "postgres://db/app", maxConnections: 0 }, "maxConnections"],
 ])("bad options are refused: %j", (options, words) => {
@@ -130,6 +132,26 @@ test("any rank that SQLite takes is kept, and so is a version past 32 bits", asy
   expect((await db.readAgenda("t", 9)).map(({ rank }) => rank)).toEqual(ranks);
   await server.psql(`update ${schema}.fredica_documents set version = ${2 ** 31 - 1}`);
   expect(await write(db, { documents: [document("d", 2 ** 31)] })).toEqual([true]);
+});
+
+test.each([
+  ["x86_64-pc-linux-gnu", true],
+  ["aarch64-apple-darwin23.4.0", false],
+  ["x86_64-windows", false],
+])("tcp_user_timeout is set on a server built for %s: %s", async (platform, isSet) => {
+  // This server stands in for the others, with a version() that comes before its own.
+  const url = await server.newDatabase();
+  await server.psql(
+    `create function version() returns text as $$select 'PostgreSQL 17.2 on ${platform}'$$ language sql`,
+    url,
+  );
+  const options = encodeURIComponent("-c search_path=public,pg_catalog -c log_statement=all");
+  const schema = `on_${platform.replaceAll(/\W/g, "_")}`;
+  await server.psql(`select log_start_${schema}`).catch(() => {});
+  await write(await open({ url: `${url}?options=${options}`, schema }), newRun("logged"));
+  const log = () => server.log().split(`log_start_${schema}`).at(-1);
+  await expect.poll(log).toContain("logged");
+  expect(log().includes("tcp_user_timeout")).toBe(isSet);
 });
 
 test("a read that the server refuses fails no other", async () => {
@@ -257,7 +279,7 @@ test("after the server restarts, calls work again and changes are heard", async 
   const db = await open({ schema });
   await write(db, newRun("before"));
   await server.restart(() => expect(write(db, newRun("during"))).rejects.toThrow());
-  const listeners = "select count(*) from pg_stat_activity where query ~ '^(set tcp_user_timeout|select pg_notify)'";
+  const listeners = "select count(*) from pg_stat_activity where query ~ '^(listen |select pg_notify)'";
   await expect.poll(() => server.psql(listeners), { timeout: 30_000 }).toBe("2");
   heard = 0;
   expect(await write(db, newRun("after"))).toEqual([true]);

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, inject } from "vitest";
 import { startPostgres, startRedis } from "./index.js";
+import { startPgbouncer } from "./pgbouncer.js";
 import { databaseAt } from "./postgres.js";
 
 /** A server for the tests of this file or `describe`. Its members can be used once they have begun. */
@@ -20,4 +21,6 @@ async function newSharedDatabase() {
 export const postgresForTests = () => forTests(newSharedDatabase);
 /** For tests that restart the server, cut its connections or read its log. */
 export const ownPostgresForTests = () => forTests(startPostgres);
+/** In front of a server that was declared before it. */
+export const pgbouncerForTests = (server, mode?) => forTests(() => startPgbouncer(server.url, mode));
 export const redisForTests = () => forTests(startRedis);
