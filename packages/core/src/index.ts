@@ -48,4 +48,4 @@ export type {
   SkipReason,
   UpdateScheduleRequest,
 } from "./runtime/services/schedules/schedule";
-export type { AgendaEntry } from "./scheduler/agenda";
+export type { AgendaEntry } from "./scheduler/topics";

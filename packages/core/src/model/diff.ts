@@ -1,5 +1,6 @@
-import { type DefinitionContent, STAMP_FIELDS, type WorkflowEdge, type WorkflowNode } from "./definition";
+import { type DefinitionContent, STAMP_FIELDS, type WorkflowEdge } from "./definition";
 import { canonicalJson, getOwn, isObject, type Json, type JsonPath } from "./json";
+import type { WorkflowNode } from "./nodes/index";
 import { finishNow, type Work } from "./work";
 
 /** One value that differs. `before` is absent if it was added, and `after` if it was removed. */

@@ -15,7 +15,13 @@ export interface StoredEventDetails {
   /** It is ready, and waits for a worker. A node that starts at once has no such event. */
   "node.queued": object;
   /** No worker runs a slot or a whole `for_each`, so these have no attempt. The second has its number of `items`. */
-  "node.started": { attempt?: number; lease?: number; effects?: Effects; resources?: string[]; items?: number };
+  "node.started": {
+    attempt?: number;
+    lease?: number;
+    effects?: Effects;
+    resources?: string[] | undefined;
+    items?: number;
+  };
   /** It waits for the last of these resources, and keeps its place in line for the others. */
   "node.blocked": { resources: string[] };
   /** `asks` is false for a timer. `until` is when it ends by itself. */

@@ -1,7 +1,8 @@
-import type { DefinitionContent, WorkflowNode } from "./definition";
+import type { DefinitionContent } from "./definition";
 import { FredicaError } from "./errors";
 import { FREE_NODE_FIELDS, forkOf, SLOT_CHOICE } from "./fork";
 import { canonicalJson, getOwn, type Json, type JsonObject } from "./json";
+import type { WorkflowNode } from "./nodes/index";
 import { didYouMean, quote, quoteAll } from "./suggest";
 
 /**

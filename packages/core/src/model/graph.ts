@@ -1,12 +1,13 @@
-import type { AnyNode, WorkflowEdge } from "./definition";
+import type { WorkflowEdge } from "./definition";
+import type { DraftNode } from "./nodes/index";
 import type { ParsedFields } from "./parsed-fields";
 import { eachInTurn, finishNow, type Work } from "./work";
 
-type Nodes = readonly (AnyNode | undefined)[];
+type Nodes = readonly (DraftNode | undefined)[];
 type Edges = readonly (WorkflowEdge | undefined)[];
 
 export interface Vertex {
-  readonly node: AnyNode;
+  readonly node: DraftNode;
   /** Its place in the definition's `nodes`. */
   readonly position: number;
   /** Its place in an order where every edge points forwards. -1 on or after a cycle. */
@@ -113,6 +114,6 @@ export function closure(start: Vertex, direction: "upstream" | "downstream"): Se
 }
 
 /** The join rule, for a node whose incoming edges are all decided. It counts only the edges that decide. */
-export function joinAdmits(node: AnyNode, taken: number, dead: number): boolean {
+export function joinAdmits(node: DraftNode, taken: number, dead: number): boolean {
   return dead === 0 || (taken > 0 && node.join !== "all");
 }

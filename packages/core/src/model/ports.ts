@@ -1,6 +1,7 @@
-import type { AnyNode, InputPort } from "./definition";
-import { canonicalJson, getOwn, isObject, type Json, type JsonSchema } from "./json";
-import type { TaskType } from "./task-type";
+import { canonicalJson, getOwn, isObject, type Json, type JsonObject, type JsonSchema } from "./json";
+
+export type OutputPort = { name: string; schema?: JsonSchema | undefined };
+export type InputPort = OutputPort & { required?: boolean | undefined };
 
 export interface Ports {
   readonly byName: ReadonlyMap<string, InputPort>;
@@ -8,19 +9,20 @@ export interface Ports {
   readonly isOpen: boolean;
 }
 
-const UNKNOWN_PORTS: Ports = { byName: new Map(), isOpen: true };
+export const ANY_PORTS: Ports = { byName: new Map(), isOpen: true };
+export const NO_PORTS: Ports = { byName: new Map(), isOpen: false };
 
-/** A node's ports: those that it declares, or else those of its executor's schema or its `signal_schema`. */
-export function portsOf(node: AnyNode, side: "inputs" | "outputs", taskType: TaskType | undefined): Ports {
-  const declared = node[side];
-  if (declared) return { byName: new Map(declared.map((port) => [port.name, port])), isOpen: false };
-  if (node.type === "WAIT" && side === "outputs") return portsOfSchema(node.signal_schema);
-  return portsOfSchema(side === "inputs" ? taskType?.input_schema : taskType?.output_schema);
+export function portsOfList(declared: readonly InputPort[]): Ports {
+  return { byName: new Map(declared.map((port) => [port.name, port])), isOpen: false };
+}
+
+export function schemaOfPorts(ports: readonly OutputPort[]): JsonObject {
+  return { type: "object", properties: Object.fromEntries(ports.map(({ name, schema = {} }) => [name, schema])) };
 }
 
 export function portsOfSchema(schema: JsonSchema | undefined): Ports {
   const properties = getOwn(schema, "properties");
-  if (!isObject(properties)) return UNKNOWN_PORTS;
+  if (!isObject(properties)) return ANY_PORTS;
   const listed = getOwn(schema, "required");
   const required = new Set(Array.isArray(listed) ? listed : []);
   const ports = Object.entries(properties).map(([name, port]): [string, InputPort] => [

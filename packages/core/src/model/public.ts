@@ -1,28 +1,26 @@
 // The part of the model that the manual names, and the root exports too.
 
 export type {
-  ConditionNode,
   Definition,
   DefinitionContent,
   DefinitionInput,
   DefinitionSummary,
   EdgeInput,
-  InputPort,
-  MergeNode,
-  NodeType,
-  OutputPort,
   SourceType,
-  SubWorkflowNode,
-  TaskNode,
-  WaitNode,
   WorkflowEdge,
-  WorkflowNode,
 } from "./definition";
 export { type DefinitionDiff, diffDefinitions, type FieldChange, isEmptyDiff, type ListDiff } from "./diff";
 export { type ErrorCode, FredicaError, TaskError, type TaskErrorOptions } from "./errors";
 export type { LiveEvent, RunEvent } from "./events";
 export type { Json, JsonObject, JsonPath, JsonSchema } from "./json";
 export type { Limits } from "./limits";
+export type { ConditionNode } from "./nodes/condition";
+export type { NodeType, WorkflowNode } from "./nodes/index";
+export type { MergeNode } from "./nodes/merge";
+export type { SubWorkflowNode } from "./nodes/sub-workflow";
+export type { TaskNode } from "./nodes/task";
+export type { WaitNode } from "./nodes/wait";
+export type { InputPort, OutputPort } from "./ports";
 export {
   type EffectRecord,
   hasEnded,

@@ -1,8 +1,7 @@
-import type { StoredEventDetails } from "../model/events";
 import type { FrozenJson } from "../model/frozen-json";
 import type { NodeError, Simulated } from "../model/run";
 import type { Effects } from "../model/task-type";
-import { freezePayload } from "./payload";
+import { rulesOf } from "./nodes/index";
 import type { RunNode } from "./run-node";
 import { errorOf, NO_DETAIL, type Step } from "./step";
 
@@ -24,9 +23,6 @@ export interface Success {
 
 export type Outcome = Success | Failure | { readonly kind: "interrupted" };
 
-/** Attempts that say the same share one detail, so that it is encoded and kept once. */
-let lastStart: StoredEventDetails["node.started"] = {};
-
 /** Puts an attempt of a ready node on record. False if the node failed instead, as its payload cannot be made. */
 export function beginAttempt(
   step: Step,
@@ -38,23 +34,14 @@ export function beginAttempt(
   let payload: FrozenJson | null;
   try {
     step.checkRoom();
-    payload =
-      node.kind === "task" && node.spec.secretNames.length === 0 ? freezePayload(node, step.scopeOf(node)) : null;
+    payload = rulesOf(node).payload?.(step, node) ?? null;
   } catch (error) {
     step.fail(node, errorOf(error));
     return false;
   }
   const isNew = payload?.text !== node.input?.text;
-  const attempt = node.attempts + 1;
-  if (lastStart.attempt !== attempt || lastStart.lease !== lease || lastStart.effects !== effects) {
-    lastStart = { attempt, lease, effects };
-  }
-  step.record(
-    "node.started",
-    node,
-    resources ? { attempt, lease, effects, resources } : lastStart,
-    isNew ? payload : null,
-  );
+  const detail = { attempt: node.attempts + 1, lease, effects, resources };
+  step.record("node.started", node, detail, isNew ? payload : null);
   return true;
 }
 

@@ -4,6 +4,7 @@ import { closure, handlesErrors, joinAdmits, type Vertex } from "../model/graph"
 import { getOwn, isObject, type Json } from "../model/json";
 import type { NodeError, NodeStatus } from "../model/run";
 import { didYouMean, quote, quoteAll } from "../model/suggest";
+import { rulesOf } from "./nodes/index";
 import type { PlanNode } from "./plan";
 import type { RunNode } from "./run-node";
 import type { RunState } from "./run-state";
@@ -37,7 +38,7 @@ function keepSettled(step: Step, source: RunNode, target: RunNode): void {
     if (child.isSettled) copyTree(step, child, target.child(position));
     else if (child.ledger) copyLedger(step, child, target.child(position));
     else if (holdsSettled(child)) {
-      if (child.kind === "each") step.record("node.items_inherited", target.child(position), NO_DETAIL, child.input);
+      if (child.role === "each") step.record("node.items_inherited", target.child(position), NO_DETAIL, child.input);
       keepSettled(step, child, target.child(position));
     }
   }
@@ -87,13 +88,13 @@ export function inheritForStart(
 
 function inheritSkipped(step: Step, node: RunNode): void {
   inherit(step, node, "skipped", null, null);
-  if (node.kind === "slot") for (const position of node.plan.nodes.keys()) inheritSkipped(step, node.child(position));
+  if (node.role === "slot") for (const position of node.plan.nodes.keys()) inheritSkipped(step, node.child(position));
 }
 
 /** The settled node of the same id in a run of perhaps another version, if its record still makes sense. */
 function counterpart(source: RunState, node: RunNode): RunNode | undefined {
   const earlier = source.root.childNamed(node.path);
-  if (!earlier?.isSettled || earlier.kind !== node.kind) return undefined;
+  if (!earlier?.isSettled || rulesOf(earlier) !== rulesOf(node)) return undefined;
   return earlier.handled && !handlesErrors(node.spec.vertex) ? undefined : earlier;
 }
 
@@ -110,9 +111,9 @@ function inheritGiven(step: Step, node: RunNode, frozen: FrozenJson): void {
     inherit(step, node, "failed", error, null);
     return;
   }
-  const keys = getOwn(given, "keys");
-  if (node.kind === "condition" && !(Array.isArray(keys) && keys.every((key) => typeof key === "string"))) {
-    const message = `context has the CONDITION ${quote(node.path)}, whose result must be like { "keys": ["true"] }.`;
+  const fault = rulesOf(node).faultOfGiven?.(given);
+  if (fault) {
+    const message = `context has the ${node.spec.definition.type} ${quote(node.path)}, whose result ${fault}.`;
     throw new FredicaError("invalid_request", message);
   }
   inherit(step, node, "completed", null, frozen);

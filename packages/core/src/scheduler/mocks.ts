@@ -1,19 +1,11 @@
 import { FredicaError } from "../model/errors";
-import { FrozenJson } from "../model/frozen-json";
-import { getOwn, type Json, type JsonObject } from "../model/json";
+import type { Json, JsonObject } from "../model/json";
+import type { NodeType } from "../model/nodes/index";
 import { didYouMean, quote } from "../model/suggest";
+import { NODE_RULES } from "./nodes/index";
 import { sentenceOf } from "./payload";
 import type { Plan, PlanNode } from "./plan";
-import type { RunNode } from "./run-node";
-import type { RunState } from "./run-state";
-
-const INDEXES = /\[(?:0|[1-9]\d*)\]/g;
-
-/** A path with no index stands for every item of a `for_each`. */
-export function mockOf({ given: { mocks } }: RunState, { path }: RunNode): FrozenJson | undefined {
-  const mock = [path, path.replace(INDEXES, "")].map((key) => getOwn(mocks, key)).find((value) => value !== undefined);
-  return mock === undefined ? undefined : new FrozenJson(JSON.stringify(mock));
-}
+import { INDEXES } from "./run-state";
 
 /** Refuses a mock that no node would use, or that its approval would not take as an answer. */
 export function checkMocks(plan: Plan, mocks: JsonObject): void {
@@ -35,7 +27,8 @@ function faultOf(top: Plan, path: string, mock: Json): string | undefined {
       return "which must have an index for each for_each, or none.";
     plan = spec.child;
   }
-  if (spec?.kind !== "task" && spec?.kind !== "wait") return "but only a TASK or a WAIT can be mocked.";
-  const errors = spec.parts.portChecks.get(spec.definition.signal_schema)?.(mock) ?? [];
+  if (!spec || !NODE_RULES[spec.definition.type as NodeType].takesMocks)
+    return "but only a TASK or a WAIT can be mocked.";
+  const errors = spec.portChecks.get(spec.definition.signal_schema)?.(mock) ?? [];
   return errors.length > 0 ? `which does not fit its signal_schema: ${sentenceOf(errors)}` : undefined;
 }

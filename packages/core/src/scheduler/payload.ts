@@ -1,15 +1,16 @@
-import { identifierSchema, MOST_RESOURCES } from "../model/definition";
 import { FredicaError, permanentFailure } from "../model/errors";
 import { describeValue } from "../model/field-issues";
 import { type FreezeRules, FrozenJson, freeze } from "../model/frozen-json";
 import { getOwn, isObject, type Json, type JsonObject, setOwn } from "../model/json";
-import { type Limits, limitExceeded } from "../model/limits";
+import type { Limits } from "../model/limits";
+import { identifierSchema } from "../model/nodes/fields";
+import { MOST_RESOURCES } from "../model/nodes/task";
 import { quote } from "../model/suggest";
 import type { NodeScope } from "./node-scope";
 import type { Plan } from "./plan";
 import type { RunNode } from "./run-node";
 
-const rulesFor = (subject: string): FreezeRules => ({
+export const rulesFor = (subject: string): FreezeRules => ({
   subject,
   sizeLimit: "resultBytes",
   invalidCode: "invalid_inputs",
@@ -17,7 +18,6 @@ const rulesFor = (subject: string): FreezeRules => ({
 const PAYLOAD = rulesFor("The payload");
 const RESULT = rulesFor("The result");
 const INPUTS = rulesFor("The set of inputs");
-const ELEMENTS = rulesFor("The for_each array");
 
 export const EMPTY_OBJECT = new FrozenJson("{}");
 
@@ -111,18 +111,4 @@ export function admitInputs(frozen: FrozenJson, plan: Plan, limits: Limits): Fro
 
 export function sentenceOf(problems: readonly { message: string }[]): string {
   return `${problems.map(({ message }) => message.replace(/\.$/, "")).join("; ")}.`;
-}
-
-export function freezeElements(node: RunNode, scope: NodeScope): FrozenJson {
-  const elements = node.spec.forEach?.render(scope);
-  if (!Array.isArray(elements)) {
-    throw permanentFailure("for_each_not_array", `for_each must give an array, but gave ${describeValue(elements)}.`);
-  }
-  let items = elements.length;
-  for (let outer = node.parent; outer; outer = outer.parent) if (outer.kind === "each") items *= outer.elements.length;
-  if (items > scope.limits.forEachItems) {
-    const nested = items === elements.length ? "" : `, which makes ${items} with the for_each around it`;
-    throw limitExceeded(`for_each has ${elements.length} items${nested}`, "forEachItems", scope.limits);
-  }
-  return freeze(elements, ELEMENTS, scope.limits);
 }

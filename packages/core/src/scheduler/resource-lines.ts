@@ -1,11 +1,6 @@
 import TinyQueue from "tinyqueue";
-import type { AgendaEntry } from "./agenda";
 import type { RunNode } from "./run-node";
-
-/** Tasks wait for a resource. The rank is the best of their priorities, negated. */
-export const LINE_PREFIX = "line:";
-/** One entry for each share that is held. The rank is when it ends, in Unix milliseconds, negated. */
-export const HELD_PREFIX = "held:";
+import { type AgendaEntry, HELD_PREFIX, LINE_PREFIX } from "./topics";
 
 /** A cancelled task's process must hear of the cancel and wind the task down, and no event says when it has. */
 export const HOLD_AFTER_CANCEL_MS = 1500;

@@ -3,15 +3,14 @@ import type { Link } from "../model/graph";
 import type { Json } from "../model/json";
 import type { NodeError, NodeStatus, Simulated, Usage } from "../model/run";
 import type { Effects } from "../model/task-type";
-import type { NodeQueue } from "./agenda";
-import type { Plan, PlanNode } from "./plan";
+import type { Plan, PlanNode, Role } from "./plan";
 
 /**
  * One node in one run. A run is a tree of these: a slot's children are its sub-workflow's nodes, a `for_each`'s
  * children are its items, and the root is a slot that holds the workflow itself. Children are made when first needed.
  */
 export class RunNode {
-  readonly kind: PlanNode["kind"] | "each";
+  readonly role: Role;
 
   /** Undefined until the node is reached. */
   status: NodeStatus | undefined = undefined;
@@ -41,7 +40,7 @@ export class RunNode {
   interruptions = 0;
   effects: Effects = "once";
   lease: number | undefined = undefined;
-  queue: NodeQueue | undefined = undefined;
+  queue: { remove(node: RunNode): void } | undefined = undefined;
   /** Its queue is one of ready tasks, and not that of timers. */
   isReady = false;
   ticket: object | undefined = undefined;
@@ -78,7 +77,7 @@ export class RunNode {
     /** Its index, if it is an item of a `for_each`. */
     readonly itemIndex: number | undefined,
   ) {
-    this.kind = spec.forEach && itemIndex === undefined ? "each" : spec.kind;
+    this.role = spec.forEach && itemIndex === undefined ? "each" : spec.role;
     this.undecidedEdges = spec.vertex.incoming.length;
   }
 
@@ -93,7 +92,7 @@ export class RunNode {
   }
 
   get isApproval(): boolean {
-    return this.kind === "wait" && this.spec.definition.delay_ms === undefined;
+    return this.role === "wait" && this.spec.definition.delay_ms === undefined;
   }
 
   /** It has ended in a way that decides its outgoing edges. */
@@ -129,7 +128,7 @@ export class RunNode {
   child(position: number): RunNode {
     let child = this.children[position];
     if (child) return child;
-    if (this.kind === "each") {
+    if (this.role === "each") {
       child = new RunNode(this.spec, `${this.path}[${position}]`, this, position);
     } else {
       const spec = this.plan.nodes[position] as PlanNode;
@@ -154,7 +153,7 @@ export class RunNode {
   descendant(path: string): RunNode {
     let node: RunNode = this;
     for (const step of path.split(/[.[]/)) {
-      const position = node.kind === "each" ? Number.parseInt(step, 10) : node.plan.graph.byId.get(step)?.position;
+      const position = node.role === "each" ? Number.parseInt(step, 10) : node.plan.graph.byId.get(step)?.position;
       if (position === undefined) throw new Error(`The run's workflow has no node "${path}".`);
       node = node.child(position);
     }
@@ -165,8 +164,8 @@ export class RunNode {
   find(path: string): RunNode | undefined {
     let node: RunNode | undefined = this;
     for (const step of path.split(/[.[]/)) {
-      if (node?.kind === "each") node = node.children[Number.parseInt(step, 10)];
-      else node = node?.kind === "slot" ? node.childNamed(step) : undefined;
+      if (node?.role === "each") node = node.children[Number.parseInt(step, 10)];
+      else node = node?.role === "slot" ? node.childNamed(step) : undefined;
     }
     return node?.path === path ? node : undefined;
   }

@@ -1,13 +1,12 @@
 import { addUsage } from "../model/add-usage";
 import type { StoredEventDetails, StoredEventType } from "../model/events";
-import type { FrozenJson } from "../model/frozen-json";
+import { FrozenJson } from "../model/frozen-json";
 import { closure, type Vertex } from "../model/graph";
-import type { Json, JsonObject } from "../model/json";
+import { getOwn, type Json, type JsonObject } from "../model/json";
 import { hasEnded, type NodeStatus, type RunError, type RunStatus, type RunSummary } from "../model/run";
 import { Agenda } from "./agenda";
 import type { Plan } from "./plan";
 import { HOLD_AFTER_CANCEL_MS } from "./resource-lines";
-import { rootSpecOf } from "./root-spec";
 import { RunNode } from "./run-node";
 import { Worklist } from "./worklist";
 
@@ -37,6 +36,7 @@ export type Change = {
 /** What a run was started with. */
 export type Given = { inputs: JsonObject; material: JsonObject | null; mocks?: JsonObject };
 
+export const INDEXES = /\[(?:0|[1-9]\d*)\]/g;
 const BYTES_PER_EVENT = 400;
 
 function bytesOf({ input, output }: Change): number {
@@ -70,7 +70,7 @@ export class RunState {
     readonly header: RunHeader,
     readonly plan: Plan,
   ) {
-    this.root = new RunNode(rootSpecOf(plan), "", undefined, undefined);
+    this.root = new RunNode(plan.root, "", undefined, undefined);
     this.scope = scopeOf(plan, header);
     this.scopeSize = this.scope
       ? plan.nodes.reduce((sum, { vertex, size }) => sum + (this.scope?.has(vertex) ? size : 0), 0)
@@ -106,9 +106,17 @@ export class RunState {
   /** Whether an `on_error` edge would take over if a node failed. */
   handlesFailureOf({ parent, spec }: RunNode): boolean {
     return (
-      parent?.kind === "slot" &&
+      parent?.role === "slot" &&
       spec.vertex.outgoing.some(({ edge, target }) => edge.on_error && this.covers(parent, target))
     );
+  }
+
+  /** A mock whose path has no index stands for every item of a `for_each`. */
+  mockOf({ path }: RunNode): FrozenJson | undefined {
+    const mock = [path, path.replace(INDEXES, "")]
+      .map((key) => getOwn(this.given.mocks, key))
+      .find((it) => it !== undefined);
+    return mock === undefined ? undefined : new FrozenJson(JSON.stringify(mock));
   }
 
   /** What `%inputs%` is inside a slot, or at the top. */
@@ -225,8 +233,8 @@ export class RunState {
   private open(group: RunNode, at: number): void {
     group.startedAt = at;
     this.setStatus(group, "running");
-    if (group.kind === "slot") {
-      for (const { vertex } of group.plan.roots) group.child(vertex.position);
+    if (group.role === "slot") {
+      for (const { vertex } of group.plan.firstNodes) group.child(vertex.position);
       for (const child of group.children) if (child) this.recount(child);
     }
     this.worklist.add(group);
@@ -279,7 +287,7 @@ export class RunState {
     if (status === "failed" && !node.handled) {
       parent.failedChildren++;
       // An inherited failure was handled further out, perhaps by an edge that this run does not cover.
-      if (!node.inherited && (parent.kind === "slot" || !this.handlesFailureOf(parent))) node.frame.isDoomed = true;
+      if (!node.inherited && (parent.role === "slot" || !this.handlesFailureOf(parent))) node.frame.isDoomed = true;
     }
     if (node.isSettled && node.itemIndex === undefined) {
       this.countDone(node);
@@ -303,8 +311,8 @@ export class RunState {
   }
 
   private countActive(node: RunNode, change: number): void {
-    if (node.kind === "slot" || node.kind === "each") return;
-    if (node.kind === "wait") this.activeWaits += change;
+    if (node.role === "slot" || node.role === "each") return;
+    if (node.role === "wait") this.activeWaits += change;
     else this.activeTasks += change;
     if (!node.isApproval) for (let group = node.parent; group; group = group.parent) group.busyCount += change;
   }
@@ -329,7 +337,7 @@ export class RunState {
     const gain = settled.spec.size - settled.doneCount;
     settled.doneCount += gain;
     for (let node = settled; node.parent; node = node.parent) {
-      if (node.parent.kind === "each" || node.parent.isSettled || !this.covers(node.parent, node.spec.vertex)) return;
+      if (node.parent.role === "each" || node.parent.isSettled || !this.covers(node.parent, node.spec.vertex)) return;
       node.parent.doneCount += gain;
     }
   }

@@ -59,7 +59,7 @@ function* collect({ children }: RunNode, runId: string, records: NodeRecord[]): 
   for (const node of children) {
     const record = node?.status && recordOf(node, node.status, runId);
     if (record && records.push(record) % RECORDS_BETWEEN_PAUSES === 0) yield;
-    if (node?.kind === "each" || node?.kind === "slot") {
+    if (node?.role === "each" || node?.role === "slot") {
       const inner = yield* collect(node, runId, records);
       if (record?.status === "completed" && !node.output) record.result = inner;
     }
@@ -86,7 +86,7 @@ function recordOf(node: RunNode, status: NodeStatus, runId: string): NodeRecord 
   return {
     id,
     node_def_id: node.path,
-    task_id: node.kind === "task" ? id : null,
+    task_id: node.spec.definition.type === "TASK" ? id : null,
     status,
     attempts: node.attempts,
     payload: node.input ? node.input.copy() : null,

@@ -10,13 +10,13 @@ export type Move = "decide" | "next_item" | "close" | "give_up";
 function moveFor(node: RunNode): Move | undefined {
   if (node.status === undefined) return node.isOpen && node.parent?.status === "running" ? "decide" : undefined;
   if (node.status !== "running") return undefined;
-  if (node.kind === "each") {
+  if (node.role === "each") {
     while (node.children[node.nextItem]?.status !== undefined) node.nextItem++;
     if (node.nextItem < node.elements.length) {
       const hasRoom = node.openChildren < (node.spec.definition.max_parallel ?? Number.POSITIVE_INFINITY);
       return hasRoom && node.readyCount < MOST_READY_ITEMS ? "next_item" : undefined;
     }
-  } else if (node.kind !== "slot") {
+  } else if (node.role !== "slot") {
     return undefined;
   }
   return node.openChildren === 0 ? "close" : undefined;

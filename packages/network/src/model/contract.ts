@@ -5,7 +5,7 @@ import {
   type Json,
   type JsonObject,
   type JsonSchema,
-  portsOf,
+  schemaOfPorts,
   splitPlaceholders,
   type TaskType,
 } from "@fredica/core/model";
@@ -70,15 +70,10 @@ class Inference {
         return ++this.mergesFollowed > MOST_MERGES ? undefined : this.ofTemplate(node.payload_tpl ?? {});
       case "WAIT":
         return node.signal_schema;
-      case "TASK": {
-        const taskType = this.taskTypes.find(({ type }) => type === node.task_type);
-        if (!node.outputs) return taskType?.output_schema;
-        const ports = [...portsOf(node, "outputs", taskType).byName.values()];
-        return {
-          type: "object",
-          properties: Object.fromEntries(ports.map(({ name, schema }) => [name, schema ?? {}])),
-        };
-      }
+      case "TASK":
+        return node.outputs
+          ? schemaOfPorts(node.outputs)
+          : this.taskTypes.find(({ type }) => type === node.task_type)?.output_schema;
       default:
         return undefined;
     }

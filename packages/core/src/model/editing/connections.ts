@@ -1,10 +1,12 @@
 import { parseExpressionAt, type AnyNode as Syntax } from "acorn";
-import type { EdgeInput, InputPort, WorkflowEdge } from "../definition";
+import type { EdgeInput, WorkflowEdge } from "../definition";
 import { describeEdge } from "../edge-ids";
 import { closure, Graph, type Vertex } from "../graph";
-import { portsOf, portsOfSchema } from "../ports";
+import { portsOf } from "../nodes/index";
+import type { InputPort } from "../ports";
+import { portsOfSchema } from "../ports";
+import { PortCheck } from "../validation/ports";
 import { Problems } from "../validation/problems";
-import { TaskCheck } from "../validation/tasks";
 import { finishNow } from "../work";
 import { type Catalogue, graphOf, resultSchema } from "./catalogue";
 import { type EditableDefinition, type EditableNode, soundNode } from "./editable";
@@ -19,11 +21,7 @@ export type ConnectionRefusal =
 
 /** The fields of a node that an edge can fill, or carry away. */
 export function nodePorts(node: EditableNode, side: "inputs" | "outputs", catalogue: Catalogue): InputPort[] {
-  if (side === "outputs") return [...portsOfSchema(resultSchema(node, catalogue)).byName.values()];
-  const ports =
-    node.type === "SUB_WORKFLOW"
-      ? portsOfSchema(catalogue.findSubWorkflow(node.sub_def_id ?? "")?.input_schema)
-      : portsOf(node, side, catalogue.taskTypes.get(node.task_type ?? ""));
+  const ports = side === "outputs" ? portsOfSchema(resultSchema(node, catalogue)) : portsOf(node, side, catalogue);
   return [...ports.byName.values()];
 }
 
@@ -43,8 +41,7 @@ export function refuseConnection(
 
   const problems = new Problems();
   const pair = new Graph([source.node, target.node], [{ ...edge, id: describeEdge(edge) }]);
-  const childOf = ({ node }: Vertex) => catalogue.findSubWorkflow(node.sub_def_id ?? "");
-  finishNow(new TaskCheck(undefined, catalogue.taskTypes, childOf, problems).run(pair));
+  finishNow(new PortCheck(undefined, catalogue, problems).run(pair));
   const fault = problems.errors.find(({ edge_id }) => edge_id !== undefined);
   if (fault?.code !== "port_type_mismatch") return fault && { code: "unknown_port" };
   const typeAt = ({ node }: Vertex, side: "inputs" | "outputs", name: string | undefined): string =>

@@ -1,14 +1,15 @@
-import type { AnyNode, DefinitionContent, EdgeInput, WorkflowEdge } from "../definition";
+import type { DefinitionContent, EdgeInput, WorkflowEdge } from "../definition";
 import { describeEdge, EdgeIds } from "../edge-ids";
 import { forkOf, forkViolations } from "../fork";
 import { isObject, type Json, type JsonObject } from "../json";
 import { DEFAULT_LIMITS } from "../limits";
+import type { DraftNode } from "../nodes/index";
 import { checkEdge, checkNode } from "../validation/fields";
 import { Problems } from "../validation/problems";
 import { invalidDefinition, readDefinition } from "../validation/validate";
 
 /** A node while it is being edited. Any field may be missing or wrong: read it through `soundNode`. */
-export type EditableNode = AnyNode;
+export type EditableNode = DraftNode;
 
 /** A workflow while it is being edited. It keeps every field that it came with, known or not. */
 export type EditableDefinition = Omit<DefinitionContent, "nodes"> & { nodes: EditableNode[] };
@@ -30,10 +31,10 @@ const soundEdges = new WeakMap<WorkflowEdge, WorkflowEdge | undefined>();
 /** The node less its broken fields, as validation sees it. Undefined if it has no id. */
 export function soundNode(node: EditableNode): EditableNode | undefined {
   if (!soundNodes.has(node)) {
-    let sound = checkNode(node as Json, 0, new Problems());
+    let sound = checkNode(node, 0, new Problems());
     // Of an unknown type, it still has a place and a label.
     if (sound && !sound.type) {
-      sound = { ...checkNode({ ...node, type: "MERGE" } as Json, 0, new Problems()), ...sound, type: undefined };
+      sound = { ...checkNode({ ...node, type: "MERGE" }, 0, new Problems()), ...sound, type: undefined } as DraftNode;
     }
     soundNodes.set(node, sound);
   }
@@ -67,11 +68,11 @@ export function forkMayChange(field: string, node?: EditableNode): boolean {
   const stored = { name: "-", nodes: node ? [node] : [], edges: [] };
   const change = { [field]: { changed: true } };
   const next = node ? { ...stored, nodes: [{ ...node, ...change }] } : { ...stored, ...change };
-  return forkViolations(stored as DefinitionContent, next as JsonObject).length === 0;
+  return forkViolations(stored as DefinitionContent, next as object as JsonObject).length === 0;
 }
 
 /** Whether the locked part of a fork is no longer its parent's, so that `upgradeFork` would change it. */
 export function isBehindParent(fork: DefinitionContent, parent: DefinitionContent): boolean {
   const backbone = forkOf(readEditable(parent) as DefinitionContent);
-  return forkViolations(backbone, readEditable(fork) as JsonObject).length > 0;
+  return forkViolations(backbone, readEditable(fork) as object as JsonObject).length > 0;
 }

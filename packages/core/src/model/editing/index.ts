@@ -1,4 +1,4 @@
-export { type Catalogue, graphOf, shapeOf } from "./catalogue";
+export { type Catalogue, graphOf } from "./catalogue";
 export { branchKeys, type ConnectionRefusal, nextBranchKey, nodePorts, refuseConnection } from "./connections";
 export {
   type EditableDefinition,

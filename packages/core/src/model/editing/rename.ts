@@ -41,7 +41,7 @@ export function followFields<Graph extends Parts>(definition: Graph, owner: Read
 }
 
 function followIn(node: EditableNode, rename: Rename, edges: Parts["edges"]): object {
-  const next = { ...node } as Record<string, Json>;
+  const next = { ...node } as object as Record<string, Json>;
   const [list] = typeof next.for_each === "string" ? splitPlaceholders(next.for_each) : [];
   const source = typeof list === "object" ? list.references[0] : undefined;
   const withItem: Rename = (path) =>

@@ -1,5 +1,6 @@
 import { closure, type Graph, handlesErrors, type Vertex } from "../graph";
 import { getOwn, isObject, type Json, type JsonObject, type JsonSchema } from "../json";
+import { kindOf } from "../nodes/index";
 import { splitPlaceholders } from "../placeholder";
 import { Branches } from "../validation/branches";
 import { finishNow } from "../work";
@@ -42,7 +43,7 @@ export function scopeSchema(
   const run = object({ id: TEXT, business_date: TEXT });
   const names: JsonObject = { context, inputs, material, run, config, paths };
   const node = reader?.node;
-  if (node?.type === "TASK" && field === "payload_tpl") names.secrets = secrets;
+  if (node && kindOf(node).callsExecutor && field === "payload_tpl") names.secrets = secrets;
   if (node?.for_each !== undefined && field !== "for_each") {
     const [list] = typeof node.for_each === "string" ? splitPlaceholders(node.for_each) : [];
     const source = typeof list === "object" ? list.references[0] : undefined;

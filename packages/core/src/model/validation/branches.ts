@@ -1,4 +1,5 @@
 import { type Graph, handlesErrors, type Link, type Vertex } from "../graph";
+import { kindOf } from "../nodes/index";
 import { eachInTurn, type Work } from "../work";
 
 /** A circumstance in which nodes run. Whenever a branch is live, so is its parent. */
@@ -79,11 +80,11 @@ export class Branches {
   private ofLink(link: Link): Branch {
     const { source } = link;
     const outer = this.ofVertex[source.rank] as Branch;
-    if (source.node.type !== "CONDITION" && !this.hasFallback.has(source)) return outer;
+    if (!kindOf(source.node).choosesEdges && !this.hasFallback.has(source)) return outer;
     let outcomes = this.outcomes.get(source);
     if (!outcomes) {
       const names = new Set(source.outgoing.map(outcomeName));
-      if (source.node.type !== "CONDITION") names.add("completed");
+      if (!kindOf(source.node).choosesEdges) names.add("completed");
       outcomes = new Map([...names].map((name) => [name, new Branch(outer)]));
       this.outcomes.set(source, outcomes);
       for (const branch of outcomes.values()) this.gateOf.set(branch, source);

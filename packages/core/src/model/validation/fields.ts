@@ -1,16 +1,9 @@
 import * as z from "zod";
-import {
-  type AnyNode,
-  type DefinitionInput,
-  definitionSchema,
-  edgeSchema,
-  type NodeType,
-  nodeSchemas,
-  type WorkflowEdge,
-} from "../definition";
+import { type DefinitionInput, definitionSchema, edgeSchema, type WorkflowEdge } from "../definition";
 import { messageOf } from "../errors";
 import { describeValue, type FieldIssue, fieldIssues } from "../field-issues";
 import { getOwn, isObject, type Json, type JsonObject } from "../json";
+import { type DraftNode, kindOf, NODE_KINDS, type NodeType } from "../nodes/index";
 import { didYouMean, quote } from "../suggest";
 import { hasPlaceholder, isLonePlaceholder } from "../template";
 import { mapInTurn, type Work } from "../work";
@@ -18,12 +11,12 @@ import type { Problems } from "./problems";
 
 /** A definition less its broken fields, so that the other checks can go on. Array positions are kept. */
 export interface SoundParts extends Partial<Omit<DefinitionInput, "nodes" | "edges">> {
-  nodes: (AnyNode | undefined)[];
+  nodes: (DraftNode | undefined)[];
   edges: (WorkflowEdge | undefined)[];
 }
 
 const outlineSchema = definitionSchema.extend({ nodes: z.array(z.unknown()), edges: z.array(z.unknown()) });
-const NODE_TYPES = Object.keys(nodeSchemas);
+const NODE_TYPES = Object.keys(NODE_KINDS);
 
 /** Reports a fault of one part of a definition. Nothing is worded for a part that has none. */
 type Report = (issue: FieldIssue) => void;
@@ -51,7 +44,7 @@ function soundFields(schema: z.ZodType, value: Json, report: Report): JsonObject
 }
 
 /** The node less its broken fields. Undefined if it has no id. */
-export function checkNode(node: Json, position: number, problems: Problems): AnyNode | undefined {
+export function checkNode(node: unknown, position: number, problems: Problems): DraftNode | undefined {
   if (!isObject(node)) {
     const message = `Node ${position + 1} must be an object, not ${describeValue(node)}.`;
     problems.error("invalid_field", { path: ["nodes", position] }, message);
@@ -70,12 +63,12 @@ export function checkNode(node: Json, position: number, problems: Problems): Any
     refuse("type", `must be one of ${NODE_TYPES.join(", ")}.${hint}`);
     return id === undefined ? undefined : { id };
   }
-  const sound = soundFields(nodeSchemas[node.type as NodeType], node, report) as AnyNode;
+  const sound = soundFields(NODE_KINDS[node.type as NodeType].schema, node, report) as object as DraftNode;
   checkBeyondShape(sound, refuse);
   return id === undefined ? undefined : sound;
 }
 
-function checkBeyondShape(node: AnyNode, refuse: (field: string, fault: string) => void): void {
+function checkBeyondShape(node: DraftNode, refuse: (field: string, fault: string) => void): void {
   for (const field of ["payload_tpl", "input_mapping", "output_mapping"] as const) {
     const template = node[field];
     if (typeof template !== "string") continue;
@@ -86,15 +79,7 @@ function checkBeyondShape(node: AnyNode, refuse: (field: string, fault: string) 
   if (typeof node.for_each === "string" && !isLonePlaceholder(node.for_each)) {
     refuse("for_each", 'must be an array or one placeholder that gives one, such as "%inputs.files%".');
   }
-  for (const field of node.delay_ms === undefined ? [] : (["signal_schema", "timeout_ms"] as const)) {
-    if (node[field] !== undefined) refuse(field, "is for an approval, and delay_ms makes this a timer. Remove one.");
-  }
-  for (const field of ["inputs", "outputs"] as const) {
-    const ports = node[field];
-    if (ports && new Set(ports.map(({ name }) => name)).size < ports.length) {
-      refuse(field, "has two ports with the same name. Rename one.");
-    }
-  }
+  for (const [field, fault] of kindOf(node).faults?.(node) ?? []) refuse(field, fault);
 }
 
 function whyNotAnObject(text: string): string {

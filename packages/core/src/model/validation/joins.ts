@@ -1,4 +1,5 @@
 import type { Graph, Link, Vertex } from "../graph";
+import { kindOf } from "../nodes/index";
 import { quote } from "../suggest";
 import { eachInTurn, type Work } from "../work";
 import { atNode, type Problems } from "./problems";
@@ -16,7 +17,7 @@ export function* checkJoins(graph: Graph, problems: Problems): Work {
     const { node, incoming } = vertex;
     const isAfterGate = incoming.some(({ source }) => atOrAfterGate.has(source));
     if (isAfterGate || isGate(vertex)) atOrAfterGate.add(vertex);
-    if (!isAfterGate || incoming.length < 2 || node.join || node.type === "MERGE") return;
+    if (!isAfterGate || incoming.length < 2 || node.join || kindOf(node).joinsBranches) return;
     for (const link of incoming) {
       if (isPlain(link)) ask(plainSources, link.source, vertex);
       if (isKeyed(link)) ask(conditions, link.source, vertex);

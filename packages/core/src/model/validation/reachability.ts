@@ -1,4 +1,5 @@
 import { type Graph, handlesErrors, type Vertex } from "../graph";
+import { kindOf } from "../nodes/index";
 import { mapInTurn, type Work } from "../work";
 
 /** For each source, the vertices that are asked about. */
@@ -21,7 +22,7 @@ export interface Reach {
 
 /** A node after which some edges are dead although it ran. */
 export function isGate(vertex: Vertex): boolean {
-  return vertex.node.type === "CONDITION" || handlesErrors(vertex);
+  return kindOf(vertex.node).choosesEdges || handlesErrors(vertex);
 }
 
 /** Looking through more edges than this for each read would cost a wide join more than a sweep does. */

@@ -1,5 +1,6 @@
 import { NODE_ID } from "../definition";
 import type { Graph, Link } from "../graph";
+import { kindOf } from "../nodes/index";
 import { didYouMean, quote } from "../suggest";
 import { eachInTurn, type Work } from "../work";
 import type { SoundParts } from "./fields";
@@ -58,7 +59,7 @@ function checkEdgeEnds({ edges }: SoundParts, graph: Graph, problems: Problems):
 function checkKey(link: Link, problems: Problems): void {
   const { edge, source } = link;
   if (source.node.type === undefined) return;
-  const needsKey = source.node.type === "CONDITION" && !edge.on_error;
+  const needsKey = kindOf(source.node).choosesEdges === true && !edge.on_error;
   if (needsKey === (edge.condition_key !== undefined)) return;
 
   const place = atEdge(link, "condition_key");

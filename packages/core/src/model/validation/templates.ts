@@ -1,6 +1,7 @@
 import type { DefinitionContent } from "../definition";
 import type { Vertex } from "../graph";
 import type { JsonPath } from "../json";
+import { kindOf } from "../nodes/index";
 import type { TemplateField } from "../parsed-fields";
 import { intendedNamespace, isNamespace, type Reference } from "../placeholder";
 import { didYouMean, quote } from "../suggest";
@@ -78,7 +79,8 @@ export class TemplateCheck {
     }
     switch (namespace) {
       case "secrets":
-        if (key !== undefined && site.field === "payload_tpl" && site.vertex?.node.type === "TASK") return undefined;
+        if (key !== undefined && site.field === "payload_tpl" && site.vertex && kindOf(site.vertex.node).callsExecutor)
+          return undefined;
         return { code: "secret_not_allowed", reason: "a secret can be read only by name, in a TASK's payload_tpl." };
       case "item":
       case "index":

@@ -10,11 +10,11 @@ import type { CheckableTaskType } from "../task-type";
 import { finishNow, type Work } from "../work";
 import { checkFields } from "./fields";
 import { checkJoins } from "./joins";
+import { PortCheck } from "./ports";
 import { type Problem, Problems, type ValidationResult } from "./problems";
 import { checkReferences } from "./references";
 import { checkSize, checkSlots, type FindSubWorkflow } from "./slots";
 import { checkStructure } from "./structure";
-import { TaskCheck } from "./tasks";
 
 export interface ValidationOptions {
   /** The task types that exist. Without them, any is accepted. */
@@ -104,7 +104,7 @@ export function* checkDefinition(
 
   yield* checkStructure(parts, graph, problems);
   if (findSubWorkflow) checkSlots(parts.id, graph, findSubWorkflow, limits, problems);
-  yield* new TaskCheck(parts.input_schema, taskTypes, childOf, problems).run(graph);
+  yield* new PortCheck(parts.input_schema, { taskTypes, findSubWorkflow }, problems).run(graph);
   yield* checkReferences(parts, graph, childOf, problems);
   yield* checkJoins(graph, problems);
   return { errors: problems.errors, warnings: problems.warnings, graph };

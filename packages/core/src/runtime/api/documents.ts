@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { identifierSchema } from "../../model/definition";
 import { FredicaError } from "../../model/errors";
 import { freeze } from "../../model/frozen-json";
+import { identifierSchema } from "../../model/nodes/fields";
 import { pageFields } from "../../model/page-fields";
 import type { EventHub } from "../commit/event-hub";
 import { writeOne } from "../ports/guarded-store";

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { identifierSchema } from "../../model/definition";
 import { FredicaError } from "../../model/errors";
 import { describeValue } from "../../model/field-issues";
+import { identifierSchema } from "../../model/nodes/fields";
 import { quote, quoteAll } from "../../model/suggest";
 import { TASK_ICONS } from "../../model/task-type";
 import type { Executor } from "../ports/executor";

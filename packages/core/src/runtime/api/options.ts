@@ -1,9 +1,10 @@
 import * as z from "zod";
-import { type DefinitionInput, identifierSchema } from "../../model/definition";
+import type { DefinitionInput } from "../../model/definition";
 import { FredicaError } from "../../model/errors";
 import { freeze } from "../../model/frozen-json";
 import type { Json } from "../../model/json";
 import { DEFAULT_LIMITS, type Limits } from "../../model/limits";
+import { identifierSchema } from "../../model/nodes/fields";
 import { quote } from "../../model/suggest";
 import type { HostValues } from "../../scheduler/node-scope";
 import { type Clock, systemClock } from "../ports/clock";

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { identifierSchema } from "../../model/definition";
 import { FredicaError } from "../../model/errors";
+import { identifierSchema } from "../../model/nodes/fields";
 import { quote } from "../../model/suggest";
 import { writeOne } from "../ports/guarded-store";
 import type { Page } from "../ports/store";

@@ -1,7 +1,7 @@
 import { AsyncResource } from "node:async_hooks";
 import { hasEnded } from "../../model/run";
-import { CONDITION_TOPIC } from "../../scheduler/agenda";
 import type { RunState } from "../../scheduler/run-state";
+import { CONDITION_TOPIC } from "../../scheduler/topics";
 import type { Settings } from "../api/options";
 import type { Dispatcher } from "../execution/dispatcher";
 import { TIME_SLICE_MS } from "../ports/clock";

@@ -1,6 +1,6 @@
-import type { AgendaEntry } from "../../scheduler/agenda";
 import type { Change, RunState } from "../../scheduler/run-state";
 import type { Step } from "../../scheduler/step";
+import type { AgendaEntry } from "../../scheduler/topics";
 import type { Attempt } from "../execution/attempt";
 import type { Offer } from "../execution/lane";
 import type { DocumentWrite, RunCursor, StoredEvent } from "../ports/store";

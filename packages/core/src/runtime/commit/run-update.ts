@@ -1,7 +1,8 @@
-import type { AgendaEntry } from "../../scheduler/agenda";
+import { advance, type Budget } from "../../scheduler/advance";
 import type { HostValues } from "../../scheduler/node-scope";
 import type { Change, RunState } from "../../scheduler/run-state";
-import { type Budget, Step } from "../../scheduler/step";
+import { Step } from "../../scheduler/step";
+import type { AgendaEntry } from "../../scheduler/topics";
 import { type Clock, TIME_SLICE_MS } from "../ports/clock";
 import type { DocumentWrite, StoredEvent, Write } from "../ports/store";
 import type { ResourceReading } from "../records/resource-reading";
@@ -51,7 +52,7 @@ export class Turn implements Budget {
   }
 
   advance(): void {
-    this.step.advance(this);
+    advance(this.step, this);
   }
 
   // The first moves are free, so that a pause of the process cannot split an ordinary step in two.

@@ -1,8 +1,9 @@
 import { permanentFailure } from "../../model/errors";
-import { CONDITION_TOPIC, type NodeQueue, taskTopic } from "../../scheduler/agenda";
+import type { NodeQueue } from "../../scheduler/agenda";
 import { beginAttempt, isCurrent } from "../../scheduler/attempts";
 import type { RunNode } from "../../scheduler/run-node";
 import type { Change, RunState } from "../../scheduler/run-state";
+import { CONDITION_TOPIC, taskTopic } from "../../scheduler/topics";
 import type { ResidentRun } from "../commit/resident-run";
 import type { Turn } from "../commit/run-update";
 import { TIME_SLICE_MS } from "../ports/clock";

@@ -1,7 +1,7 @@
-import { identifierSchema } from "../../model/definition";
 import { permanentFailure } from "../../model/errors";
 import { FrozenJson } from "../../model/frozen-json";
 import type { Limits } from "../../model/limits";
+import { identifierSchema } from "../../model/nodes/fields";
 import { quote } from "../../model/suggest";
 import { isCurrent } from "../../scheduler/attempts";
 import { freezeResult } from "../../scheduler/payload";

@@ -42,7 +42,7 @@ export function checkPorts(spec: PlanNode, side: Side, frozen: FrozenJson, mask:
   for (const { name, schema } of spec.definition[side] ?? []) {
     const problemsOf = (whole: FrozenJson): readonly { message: string }[] => {
       const value = getOwn(whole.value, name);
-      return (value !== undefined && spec.parts.portChecks.get(schema)?.(value)) || [];
+      return (value !== undefined && spec.portChecks.get(schema)?.(value)) || [];
     };
     const problems = problemsOf(frozen);
     if (problems.length === 0) continue;

@@ -1,5 +1,5 @@
 import type { RunStatus } from "../../model/run";
-import type { AgendaEntry } from "../../scheduler/agenda";
+import type { AgendaEntry } from "../../scheduler/topics";
 
 /**
  * Where state lives. A store holds no workflow rules: it keeps runs as numbered events, an index of what runs are

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { identifierSchema } from "../../model/definition";
 import { type ErrorCode, FredicaError } from "../../model/errors";
 import { fieldIssues } from "../../model/field-issues";
+import { identifierSchema } from "../../model/nodes/fields";
 
 /** Throws an error that names every wrong field. */
 export function checkFields(schema: z.ZodType, value: unknown, code: ErrorCode, subject: string): void {

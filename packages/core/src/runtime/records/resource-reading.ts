@@ -1,4 +1,4 @@
-import { HELD_PREFIX, LINE_PREFIX } from "../../scheduler/resource-lines";
+import { HELD_PREFIX, LINE_PREFIX } from "../../scheduler/topics";
 import type { Settings } from "../api/options";
 import type { AgendaRow, StoreConnection } from "../ports/store";
 import { fingerprint } from "./receipts";

@@ -1,4 +1,4 @@
-import { taskTopic } from "../../scheduler/agenda";
+import { taskTopic } from "../../scheduler/topics";
 import type { Committer } from "../commit/committer";
 import { compareOffers, earlierOf, type Lane } from "../execution/lane";
 import type { CancelTimer, Clock } from "../ports/clock";

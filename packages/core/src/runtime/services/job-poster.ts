@@ -1,5 +1,5 @@
 import { FredicaError, messageOf } from "../../model/errors";
-import { taskTopic } from "../../scheduler/agenda";
+import { taskTopic } from "../../scheduler/topics";
 import { type CancelTimer, type Clock, waitUntil } from "../ports/clock";
 import type { QueueConnection } from "../ports/queue";
 import type { StoreConnection } from "../ports/store";

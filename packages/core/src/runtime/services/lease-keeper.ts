@@ -1,5 +1,5 @@
-import { LEASE_TOPIC } from "../../scheduler/agenda";
 import { endAttempt } from "../../scheduler/attempts";
+import { LEASE_TOPIC } from "../../scheduler/topics";
 import type { Settings } from "../api/options";
 import type { Committer } from "../commit/committer";
 import type { CancelTimer } from "../ports/clock";

@@ -1,5 +1,5 @@
-import { LINE_PREFIX } from "../../scheduler/resource-lines";
 import { NO_DETAIL } from "../../scheduler/step";
+import { LINE_PREFIX } from "../../scheduler/topics";
 import type { Settings } from "../api/options";
 import type { Order } from "../commit/resident-run";
 import type { CancelTimer } from "../ports/clock";

@@ -1,5 +1,5 @@
 import { hasEnded } from "../../model/run";
-import { TIMER_TOPIC } from "../../scheduler/agenda";
+import { TIMER_TOPIC } from "../../scheduler/topics";
 import type { Committer } from "../commit/committer";
 import type { EventHub } from "../commit/event-hub";
 import { IDLE_BYTES } from "../commit/residents";

@@ -1,10 +1,11 @@
 import { uuidv7 } from "uuidv7";
-import { type Definition, type DefinitionSummary, identifierSchema } from "../../../model/definition";
+import type { Definition, DefinitionSummary } from "../../../model/definition";
 import { compareDefinitions, type DefinitionDiff } from "../../../model/diff";
 import { FredicaError } from "../../../model/errors";
 import { forkOf } from "../../../model/fork";
 import { upgradedFork } from "../../../model/fork-upgrade";
 import { isObject, type JsonObject } from "../../../model/json";
+import { identifierSchema } from "../../../model/nodes/fields";
 import { quote } from "../../../model/suggest";
 import type { ValidationResult } from "../../../model/validation/problems";
 import { refusalAsResult } from "../../../model/validation/validate";

@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { type DefinitionContent, type DefinitionInput, identifierSchema } from "../../../model/definition";
+import type { DefinitionContent, DefinitionInput } from "../../../model/definition";
+import { identifierSchema } from "../../../model/nodes/fields";
 import { pageFields } from "../../../model/page-fields";
 import { pageSchema } from "../../records/collections";
 import { type WriteOptions, writeOptionsSchema } from "../../records/request-checks";

@@ -1,10 +1,11 @@
 import { isUint8Array } from "node:util/types";
-import { type Definition, type DefinitionContent, identifierSchema } from "../../../model/definition";
+import type { Definition, DefinitionContent } from "../../../model/definition";
 import { FredicaError, messageOf } from "../../../model/errors";
 import { describeValue } from "../../../model/field-issues";
 import { freeze } from "../../../model/frozen-json";
 import { isObject, type Json, type JsonObject } from "../../../model/json";
 import { type Limits, limitExceeded } from "../../../model/limits";
+import { identifierSchema } from "../../../model/nodes/fields";
 import { didYouMean, quote } from "../../../model/suggest";
 import { contentOf, type Library, nodeFieldValues, type Owner, type Pin } from "../../records/definitions/library";
 import { parseApart, pauseIfLong } from "../../records/definitions/long-steps";

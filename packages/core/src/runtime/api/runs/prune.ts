@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { identifierSchema } from "../../../model/definition";
 import { FredicaError } from "../../../model/errors";
 import { isObject } from "../../../model/json";
+import { identifierSchema } from "../../../model/nodes/fields";
 import { hasEnded } from "../../../model/run";
 import { nextTurn } from "../../ports/clock";
 import type { RunCursor, StoreConnection, StoredDocument } from "../../ports/store";

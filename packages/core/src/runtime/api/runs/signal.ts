@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { identifierSchema } from "../../../model/definition";
 import type { FredicaError } from "../../../model/errors";
 import type { FrozenJson } from "../../../model/frozen-json";
+import { identifierSchema } from "../../../model/nodes/fields";
 import type { Run } from "../../../model/run";
-import { answerWait } from "../../../scheduler/waits";
+import { answerWait } from "../../../scheduler/nodes/wait";
 import { answerTo } from "../../commit/calls";
 import type { RunCursor } from "../../ports/store";
 import type { Receipt } from "../../records/receipts";

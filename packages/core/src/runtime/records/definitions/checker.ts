@@ -1,8 +1,9 @@
-import { edgeSchema, nodeSchemas } from "../../../model/definition";
+import { edgeSchema } from "../../../model/definition";
 import { precompile } from "../../../model/field-issues";
 import type { Graph } from "../../../model/graph";
 import { type JsonObject, listAt } from "../../../model/json";
 import type { Limits } from "../../../model/limits";
+import { nodeSchema } from "../../../model/nodes/index";
 import type { ValidationResult } from "../../../model/validation/problems";
 import type { FindSubWorkflow } from "../../../model/validation/slots";
 import { checkDefinition } from "../../../model/validation/validate";
@@ -45,7 +46,7 @@ export class Checker {
 }
 
 function* precompileShapes(): Work {
-  for (const schema of [edgeSchema, ...Object.values(nodeSchemas)]) {
+  for (const schema of [edgeSchema, ...nodeSchema.options]) {
     precompile(schema);
     yield;
   }

@@ -1,6 +1,5 @@
 import type { Json } from "../../../model/json";
-import { type Clock, finishInSlices, nextTurn } from "../../ports/clock";
-import { parseInPieces } from "./parse-in-pieces";
+import { type Clock, nextTurn } from "../../ports/clock";
 
 /** In characters. To parse, write out or store this much JSON takes some milliseconds. */
 const LONG_TEXT = 250_000;
@@ -13,11 +12,11 @@ export async function pauseIfLong(characters: number, clock: Clock): Promise<voi
   await nextTurn(clock);
 }
 
-/** Parses an object that `JSON.stringify` or `freeze` wrote, in turns of its own if the text is long. */
+/** Parses JSON, in a turn of its own if the text is long. */
 export async function parseApart<Value = Json>(text: string, clock: Clock): Promise<Value> {
-  if (text.length <= LONG_TEXT || !text.startsWith("{")) return JSON.parse(text);
+  if (text.length <= LONG_TEXT) return JSON.parse(text);
   await pauseIfLong(text.length, clock);
-  const value = await finishInSlices(parseInPieces(text), clock);
+  const value = JSON.parse(text);
   await pauseIfLong(text.length, clock);
-  return value as Value;
+  return value;
 }

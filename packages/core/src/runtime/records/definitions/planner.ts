@@ -1,9 +1,11 @@
 import { LRUCache } from "lru-cache";
-import { type Definition, identifierSchema } from "../../../model/definition";
+import type { Definition } from "../../../model/definition";
 import { Graph } from "../../../model/graph";
+import { identifierSchema } from "../../../model/nodes/fields";
 import { quote } from "../../../model/suggest";
 import { invalidDefinition } from "../../../model/validation/validate";
-import { Plan } from "../../../scheduler/plan";
+import { compilePlan } from "../../../scheduler/compile-plan";
+import type { Plan } from "../../../scheduler/plan";
 import { type Clock, finishInSlices } from "../../ports/clock";
 import type { Checker, Groundwork } from "./checker";
 import {
@@ -186,7 +188,7 @@ export class Planner {
     const { checkInputs, portChecks } = schemas;
     const key = `${JSON.stringify(pin)}(${[...children.values()].map(({ parts }) => parts.key).join()})`;
     const parts = { key, children, checkInputs, portChecks };
-    member.plan = await finishInSlices(Plan.compile(definition, graph, parts), this.clock);
+    member.plan = await finishInSlices(compilePlan(definition, graph, parts), this.clock);
     return member.plan;
   }
 

@@ -45,22 +45,12 @@ export function encodeChanges(changes: readonly Change[], lastSeq: number): Stor
       type,
       at,
       node: node.parent ? node.path : null,
-      detail: detail === NO_DETAIL ? null : encodeDetail(detail),
+      detail: detail === NO_DETAIL ? null : JSON.stringify(detail),
       input: input ? input.text : null,
       output: output ? output.text : null,
     });
   }
   return events;
-}
-
-// First attempts share one detail, and have most of the events that have any.
-let lastDetail: object | undefined;
-let lastDetailText = "";
-
-function encodeDetail(detail: object): string {
-  if (detail !== lastDetail) lastDetailText = JSON.stringify(detail);
-  lastDetail = detail;
-  return lastDetailText;
 }
 
 export function replay(state: RunState, { type, at, node, detail, input, output }: StoredEvent): void {

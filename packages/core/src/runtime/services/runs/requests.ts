@@ -1,8 +1,9 @@
 import * as z from "zod";
-import { identifierSchema, prioritySchema } from "../../../model/definition";
 import { type FrozenJson, freeze } from "../../../model/frozen-json";
 import { isObject } from "../../../model/json";
 import type { Limits } from "../../../model/limits";
+import { identifierSchema } from "../../../model/nodes/fields";
+import { prioritySchema } from "../../../model/nodes/task";
 import { pageFields } from "../../../model/page-fields";
 import { RUN_STATUSES } from "../../../model/run";
 import type { Settlement } from "../../../scheduler/inheritance";

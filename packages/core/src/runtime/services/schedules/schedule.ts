@@ -1,6 +1,7 @@
 import * as z from "zod";
-import { identifierSchema, prioritySchema } from "../../../model/definition";
 import type { JsonObject } from "../../../model/json";
+import { identifierSchema } from "../../../model/nodes/fields";
+import { prioritySchema } from "../../../model/nodes/task";
 import type { NodeError } from "../../../model/run";
 import { pageSchema } from "../../records/collections";
 import { writeOptionsSchema } from "../../records/request-checks";

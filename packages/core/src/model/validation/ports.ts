@@ -1,25 +1,21 @@
-import type { DefinitionContent } from "../definition";
-import { messageOf } from "../errors";
 import { carriesData, type Graph, type Link, type Vertex } from "../graph";
-import { getOwn, isObject, type Json, type JsonSchema } from "../json";
-import { type Ports, portMismatch, portsOf, portsOfSchema } from "../ports";
+import { getOwn, isObject, type JsonSchema } from "../json";
+import { kindOf, portsOf } from "../nodes/index";
+import type { Surroundings } from "../nodes/node-kind";
+import { NO_PORTS, type Ports, portMismatch, portsOfSchema } from "../ports";
 import { didYouMean, quote, quoteAll } from "../suggest";
-import type { CheckableTaskType, PayloadProblem } from "../task-type";
 import { isLonePlaceholder } from "../template";
 import { eachInTurn, type Work } from "../work";
 import { atEdge, atNode, inside, type Problems } from "./problems";
 
-const NO_PORTS: Ports = { byName: new Map(), isOpen: false };
-
-/** Checks task types, payloads, and the edges between ports. */
-export class TaskCheck {
+/** Checks the edges between ports, that each input is filled, and what each kind checks of its surroundings. */
+export class PortCheck {
   private readonly outputs = new Map<Vertex, Ports>();
   private readonly runInputs: Ports;
 
   constructor(
     inputSchema: JsonSchema | undefined,
-    private readonly taskTypes: ReadonlyMap<string, CheckableTaskType> | undefined,
-    private readonly childOf: (vertex: Vertex) => DefinitionContent | undefined,
+    private readonly surroundings: Surroundings,
     private readonly problems: Problems,
   ) {
     this.runInputs = portsOfSchema(inputSchema);
@@ -27,46 +23,24 @@ export class TaskCheck {
 
   run(graph: Graph): Work {
     return eachInTurn(graph.vertices, (vertex) => {
-      const inputs = this.inputsOf(vertex);
+      const inputs = portsOf(vertex.node, "inputs", this.surroundings);
       const links = vertex.incoming.filter(carriesData);
       for (const link of links) this.checkLink(link, inputs);
-      if (vertex.node.type === "TASK") this.checkTaskType(vertex);
+      const found = kindOf(vertex.node).problems?.(vertex.node, this.surroundings) ?? [];
+      for (const { code, message, path = [], severity } of found) {
+        this.problems[severity === "warning" ? "warn" : "error"](code, atNode(vertex, ...path), message);
+      }
       this.checkFilling(vertex, inputs, links);
     });
-  }
-
-  private typeOf({ node }: Vertex): CheckableTaskType | undefined {
-    return node.task_type === undefined ? undefined : this.taskTypes?.get(node.task_type);
-  }
-
-  private inputsOf(vertex: Vertex): Ports {
-    if (vertex.node.type === "CONDITION") return NO_PORTS;
-    if (vertex.node.type === "SUB_WORKFLOW") return portsOfSchema(this.childOf(vertex)?.input_schema);
-    return portsOf(vertex.node, "inputs", this.typeOf(vertex));
   }
 
   private outputsOf({ source, edge }: Link): Ports {
     if (edge.on_error) return portsOfSchema({ properties: { error: { type: "object" } } });
     // The result of a for_each is an array, which has no fields.
     if (source.node.for_each !== undefined) return NO_PORTS;
-    const ports = this.outputs.get(source) ?? portsOf(source.node, "outputs", this.typeOf(source));
+    const ports = this.outputs.get(source) ?? portsOf(source.node, "outputs", this.surroundings);
     this.outputs.set(source, ports);
     return ports;
-  }
-
-  private checkTaskType(vertex: Vertex): void {
-    const { id, task_type, payload_tpl = {} } = vertex.node;
-    if (!this.taskTypes || task_type === undefined) return;
-    const taskType = this.typeOf(vertex);
-    if (!taskType) {
-      const fix = didYouMean(task_type, this.taskTypes.keys()) || " Add an executor for it to the engine.";
-      const message = `Node ${quote(id)} has the task type ${quote(task_type)}, which no executor provides.${fix}`;
-      this.problems.error("unknown_task_type", atNode(vertex, "task_type"), message);
-    }
-    for (const { code, message, path = [], severity } of payloadProblems(taskType, payload_tpl)) {
-      const place = atNode(vertex, "payload_tpl", ...path);
-      this.problems[severity === "warning" ? "warn" : "error"](code, place, `Node ${quote(id)}: ${message}`);
-    }
   }
 
   private checkLink(link: Link, inputs: Ports): void {
@@ -90,7 +64,7 @@ export class TaskCheck {
 
   private checkFilling(vertex: Vertex, { byName, isOpen }: Ports, links: readonly Link[]): void {
     const { node } = vertex;
-    const field = node.type === "SUB_WORKFLOW" ? "input_mapping" : "payload_tpl";
+    const { payloadField: field = "payload_tpl", callsExecutor } = kindOf(node);
     const template = node[field] ?? {};
     if (byName.size === 0 || isLonePlaceholder(template)) return;
     const place = atNode(vertex, field);
@@ -100,7 +74,7 @@ export class TaskCheck {
       if (!required || connected.has(name) || getOwn(template, name) !== undefined) continue;
       if (node.inputs && (this.runInputs.isOpen || this.runInputs.byName.has(name))) continue;
       const message = `Node ${quote(node.id)} needs the input ${quote(name)}. Set it in ${field}, or connect a port to it.`;
-      if (node.type === "TASK") this.problems.error("port_unconnected", place, message);
+      if (callsExecutor) this.problems.error("port_unconnected", place, message);
       else if (getOwn(schema, "default") === undefined) this.problems.warn("port_unconnected", place, message);
     }
 
@@ -111,14 +85,5 @@ export class TaskCheck {
       const message = `Node ${quote(node.id)} has no input ${quote(name)}.${didYouMean(name, byName.keys())}`;
       this.problems.warn("unknown_field", inside(place, [name]), message);
     }
-  }
-}
-
-/** A template is a user's input, so an executor's check may well stumble on it. It gets a copy, as runs share this one. */
-function payloadProblems(taskType: CheckableTaskType | undefined, template: Json): readonly PayloadProblem[] {
-  try {
-    return taskType?.validate?.(JSON.parse(JSON.stringify(template))) ?? [];
-  } catch (error) {
-    return [{ code: "invalid_field", message: `${taskType?.type} could not check payload_tpl: ${messageOf(error)}` }];
   }
 }

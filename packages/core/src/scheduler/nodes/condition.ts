@@ -1,10 +1,25 @@
-import type { Condition } from "../model/condition";
-import { messageOf, permanentFailure } from "../model/errors";
-import { type FreezeRules, FrozenJson, freeze } from "../model/frozen-json";
-import { getOwn, isObject, type Json, type JsonObject, setOwn } from "../model/json";
-import { quote, quoteAll } from "../model/suggest";
-import type { NodeScope } from "./node-scope";
-import type { PlanNode } from "./plan";
+import type { Condition } from "../../model/condition";
+import { messageOf, permanentFailure } from "../../model/errors";
+import { type FreezeRules, FrozenJson, freeze } from "../../model/frozen-json";
+import { getOwn, isObject, type Json, type JsonObject, setOwn } from "../../model/json";
+import { quote, quoteAll } from "../../model/suggest";
+import type { NodeScope } from "../node-scope";
+import type { PlanNode } from "../plan";
+import { CONDITION_TOPIC } from "../topics";
+import type { NodeRules } from "./node-rules";
+
+/** Its attempt evaluates the expression over `conditionScope`, in the sandbox, and ends with `chooseBranches`. */
+export const condition: NodeRules = {
+  role: "attempt",
+  start: (step, node) => step.queue(node),
+  topic: () => CONDITION_TOPIC,
+  faultOfGiven(result) {
+    const keys = getOwn(result, "keys");
+    return Array.isArray(keys) && keys.every((key) => typeof key === "string")
+      ? undefined
+      : 'must be like { "keys": ["true"] }';
+  },
+};
 
 type Path = readonly string[];
 

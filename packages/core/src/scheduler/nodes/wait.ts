@@ -1,36 +1,39 @@
-import { FredicaError } from "../model/errors";
-import { FrozenJson } from "../model/frozen-json";
-import { sampleOf } from "../model/sample";
-import { didYouMean, quote, quoteAll } from "../model/suggest";
-import { mockOf } from "./mocks";
-import { EMPTY_OBJECT, sentenceOf } from "./payload";
-import type { PlanNode } from "./plan";
-import type { RunNode } from "./run-node";
-import type { Step } from "./step";
+import { FredicaError } from "../../model/errors";
+import { FrozenJson } from "../../model/frozen-json";
+import { sampleOf } from "../../model/sample";
+import { didYouMean, quote, quoteAll } from "../../model/suggest";
+import { EMPTY_OBJECT, freezePayload, sentenceOf } from "../payload";
+import type { PlanNode } from "../plan";
+import type { RunNode } from "../run-node";
+import type { Step } from "../step";
+import type { NodeRules } from "./node-rules";
 
 /** The last millisecond of the year 9999. Later times would not come back whole from Unix seconds. */
 const LATEST_MS = 253_402_300_799_999;
 
-export function beginWait(step: Step, node: RunNode, question: FrozenJson): void {
-  const { delay_ms, timeout_ms, signal_schema } = node.spec.definition;
-  const lastsMs = delay_ms ?? timeout_ms;
-  const until = lastsMs === undefined ? null : Math.min(Math.ceil(step.nowMs + lastsMs), LATEST_MS) / 1000;
-  // A host may tell a person of each `node.waiting`, so a dry run has none.
-  if (step.state.header.dry_run) {
-    const mock = mockOf(step.state, node);
-    const result = mock ?? new FrozenJson(JSON.stringify(sampleOf(signal_schema)));
-    step.record("node.completed", node, { simulated: mock ? "mock" : "sample" }, question, result);
-  } else {
+export const wait: NodeRules = {
+  role: "wait",
+  takesMocks: true,
+  start(step, node) {
+    const { delay_ms, timeout_ms, signal_schema } = node.spec.definition;
+    const question = freezePayload(node, step.scopeOf(node));
+    // A host may tell a person of each `node.waiting`, so a dry run has none.
+    if (step.state.header.dry_run) {
+      const mock = step.state.mockOf(node);
+      const result = mock ?? new FrozenJson(JSON.stringify(sampleOf(signal_schema)));
+      step.record("node.completed", node, { simulated: mock ? "mock" : "sample" }, question, result);
+      return;
+    }
+    const lastsMs = delay_ms ?? timeout_ms;
+    const until = lastsMs === undefined ? null : Math.min(Math.ceil(step.nowMs + lastsMs), LATEST_MS) / 1000;
     step.record("node.waiting", node, { until, asks: node.isApproval }, question);
-  }
-}
-
-/** Its time is up. */
-export function endWait(step: Step, node: RunNode): void {
-  const message = `No answer came within its timeout_ms (${node.spec.definition.timeout_ms}).`;
-  if (node.isApproval) step.fail(node, { code: "wait_timeout", message });
-  else step.complete(node, EMPTY_OBJECT);
-}
+  },
+  onTime(step, node) {
+    const message = `No answer came within its timeout_ms (${node.spec.definition.timeout_ms}).`;
+    if (node.isApproval) step.fail(node, { code: "wait_timeout", message });
+    else step.complete(node, EMPTY_OBJECT);
+  },
+};
 
 /** Completes an approval with a value, or gives the reason why it cannot. */
 export function answerWait(step: Step, path: string, value: FrozenJson): FredicaError | undefined {
@@ -41,7 +44,7 @@ export function answerWait(step: Step, path: string, value: FrozenJson): Fredica
     const message = `The node ${quote(path)} ${whyClosed(node, step.state.plan.findByPath(path))}.${otherApprovals(step.state.root, path)}`;
     return new FredicaError("signal_conflict", message, { node_id: path, status: node?.status ?? null });
   }
-  const errors = node.spec.parts.portChecks.get(node.spec.definition.signal_schema)?.(value.value) ?? [];
+  const errors = node.spec.portChecks.get(node.spec.definition.signal_schema)?.(value.value) ?? [];
   if (errors.length > 0) {
     const message = `The value does not fit the signal_schema of ${quote(path)}: ${sentenceOf(errors)}`;
     return new FredicaError("invalid_signal", message, { errors });
@@ -52,7 +55,7 @@ export function answerWait(step: Step, path: string, value: FrozenJson): Fredica
 
 function whyClosed(node: RunNode | undefined, spec: PlanNode | undefined): string {
   if (!spec) return "does not exist";
-  if (spec.kind !== "wait" || spec.definition.delay_ms !== undefined) return "is not an approval";
+  if (spec.role !== "wait" || spec.definition.delay_ms !== undefined) return "is not an approval";
   if (!node?.status) return "has not been reached";
   if (node.status === "completed") return "has been answered already";
   return node.status === "skipped" || node.status === "cancelled" ? `was ${node.status}` : "is past its timeout";

@@ -1,0 +1,21 @@
+import * as z from "zod";
+import { NO_PORTS } from "../ports";
+import { everyNode } from "./fields";
+import type { Draft, NodeKind } from "./node-kind";
+
+const schema = z.strictObject({
+  ...everyNode,
+  type: z.literal("CONDITION"),
+  condition_expr: z
+    .string()
+    .describe("A JavaScript expression over ctx, inputs and material, which picks edges by their condition_key"),
+});
+
+export type ConditionNode = z.infer<typeof schema>;
+
+export const condition = {
+  schema,
+  choosesEdges: true,
+  inputs: () => NO_PORTS,
+  result: () => ({ type: "object", properties: { keys: { type: "array", items: { type: "string" } } } }),
+} satisfies NodeKind<Draft<ConditionNode>>;

@@ -1,0 +1,30 @@
+import * as z from "zod";
+import { isObject } from "../json";
+import { portsOfSchema } from "../ports";
+import { shapeOf } from "../shape";
+import { everyNode, identifierSchema, json, repeatable } from "./fields";
+import type { Draft, NodeKind } from "./node-kind";
+
+const mapping = json
+  .refine((value) => isObject(value) || typeof value === "string", "must be an object of templates")
+  .meta({ type: ["object", "string"] })
+  .optional();
+
+const schema = z.strictObject({
+  ...everyNode,
+  type: z.literal("SUB_WORKFLOW"),
+  sub_def_id: identifierSchema.describe("The workflow that fills this slot"),
+  input_mapping: mapping.describe("A template for the sub-workflow's inputs"),
+  output_mapping: mapping.describe("A template for the slot's result, over %sub.node.field%"),
+  ...repeatable,
+});
+
+export type SubWorkflowNode = z.infer<typeof schema>;
+
+export const subWorkflow = {
+  schema,
+  payloadField: "input_mapping",
+  inputs: ({ sub_def_id = "" }, { findSubWorkflow }) => portsOfSchema(findSubWorkflow?.(sub_def_id)?.input_schema),
+  result: ({ sub_def_id = "", output_mapping }, { findSubWorkflow }) =>
+    shapeOf(output_mapping ?? findSubWorkflow?.(sub_def_id)?.output ?? {}),
+} satisfies NodeKind<Draft<SubWorkflowNode>>;
