@@ -8,6 +8,8 @@ export { type OpenAiTranscriberOptions, openAiTranscriber } from "./transcribers
 export { type PocketsphinxOptions, pocketsphinxTranscriber } from "./transcribers/pocketsphinx";
 export type { Transcriber, Transcription, TranscriptionRequest } from "./transcribers/transcriber";
 export { askedLanguage, languageCode } from "./transcript/language";
+export { readSubtitles } from "./transcript/subtitle-reader";
 export { formatSrt, formatVtt } from "./transcript/subtitle-writer";
+export { subtitlesBeside } from "./transcript/subtitles-beside";
 export { type Segment, segmentSchema, type Transcript, transcriptSchema } from "./transcript/transcript";
 export type { SavedTranscript } from "./transcript/transcript-files";

@@ -1,12 +1,14 @@
 import { stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import type { TaskContext } from "@fredica/core";
 import { FileRoots, type WriteOptions } from "@fredica/file-roots";
 import { EncoderFinder } from "./ffmpeg/h264-encoders";
 import { type Media, probe } from "./ffmpeg/probe";
 import { runFfmpeg } from "./ffmpeg/run-ffmpeg";
 import { type Program, program } from "./programs/program";
+import { runProgram } from "./programs/run-program";
 import { watchFolder } from "./programs/watchdog";
 import { roundToMs } from "./seconds";
 
@@ -32,6 +34,7 @@ export class Toolbox {
   readonly encoders: EncoderFinder;
   /** A workflow opens one file in several tasks, and ffprobe takes about 0.1 s just to start. */
   readonly #probed = new Map<string, Media>();
+  #takesRuntimes: boolean | undefined;
 
   /** `encoders` is another tenant's, since the machine's encoders need be found only once. */
   constructor(
@@ -64,6 +67,16 @@ export class Toolbox {
     // A browser's recording does not state its length.
     const args = ["-map", `0:${stream.index}`, "-c", "copy", "-f", "null", "-"];
     return { ...input, duration: roundToMs(await runFfmpeg(this.ffmpeg, { input, args, task })) };
+  }
+
+  /** YouTube's pages need a JavaScript runtime. yt-dlp from before 2025.11.12 refuses the option that names one. */
+  async ytDlpTakesRuntimes(signal: AbortSignal): Promise<boolean> {
+    if (this.#takesRuntimes === undefined) {
+      let version = "";
+      await runProgram(this.ytDlp, ["--version"], { signal, read: async (stdout) => (version = await text(stdout)) });
+      this.#takesRuntimes = (version.match(/\d{4}\.\d\d\.\d\d/)?.[0] ?? "") >= "2025.11.12";
+    }
+    return this.#takesRuntimes;
   }
 
   /** `roots.withScratch`, with the folder removed even if this process is killed. */

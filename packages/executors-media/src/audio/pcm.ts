@@ -2,6 +2,7 @@ import type { FileHandle } from "node:fs/promises";
 import { type Media, requireAudio } from "../ffmpeg/probe";
 import { type FfmpegJob, followVideo, runFfmpeg } from "../ffmpeg/run-ffmpeg";
 import type { Program } from "../programs/program";
+import { PhaseMeter } from "./phase-meter";
 
 /** Speech models take 16 kHz, 16-bit mono. */
 export const SAMPLE_RATE = 16_000;
@@ -20,13 +21,19 @@ interface AudioJob extends Pick<FfmpegJob, "input" | "task" | "scratch" | "onPro
 }
 
 /** Decodes a file's sound on the file's own clock: a late start or a gap becomes silence, so no later time shifts. */
-export function convertAudio(ffmpeg: Program, job: AudioJob): Promise<unknown> {
+export async function convertAudio(ffmpeg: Program, job: AudioJob): Promise<void> {
   const { sampleRate = SAMPLE_RATE, channels = 1, output, ...options } = job;
-  const layout = ["-af", "aresample=async=1:first_pts=0", "-ar", String(sampleRate), "-ac", String(channels)];
-  return runFfmpeg(ffmpeg, {
-    ...options,
-    args: [...mapAudio(job.input), ...layout, ...output, ...followVideo(job.input)],
-  });
+  const { input, task } = job;
+  const convert = (mix: string, more: readonly string[] = [], read?: FfmpegJob["read"]) => {
+    const layout = ["-af", `${mix}aresample=async=1:first_pts=0`, "-ar", String(sampleRate), "-ac", String(channels)];
+    const args = [...mapAudio(input), ...layout, ...output, ...more, ...followVideo(input)];
+    return runFfmpeg(ffmpeg, { ...options, args, read });
+  };
+  const phase = channels === 1 && input.audio?.channels === 2 ? new PhaseMeter() : undefined;
+  await convert("", phase && [...mapAudio(input), ...PhaseMeter.OUTPUT], phase?.read);
+  if (!phase?.cancels) return;
+  task.log("The left and right channels cancel each other, so one was inverted.");
+  await convert("pan=mono|c0=0.5*c0-0.5*c1,");
 }
 
 function mapAudio(input: Media): string[] {

@@ -8,6 +8,7 @@ export const BILIBILI_HOSTS: readonly string[] = [
   "bilivideo.com",
   "bilivideo.cn",
   "hdslb.com",
+  "edge.mountaintoys.cn",
   "upos-hz-mirrorakam.akamaized.net",
 ];
 

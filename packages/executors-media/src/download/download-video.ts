@@ -8,6 +8,7 @@ import { streamLanguage } from "../ffmpeg/probe";
 import { safeFileName } from "../file-name";
 import { overwriteField } from "../payload";
 import type { Toolbox } from "../toolbox";
+import { joinPieces } from "./join-pieces";
 import { bestContainer, CONTAINERS, type Extension, packageVideo, prepareTracks } from "./package-video";
 import { type DownloadPolicy, fetchVideo } from "./yt-dlp";
 
@@ -28,6 +29,7 @@ export const downloadResult = z.object({
   duration_sec: z.number().describe("Its length in seconds."),
   has_subtitle: z.boolean().describe("Whether it has a text subtitle track. Danmaku is none."),
   subtitle_languages: z.array(z.string()).describe("The languages that those tracks state."),
+  notes: z.array(z.string()).describe("What the site held back, or could not be fetched."),
 });
 
 export function warnOfStoredCookies(template: Json): PayloadProblem[] {
@@ -49,8 +51,10 @@ export async function downloadVideo(
 
   const work = async (scratch: string) => {
     const download = await fetchVideo(tools, policy, { url, cookies, maxHeight: payload.max_height, scratch }, task);
-    const media = await tools.probe(download.path, task, `What ${url.origin}${url.pathname} sent`);
-    const tracks = await prepareTracks(download, task);
+    const media = await joinPieces(tools, download.pieces, `What ${url.origin}${url.pathname} sent`, task);
+    const { tracks, notes: trackNotes } = await prepareTracks(download);
+    const notes = [...download.notes, ...trackNotes, ...shortfallNote(media.duration, download.statedSec)];
+    for (const note of notes) task.log(note);
     const extension = askedExtension ?? bestContainer(media, tracks);
     const draft = await packageVideo(tools, { media, tracks, extension }, task);
     const path = named ?? join(output_dir, fileName(download.title, url) + extension);
@@ -61,9 +65,18 @@ export async function downloadVideo(
       duration_sec: media.duration,
       has_subtitle: languages.length > 0,
       subtitle_languages: [...new Set(languages.filter((language) => language !== undefined))],
+      notes,
     };
   };
   return named === undefined ? tools.withScratch(output_dir, work) : tools.withScratchFor(named, options, work);
+}
+
+/** Sites round a length, and some pages give that of another video, so this is no proof. */
+function shortfallNote(seconds: number, stated = 0): string[] {
+  if (seconds >= stated * 0.95 - 2) return [];
+  return [
+    `The site says that the video lasts ${Math.round(stated)} s, and gave only ${Math.round(seconds)} s. It may be a preview.`,
+  ];
 }
 
 function extensionOf(path: string): Extension {

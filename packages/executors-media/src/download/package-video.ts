@@ -7,7 +7,6 @@ import type { Toolbox } from "../toolbox";
 import { containerLanguage, languageCode } from "../transcript/language";
 import { readSubtitles } from "../transcript/subtitle-reader";
 import { formatSrt } from "../transcript/subtitle-writer";
-import { tidySegments } from "../transcript/transcript";
 import type { Download } from "./yt-dlp";
 
 export const CONTAINERS = {
@@ -25,22 +24,24 @@ interface Track {
 }
 
 /** Rewrites the fetched subtitles as SRT. One that is empty or unreadable is left out: the video is still of use. */
-export async function prepareTracks({ subtitles }: Download, task: TaskContext): Promise<Track[]> {
+export async function prepareTracks(download: Download): Promise<{ tracks: Track[]; notes: string[] }> {
   const tracks: Track[] = [];
-  // What people wrote comes before what Bilibili's speech recognition did, and the first track is the default.
-  const byMachine = ({ tag }: { tag: string }) => Number(tag.startsWith("ai-"));
-  for (const { tag, path } of subtitles.toSorted((a, b) => byMachine(a) - byMachine(b))) {
+  const notes: string[] = [];
+  // The first track is the default. Any but the spoken language is a translation, and "ai-" marks a machine's work.
+  const rank = ({ tag }: { tag: string }) =>
+    2 * Number(languageCode(tag) !== download.language) + Number(tag.startsWith("ai-"));
+  for (const { tag, path } of download.subtitles.toSorted((a, b) => rank(a) - rank(b))) {
     const file = await readSubtitles(path, "utf-8", `the "${tag}" track`).catch((error) => {
       if (!(error instanceof TaskError)) throw error;
-      task.log(`A subtitle track was left out: ${error.message}`);
+      notes.push(`A subtitle track was left out: ${error.message}`);
     });
-    const segments = tidySegments(file?.segments ?? []);
-    if (segments.length === 0) continue;
+    if (!file?.segments.length) continue;
+    if (tracks.length === 0) notes.push(...file.notes);
     const name = `track-${tracks.length}.srt`;
-    await writeFile(join(dirname(path), name), formatSrt(segments));
+    await writeFile(join(dirname(path), name), formatSrt(file.segments));
     tracks.push({ name, language: languageCode(tag) });
   }
-  return tracks;
+  return { tracks, notes };
 }
 
 /** MP4 cannot hold subtitles that overlap, nor every codec. */

@@ -10,13 +10,14 @@ import { isSubtitleName } from "../transcript/subtitle-reader";
 import { type AllowedHosts, hostNotAllowed } from "./allowed-hosts";
 import { cookieFile } from "./cookie-file";
 import { downloadMeter, PROGRESS_TEMPLATE } from "./download-meter";
+import { DownloadReport, type FetchedVideo, REPORT_OPTIONS } from "./download-report";
 
 /** The protocols that yt-dlp fetches itself, and so through the gate. */
 const OVER_HTTP = "[protocol~='^(https?|m3u8|m3u8_native|http_dash_segments)$']";
 
 const FIXED_OPTIONS = [
   ["--ignore-config", "--no-cache-dir", "--no-colors", "--no-mtime", "--encoding", "utf-8"],
-  ["--no-playlist", "--playlist-items", "1", "--match-filter", "!is_live"],
+  ["--no-playlist", "--concat-playlist", "never", "--match-filter", "!is_live"],
   ["--socket-timeout", "30", "--retries", "3", "--fragment-retries", "3", "--abort-on-unavailable-fragments"],
   ["--format", `bv*${OVER_HTTP}+ba${OVER_HTTP}/b${OVER_HTTP}`, "--merge-output-format", "mp4/mkv"],
   // Its ffmpeg may merge two plain files. It may not fetch, or open a playlist that a server passed off as a video.
@@ -26,7 +27,7 @@ const FIXED_OPTIONS = [
   ["--ignore-errors"],
   // A track's language becomes part of a file name, and a page may put anything there.
   ["--write-subs", "--sub-langs", "[A-Za-z0-9_-]+,-danmaku,-live_chat,-rechat", "--sub-format", "srt/vtt/ass/best"],
-  ["--output", "video.%(ext)s", "--no-simulate", "--print", "after_move:done %(.{title,filepath})j"],
+  ["--output", "video%(playlist_index|)s.%(ext)s", "--no-simulate", ...REPORT_OPTIONS],
   ["--progress", "--newline", "--progress-template", PROGRESS_TEMPLATE],
 ].flat();
 
@@ -46,8 +47,14 @@ interface DownloadJob {
 
 export interface Download {
   title: string;
-  path: string;
+  /** The spoken language and the length, if the site gives them. */
+  language: string | undefined;
+  statedSec: number | undefined;
+  /** One file, or for an old FLV video several, in order. */
+  pieces: string[];
+  /** In the site's order. */
   subtitles: { tag: string; path: string }[];
+  notes: string[];
 }
 
 /** Fetches one video and its subtitle tracks into `scratch`, under names of the pack's own. */
@@ -66,32 +73,42 @@ export async function fetchVideo(
   const args = [...FIXED_OPTIONS, "--format-sort", `res:${job.maxHeight},vcodec:h264,acodec:aac`];
   if (isAbsolute(tools.ffmpeg.command)) args.push("--ffmpeg-location", tools.ffmpeg.command);
 
-  let done: { title?: string; filepath: string } | undefined;
+  if (await tools.ytDlpTakesRuntimes(task.signal)) args.push("--js-runtimes", `node:${process.execPath}`);
+
+  const report = new DownloadReport(url, task);
   const measure = downloadMeter(policy.maxBytes, task);
-  const read = eachLine((line) => {
-    if (line.startsWith("done ")) done = JSON.parse(line.slice("done ".length));
-    else measure(line);
-  });
-  const onStderr = (line: string) => {
-    const reason = line.match(/^WARNING: (Unable to download video subtitles.*)/)?.[1];
-    if (reason) task.log(`A subtitle track was left out: ${brief(reason)}`);
-  };
+  const read = eachLine((line) => report.readOutput(line) || measure(line));
   const { openGate } = await import("./gate");
   const gate = await openGate({ ...policy, isOpenToPublic });
-  const options = { signal: task.signal, scratch, env: gate.env, read, onStderr };
-  const exit = await withLogin(tools, job, (login) =>
-    runProgram(tools.ytDlp, [...args, ...login, "--", url.href], options),
-  ).finally(gate.close);
-  if (!exit.ok || !done) {
+  const options = { signal: task.signal, scratch, env: gate.env, read, onStderr: report.readWarning };
+  const fetchItems = async (items: string): Promise<void> => {
+    const exit = await withLogin(tools, job, (login) =>
+      runProgram(tools.ytDlp, [...args, "--playlist-items", items, ...login, "--", url.href], options),
+    );
+    if (exit.ok && report.videos.length > 0) return;
     const refused = gate.refused.at(-1);
     throw refused ? hostNotAllowed(refused, isOpenToPublic) : downloadFailed(url, exit.ok ? undefined : exit.stderr);
+  };
+  try {
+    // Only now is it known whether a list holds several videos, or the pieces of one.
+    await fetchItems("1");
+    if (report.hasMorePieces()) await fetchItems("2:");
+  } finally {
+    await gate.close();
   }
 
-  const subtitles = (await readdir(scratch)).filter(isSubtitleName).sort();
+  const [video] = report.videos as [FetchedVideo];
+  const listed = (tag: string) => video.subtitleTags.indexOf(tag);
+  const subtitles = (await readdir(scratch))
+    .filter(isSubtitleName)
+    .map((name) => ({ tag: name.split(".").at(-2) ?? "", path: join(scratch, name) }));
   return {
-    title: done.title ?? "video",
-    path: join(scratch, basename(done.filepath)),
-    subtitles: subtitles.map((name) => ({ tag: name.split(".").at(-2) ?? "", path: join(scratch, name) })),
+    title: video.title ?? "video",
+    language: video.language,
+    statedSec: report.statedSec(),
+    pieces: report.videos.map(({ filepath }) => join(scratch, basename(filepath))),
+    subtitles: subtitles.sort((a, b) => listed(a.tag) - listed(b.tag)),
+    notes: report.notes,
   };
 }
 

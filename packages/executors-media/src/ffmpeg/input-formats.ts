@@ -7,6 +7,9 @@ const SELF_CONTAINED = [
 
 export const INPUT_GUARD = ["-protocol_whitelist", "file", "-format_whitelist", SELF_CONTAINED] as const;
 
+/** For a list of files that the pack has written itself. */
+export const JOINING_GUARD = [...INPUT_GUARD.with(-1, `concat,${SELF_CONTAINED}`), "-f", "concat"];
+
 /** Arguments that open an absolute path as a plain media file, whatever its name or contents. */
 export function inputArgs(path: string): string[] {
   return [...INPUT_GUARD, "-i", `file:${path}`];

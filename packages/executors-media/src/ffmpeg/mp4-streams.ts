@@ -10,6 +10,8 @@ const TONE_MAP =
 /** The size that `shownSize` gives, with the even sides that 4:2:0 needs. */
 const SHOWN_SIZE = `'ceil(round(iw*clip(sar,1,${MAX_STRETCH}))/2)*2':'ceil(round(ih*clip(1/sar,1,${MAX_STRETCH}))/2)*2'`;
 const SDR_TAGS = ["-color_primaries", "bt709", "-color_trc", "bt709", "-colorspace", "bt709"];
+/** Newer versions of ffmpeg take these from the frames, and not from the options above. */
+const SDR_FRAMES = "setparams=color_primaries=bt709:color_trc=bt709:colorspace=bt709";
 
 /** Arguments that encode the picture so that browsers show it right. `overlay` is a filter that draws on it. */
 export function videoArgs(input: Media, encoder: Encoder, wishes: { toneMap: boolean; overlay?: string }): string[] {
@@ -28,7 +30,10 @@ export function videoArgs(input: Media, encoder: Encoder, wishes: { toneMap: boo
 /** Left alone, ffmpeg converts RGB by the SD matrix and does not say so, and browsers then read HD by another. */
 function sdrColours({ pix_fmt = "" }: Stream): { scale: string; tags: string[] } {
   return /rgb|bgr|gbr|pal8/.test(pix_fmt)
-    ? { scale: ":out_range=tv:out_color_matrix=bt709,format=yuv420p", tags: ["-color_range", "tv", ...SDR_TAGS] }
+    ? {
+        scale: `:out_range=tv:out_color_matrix=bt709,format=yuv420p,${SDR_FRAMES}`,
+        tags: ["-color_range", "tv", ...SDR_TAGS],
+      }
     : { scale: ":out_range=tv", tags: ["-color_range", "tv"] };
 }
 

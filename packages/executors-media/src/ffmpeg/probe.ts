@@ -31,7 +31,13 @@ export interface Stream {
   nb_frames?: string;
   sample_rate?: string;
   channels?: number;
-  disposition?: { default?: number; forced?: number; attached_pic?: number };
+  disposition?: {
+    default?: number;
+    forced?: number;
+    attached_pic?: number;
+    comment?: number;
+    visual_impaired?: number;
+  };
   tags?: Record<string, string | undefined>;
   side_data_list?: { rotation?: number }[];
 }
@@ -85,7 +91,7 @@ export async function probe(ffprobe: Program, path: string, signal: AbortSignal,
     bytes: size,
     streams,
     video: preferDefault(ofType("video").filter((stream) => !stream.disposition?.attached_pic)),
-    audio: preferDefault(ofType("audio")),
+    audio: mainSound(ofType("audio")),
     textSubtitles: ofType("subtitle").filter(isTextSubtitle),
     ffmpegBefore51: /^n?(4\.|5\.0)/.test(program_version?.version ?? ""),
   };
@@ -114,6 +120,12 @@ export function isTextSubtitle(stream: Stream): boolean {
 
 export function preferDefault(streams: readonly Stream[]): Stream | undefined {
   return streams.find((stream) => stream.disposition?.default) ?? streams[0];
+}
+
+/** A commentary, or a description for the blind, is taken only if it is the default or all there is. */
+export function mainSound(tracks: readonly Stream[]): Stream | undefined {
+  const isMain = ({ disposition: marks }: Stream) => marks?.default || !(marks?.comment || marks?.visual_impaired);
+  return preferDefault(tracks.filter(isMain)) ?? tracks[0];
 }
 
 export function streamLanguage(stream: Stream): string | undefined {

@@ -50,16 +50,33 @@ export async function runFfmpeg(ffmpeg: Program, job: FfmpegJob): Promise<number
 
   // ffmpeg exits with success on a file that is cut short.
   const endedEarly = lengthIsStated && reached < input.duration - SHORTFALL_ALLOWED_SEC;
-  if (damage !== undefined && (!ok || endedEarly)) {
-    const extent = `only ${reached.toFixed(1)} s of ${input.duration.toFixed(1)} s could be read`;
-    throw permanentFailure(
-      "media_corrupt",
-      `${quote(input.path)} is damaged or incomplete: ${extent} (${brief(damage)}).`,
-    );
-  }
+  if (damage !== undefined && (!ok || endedEarly)) throw incomplete(input, reached, damage);
   if (!ok) throw programFailed(ffmpeg, firstError);
+  // Some formats say nothing of it. Or the streams that this job read are shorter than another.
+  const end = endedEarly ? await endOfPackets(ffmpeg, input, task.signal) : undefined;
+  if (end !== undefined && end < input.duration - SHORTFALL_ALLOWED_SEC) throw incomplete(input, end, "it ends early");
   if (damage !== undefined) task.log(`${quote(input.path)} has damaged parts, which were skipped (${brief(damage)}).`);
   return reached;
+}
+
+function incomplete({ path, duration }: Media, reached: number, cause: string): Error {
+  const extent = `only ${reached.toFixed(1)} s of ${duration.toFixed(1)} s could be read`;
+  return permanentFailure("media_corrupt", `${quote(path)} is damaged or incomplete: ${extent} (${brief(cause)}).`);
+}
+
+/** When the last packet of any stream ends, or undefined if ffmpeg cannot list them. */
+async function endOfPackets(ffmpeg: Program, input: Media, signal: AbortSignal): Promise<number | undefined> {
+  const tickSec: number[] = [];
+  let end = 0;
+  const read = eachLine((line) => {
+    const [, listed, numerator, denominator] = line.match(/^#tb (\d+): (\d+)\/(\d+)/) ?? [];
+    if (listed) tickSec[Number(listed)] = Number(numerator) / Number(denominator);
+    const [stream = 0, , shownAt = 0, ticks = 0] = line.split(",").map(Number);
+    end = Math.max(end, (shownAt + ticks) * (tickSec[stream] ?? 0) || 0);
+  });
+  const everyStream = ["-map", "0:V?", "-map", "0:a?", "-map", "0:s?", "-c", "copy"];
+  const args = ["-nostdin", "-v", "error", "-copyts", ...inputArgs(input.path), ...everyStream, "-f", "framecrc", "-"];
+  return (await runProgram(ffmpeg, args, { signal, read })).ok ? end : undefined;
 }
 
 /**

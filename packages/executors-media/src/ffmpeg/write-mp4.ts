@@ -8,6 +8,7 @@ import { type Encoder, HARDWARE, type HardwareChoice, LIBX264 } from "./h264-enc
 import { audioArgs, audioEncoder, isHdr, videoArgs, videoFits } from "./mp4-streams";
 import { type Media, requireVideo, shownSize } from "./probe";
 import { type FfmpegJob, listed, runFfmpeg } from "./run-ffmpeg";
+import { audioTrackField } from "./sound-track";
 
 const OTHER_FORMATS = /\.(webm|mkv|avi|flv|ts|gif|mp3|wav)$/i;
 const CONTAINER = ["-movflags", "+faststart", "-f", "mp4"];
@@ -15,6 +16,7 @@ const CONTAINER = ["-movflags", "+faststart", "-f", "mp4"];
 export const mp4Fields = {
   input_path: z.string().describe("The video file."),
   output_path: z.string().describe("The MP4 file to write."),
+  audio_track: audioTrackField,
   hw_accel: z
     .enum(["auto", "none", ...HARDWARE])
     .default("auto")

@@ -4,6 +4,7 @@ import { defineExecutor } from "@fredica/core";
 import { permanentFailure } from "@fredica/core/internal";
 import { z } from "zod";
 import { requireVideo, shownSize } from "../ffmpeg/probe";
+import { withSoundTrack } from "../ffmpeg/sound-track";
 import { mp4Fields, mp4Result, type Overlay, writeMp4 } from "../ffmpeg/write-mp4";
 import { payloadSchema } from "../payload";
 import type { Toolbox } from "../toolbox";
@@ -28,7 +29,8 @@ export function burnSubtitle(tools: Toolbox) {
     async run(payload, task) {
       const source = await tools.roots.readable(payload.subtitle_path);
       const subtitles = await readSubtitles(source, payload.encoding);
-      const input = await tools.open(payload.input_path, task);
+      for (const note of subtitles.notes) task.log(note);
+      const input = withSoundTrack(await tools.open(payload.input_path, task), payload.audio_track);
       const picture = shownSize(requireVideo(input));
       const script = subtitles.script ?? formatAss(subtitles.segments, picture, payload.font_scale);
       const overlay: Overlay = {

@@ -79,6 +79,7 @@ it("downloads a file with a login, and reports progress", async () => {
     duration_sec: 2,
     has_subtitle: false,
     subtitle_languages: [],
+    notes: [],
   });
   expect((await readFile(result.output_path)).equals(await readFile(path("clip.mp4")))).toBe(true);
   expect(new Set(fractions).size).toBeGreaterThan(2);
@@ -184,6 +185,7 @@ it("keeps the video when one subtitle track is gone, and says so", async () => {
   const result = await download("/lost-track.html", {}, { log: (line) => lines.push(line) });
   expect(result.subtitle_languages).toEqual(["zh"]);
   expect(lines).toEqual([expect.stringMatching(/left out.*'en'.*404/)]);
+  expect(result.notes).toEqual(lines);
 });
 
 it("never puts the login inside the roots", async () => {

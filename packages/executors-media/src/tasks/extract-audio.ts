@@ -4,6 +4,7 @@ import { permanentFailure } from "@fredica/core/internal";
 import { quote } from "@fredica/file-roots";
 import { z } from "zod";
 import { convertAudio, SAMPLE_RATE } from "../audio/pcm";
+import { audioTrackField, withSoundTrack } from "../ffmpeg/sound-track";
 import { overwriteField, payloadSchema } from "../payload";
 import { DRAFT, type Toolbox } from "../toolbox";
 
@@ -30,6 +31,7 @@ export function extractAudio(tools: Toolbox) {
         .default(SAMPLE_RATE)
         .describe("In Hz."),
       channels: z.int().min(1).max(2).default(1).describe("1 for mono, 2 for stereo."),
+      audio_track: audioTrackField,
       overwrite: overwriteField,
     }),
     output: z.object({
@@ -43,7 +45,7 @@ export function extractAudio(tools: Toolbox) {
         const endings = [...FORMATS.keys()].join(", ");
         throw permanentFailure("path_invalid", `${quote(payload.output_path)} must end in one of ${endings}.`);
       }
-      const input = await tools.open(payload.input_path, task);
+      const input = withSoundTrack(await tools.open(payload.input_path, task), payload.audio_track);
       const options = { overwrite: payload.overwrite, inputs: [input.path], signal };
       const output_path = await tools.write(payload.output_path, options, (scratch) =>
         convertAudio(tools.ffmpeg, {

@@ -29,6 +29,7 @@ it.each([
     lang_code: "zh",
     srt_path: path(`${codec}.srt`),
     vtt_path: null,
+    notes: [],
   });
   expect(await readFile(result.srt_path, "utf8")).toBe(SRT);
 });
@@ -52,7 +53,7 @@ it("turns an awkwardly named file into WebVTT, and never replaces it", async () 
   });
 });
 
-it("gives each word of rolling captions once, and keeps one that is said twice", async () => {
+it("gives each word of rolling captions once in any format, and keeps one that is said twice", async () => {
   const cues = [
     ["00.000", "02.000", " \nhello<00:00:01.000><c> world</c>"],
     ["02.000", "02.010", "hello world\n "],
@@ -66,6 +67,11 @@ it("gives each word of rolling captions once, and keeps one that is said twice",
     { start: 2.01, end: 4, text: "no" },
     { start: 4.01, end: 5, text: "no" },
   ]);
+  await ffmpeg("-i rolling.vtt rolling.srt rolling.ass");
+  await ffmpeg("-i plain.mp4 -i rolling.vtt -c:v copy -c:s mov_text rolling.mp4");
+  for (const name of ["rolling.srt", "rolling.ass", "rolling.mp4"]) {
+    expect([name, (await extract(name)).text]).toEqual([name, "hello world\nno\nno"]);
+  }
 });
 
 it("reads an MP4's track the same whatever the encoding of subtitle files is", async () => {

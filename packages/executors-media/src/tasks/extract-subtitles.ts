@@ -9,8 +9,8 @@ import { followVideo, runFfmpeg } from "../ffmpeg/run-ffmpeg";
 import { payloadSchema } from "../payload";
 import type { Toolbox } from "../toolbox";
 import { askedLanguage, languageField, UNKNOWN_LANGUAGE } from "../transcript/language";
-import { encodingField, isSubtitleName, readSubtitles } from "../transcript/subtitle-reader";
-import { type Segment, toTranscript } from "../transcript/transcript";
+import { encodingField, isSubtitleName, readSubtitles, type SubtitleFile } from "../transcript/subtitle-reader";
+import { toTranscript } from "../transcript/transcript";
 import { savedTranscriptSchema, saveTranscript, transcriptFileFields } from "../transcript/transcript-files";
 
 export function extractSubtitles(tools: Toolbox) {
@@ -28,22 +28,29 @@ export function extractSubtitles(tools: Toolbox) {
       encoding: encodingField,
       ...transcriptFileFields,
     }),
-    output: savedTranscriptSchema,
+    output: savedTranscriptSchema.extend({
+      notes: z.array(z.string()).describe("The lines that a player would not show."),
+    }),
     async run(payload, task) {
       const language = askedLanguage(payload.language);
       const path = await tools.roots.readable(payload.input_path);
-      return saveTranscript(tools.roots, payload, { inputs: [path], signal: task.signal }, async () => {
+      const read = async (): Promise<SubtitleFile & { language?: string }> => {
         // Notepad adds ".txt" to a name.
         if (isSubtitleName(payload.input_path) || /\.txt$/i.test(payload.input_path)) {
-          return toTranscript((await readSubtitles(path, payload.encoding)).segments, language);
+          return readSubtitles(path, payload.encoding);
         }
         const media = await tools.open(path, task);
         const track = chooseTrack(media, language, payload.stream_index);
-        return toTranscript(
-          await readTrack(tools, media, track, payload.encoding, task),
-          streamLanguage(track) ?? language,
-        );
+        return { ...(await readTrack(tools, media, track, payload.encoding, task)), language: streamLanguage(track) };
+      };
+      const notes: string[] = [];
+      const saved = await saveTranscript(tools.roots, payload, { inputs: [path], signal: task.signal }, async () => {
+        const found = await read();
+        notes.push(...found.notes);
+        return toTranscript(found.segments, found.language ?? language);
       });
+      for (const note of notes) task.log(note);
+      return { ...saved, notes };
     },
   });
 }
@@ -74,7 +81,7 @@ function readTrack(
   track: Stream,
   encoding: string,
   task: TaskContext,
-): Promise<Segment[]> {
+): Promise<SubtitleFile> {
   // A copy keeps the text exact: ffmpeg's conversions drop whatever looks like a tag, and turn drawings into text.
   const format = { ass: "ass", ssa: "ass", webvtt: "webvtt" }[track.codec_name ?? ""] ?? "srt";
   const codec = format === "srt" && track.codec_name !== "subrip" ? "srt" : "copy";
@@ -86,9 +93,9 @@ function readTrack(
       scratch,
       onProgress: (fraction) => task.progress(fraction),
     });
-    if ((await stat(join(scratch, "track"))).size === 0) return [];
+    if ((await stat(join(scratch, "track"))).size === 0) return { segments: [], notes: [] };
     const name = `track ${track.index} of ${quote(input.path)}`;
     // What ffmpeg converts is UTF-8, whatever the track was.
-    return (await readSubtitles(join(scratch, "track"), codec === "copy" ? encoding : "utf-8", name)).segments;
+    return readSubtitles(join(scratch, "track"), codec === "copy" ? encoding : "utf-8", name);
   });
 }

@@ -1,6 +1,8 @@
+import { copyFile, mkdir } from "node:fs/promises";
+import { basename } from "node:path";
 import { distance } from "fastest-levenshtein";
 import { beforeAll, expect, it, vi } from "vitest";
-import { workspace } from "../../test/workspace";
+import { exec, workspace } from "../../test/workspace";
 import { formatSrt } from "../index";
 
 const { run, ffmpeg, write, path, partialFiles } = workspace();
@@ -95,9 +97,14 @@ it("draws braces as text, and wraps a long Chinese line", async () => {
 });
 
 it("names a character that no font has, rather than draw boxes", async ({ onTestFinished }) => {
-  const only =
-    '<dir>/usr/share/fonts</dir><selectfont><rejectfont><pattern><patelt name="lang"><string>zh-cn</string></patelt></pattern></rejectfont></selectfont>';
-  await write("fonts.conf", `<fontconfig><cachedir>${path("font-cache")}</cachedir>${only}</fontconfig>`);
+  // Only fonts that lack the character are copied, whatever others the machine has.
+  const filesOf = async (pattern) => (await exec("fc-list", ["-f", "%{file}\n", pattern])).stdout.split("\n");
+  const chinese = await filesOf(":charset=4eca");
+  const latin = (await filesOf(":scalable=true")).find((file) => file && !chinese.includes(file));
+  await mkdir(path("fonts"));
+  if (latin) await copyFile(latin, path(`fonts/${basename(latin)}`));
+  const folders = `<cachedir>${path("font-cache")}</cachedir><dir>${path("fonts")}</dir>`;
+  await write("fonts.conf", `<fontconfig>${folders}</fontconfig>`);
   await write("zh.srt", formatSrt(CUES));
   vi.stubEnv("FONTCONFIG_FILE", path("fonts.conf"));
   onTestFinished(() => vi.unstubAllEnvs());

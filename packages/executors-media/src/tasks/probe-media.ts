@@ -1,6 +1,7 @@
 import { defineExecutor } from "@fredica/core";
 import { z } from "zod";
 import { isTextSubtitle, type Stream, shownSize, streamLanguage } from "../ffmpeg/probe";
+import { audioTrackField, soundTracks, withSoundTrack } from "../ffmpeg/sound-track";
 import { payloadSchema } from "../payload";
 import { roundToMs } from "../seconds";
 import type { Toolbox } from "../toolbox";
@@ -31,7 +32,7 @@ export function probeMedia(tools: Toolbox) {
     icon: "search",
     description: "Reads the length, streams and languages of a video or audio file.",
     effects: "none",
-    input: payloadSchema({ input_path: z.string().describe("The video or audio file.") }),
+    input: payloadSchema({ input_path: z.string().describe("The video or audio file."), audio_track: audioTrackField }),
     output: z.object({
       path: z.string().describe("The file's absolute path."),
       format: z.string().describe("ffmpeg's name for its container."),
@@ -43,12 +44,13 @@ export function probeMedia(tools: Toolbox) {
       width: z.number().describe("The picture's width as shown, or 0."),
       height: z.number().describe("The picture's height as shown, or 0."),
       audio_languages: z.array(z.string()).describe("The languages that its sound tracks state."),
-      spoken_language: z.string().describe('That of the sound track that other tasks use, or "und".'),
+      audio_track: z.int().nullable().describe("The number of the chosen sound track, from 1, or null with no sound."),
+      spoken_language: z.string().describe('The language that this track states, or "und".'),
       subtitle_languages: z.array(z.string()).describe("The languages that its text subtitle tracks state."),
       streams: z.array(streamSchema).describe("Every stream."),
     }),
     async run(payload, task) {
-      const media = await tools.open(payload.input_path, task);
+      const media = withSoundTrack(await tools.open(payload.input_path, task), payload.audio_track);
       return {
         path: media.path,
         format: media.format,
@@ -58,7 +60,8 @@ export function probeMedia(tools: Toolbox) {
         has_audio: media.audio !== undefined,
         has_subtitle: media.textSubtitles.length > 0,
         ...(media.video ? shownSize(media.video) : { width: 0, height: 0 }),
-        audio_languages: languagesOf(media.streams.filter((stream) => stream.codec_type === "audio")),
+        audio_languages: languagesOf(soundTracks(media)),
+        audio_track: media.audio ? soundTracks(media).indexOf(media.audio) + 1 : null,
         spoken_language: (media.audio && streamLanguage(media.audio)) ?? UNKNOWN_LANGUAGE,
         subtitle_languages: languagesOf(media.textSubtitles),
         streams: media.streams.map(describeStream),

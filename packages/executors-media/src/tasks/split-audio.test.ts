@@ -1,9 +1,9 @@
-import { readFile, stat } from "node:fs/promises";
+import { readFile, stat, truncate } from "node:fs/promises";
 import { beforeAll, expect, it } from "vitest";
 import { speak } from "../../test/speech";
 import { PICTURE, SOUND, workspace } from "../../test/workspace";
 
-const { run, ffmpeg, ffprobe, path } = workspace();
+const { run, ffmpeg, ffprobe, path, write } = workspace();
 const split = (input_path, max_chunk_sec) =>
   run("SPLIT_AUDIO", { input_path, output_dir: "100% chunks", max_chunk_sec });
 const pcmOf = async (file) => (await readFile(file)).subarray(44);
@@ -59,4 +59,49 @@ it.each([
 it("says when there is no sound", async () => {
   await ffmpeg(`${PICTURE} silent.mp4`);
   await expect(split("silent.mp4", 10)).rejects.toMatchObject({ code: "no_audio" });
+});
+
+it.each(["-b:a 64k cut.mp3", "-q:a 5 variable.mp3", "cut.aiff", "cut.wv", "cut.flac"])(
+  "refuses a file that was cut short, though ffmpeg may not mind: %s",
+  async (output) => {
+    const name = output.split(" ").at(-1);
+    await ffmpeg(`-f lavfi -i anoisesrc=duration=12:seed=1 ${output}`);
+    expect((await split(name, 60)).duration_sec).toBeCloseTo(12, 0);
+    await truncate(path(name), Math.floor((await stat(path(name))).size / 3));
+    await expect(split(name, 60)).rejects.toMatchObject({
+      code: "media_corrupt",
+      message: expect.stringMatching(/of 12.\d s/),
+    });
+  },
+);
+
+it("takes a whole file whose subtitles outlast its sound", async () => {
+  await write("long.srt", "1\n00:00:01,000 --> 00:00:09,000\nThe end\n");
+  await ffmpeg(`${PICTURE} ${SOUND} -i long.srt outlasted.mkv`);
+  expect((await split("outlasted.mkv", 60)).duration_sec).toBeCloseTo(2, 0);
+});
+
+it.each([
+  ["the same", "c0"],
+  ["opposite", "-1*c0"],
+])("keeps speech whose two channels are %s", async (_, right) => {
+  await ffmpeg(`-i speech.wav -t 3 -af pan=stereo|c0=c0|c1=${right} stereo.wav`);
+  const [chunk] = (await split("stereo.wav", 60)).chunks;
+  const [heard, said] = [await pcmOf(chunk.path), await pcmOf(path("speech.wav"))];
+  expect(heard.equals(said.subarray(0, 3 * 32_000))).toBe(true);
+});
+
+it("takes the sound track that is asked for, by language or by number", async () => {
+  const inputs = [1, 2, 3].map((seconds) => `-f lavfi -i sine=duration=${seconds}`).join(" ");
+  const tags =
+    "-metadata:s:a language=eng -metadata:s:a:0 language=spa -disposition:a:0 default -disposition:a:1 comment";
+  await ffmpeg(`${PICTURE} ${inputs} -map 0 -map 1 -map 2 -map 3 -c:a flac ${tags} dubbed.mkv`);
+  const lengthOf = async (audio_track) =>
+    (await run("SPLIT_AUDIO", { input_path: "dubbed.mkv", output_dir: "dubbed", audio_track })).duration_sec;
+  expect([await lengthOf(null), await lengthOf("English"), await lengthOf(2), await lengthOf("fr")]).toEqual([
+    1, 3, 2, 1,
+  ]);
+  await expect(lengthOf(4)).rejects.toThrow("has no sound track 4. It has: 1 (es), 2 (en), 3 (en).");
+  await run("TRANSCODE_MP4", { input_path: "dubbed.mkv", output_path: "en.mp4", audio_track: "en", hw_accel: "none" });
+  expect(Number((await ffprobe("en.mp4")).streams[1].duration)).toBeCloseTo(3, 0);
 });

@@ -5,6 +5,7 @@ import { z } from "zod";
 import { chunkName } from "../audio/chunk-name";
 import { cutAtSilences } from "../audio/cut-at-silences";
 import { BYTES_PER_SAMPLE, convertAudio, MAX_CHUNK_SEC, SAMPLE_RATE, wavHeader } from "../audio/pcm";
+import { audioTrackField, withSoundTrack } from "../ffmpeg/sound-track";
 import { overwriteField, payloadSchema } from "../payload";
 import type { Toolbox } from "../toolbox";
 
@@ -27,6 +28,7 @@ export function splitAudio(tools: Toolbox) {
       input_path: z.string().describe("The audio or video file."),
       output_dir: z.string().describe("The folder for the chunks."),
       max_chunk_sec: z.number().min(2).max(MAX_CHUNK_SEC).default(120).describe("The longest that a chunk may be."),
+      audio_track: audioTrackField,
       overwrite: overwriteField,
     }),
     output: z.object({
@@ -35,7 +37,7 @@ export function splitAudio(tools: Toolbox) {
     }),
     async run(payload, task) {
       const { signal } = task;
-      const input = await tools.open(payload.input_path, task);
+      const input = withSoundTrack(await tools.open(payload.input_path, task), payload.audio_track);
       return tools.withScratch(payload.output_dir, async (scratch) => {
         const onProgress = (fraction: number) => task.progress(fraction * DECODING_SHARE, "Decoding");
         await convertAudio(tools.ffmpeg, { input, output: ["-f", "s16le", "pcm"], task, scratch, onProgress });

@@ -138,7 +138,8 @@ it.each([
 it("keeps the colours of an RGB screen recording", async () => {
   await ffmpeg("-f lavfi -i color=0x20c040:size=64x64:rate=1:duration=1,format=rgb24 -c:v png screen.mov");
   await run("TRANSCODE_MP4", { input_path: "screen.mov", output_path: "screen.mp4", hw_accel: "none" });
-  expect((await ffprobe("screen.mp4")).streams[0].color_space).toBe("bt709");
+  const tags = { color_space: "bt709", color_transfer: "bt709", color_primaries: "bt709" };
+  expect((await ffprobe("screen.mp4")).streams[0]).toMatchObject(tags);
   const { stdout } = await ffmpeg("-i screen.mp4 -frames:v 1 -pix_fmt rgb24 -f rawvideo -");
   for (const [index, level] of [0x20, 0xc0, 0x40].entries()) expect(Math.abs(stdout[index] - level)).toBeLessThan(5);
 });

@@ -1,4 +1,5 @@
 import { defineExecutor } from "@fredica/core";
+import { withSoundTrack } from "../ffmpeg/sound-track";
 import { mp4Fields, mp4Result, writeMp4 } from "../ffmpeg/write-mp4";
 import { payloadSchema } from "../payload";
 import type { Toolbox } from "../toolbox";
@@ -14,7 +15,7 @@ export function transcodeMp4(tools: Toolbox) {
     input: payloadSchema(mp4Fields),
     output: mp4Result,
     async run(payload, task) {
-      const input = await tools.open(payload.input_path, task);
+      const input = withSoundTrack(await tools.open(payload.input_path, task), payload.audio_track);
       return writeMp4(tools, { ...payload, input }, task);
     },
   });

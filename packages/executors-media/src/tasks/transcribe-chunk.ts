@@ -4,10 +4,11 @@ import { defineExecutor } from "@fredica/core";
 import { permanentFailure } from "@fredica/core/internal";
 import { quote } from "@fredica/file-roots";
 import { z } from "zod";
+import { dropSilence } from "../audio/drop-silence";
 import { BYTES_PER_SAMPLE, convertAudio, MAX_CHUNK_SEC, SAMPLE_RATE, WAV_HEADER_BYTES } from "../audio/pcm";
 import { payloadSchema } from "../payload";
 import type { Toolbox } from "../toolbox";
-import type { Transcriber } from "../transcribers/transcriber";
+import type { Transcriber, Transcription } from "../transcribers/transcriber";
 import { askedLanguage, languageCode, languageField } from "../transcript/language";
 import { toTranscript, transcriptSchema } from "../transcript/transcript";
 
@@ -52,10 +53,14 @@ export function transcribeChunk(tools: Toolbox, transcriber: Transcriber | undef
         const durationSec = ((await stat(wavPath)).size - WAV_HEADER_BYTES) / BYTES_PER_SAMPLE / SAMPLE_RATE;
         checkLength(durationSec);
 
-        const heard = await transcriber.transcribe({ wavPath, durationSec, language, prompt }, task);
-        // Whisper pads its input to 30 s, and its times can run into the padding.
-        const place = (time: number) => start_sec + Math.min(Math.max(time, 0), durationSec);
-        const segments = heard.segments.map(({ start, end, text }) => ({ start: place(start), end: place(end), text }));
+        const sound = await dropSilence(wavPath);
+        const request = { wavPath, durationSec: sound.durationSec, language, prompt };
+        const heard: Transcription =
+          sound.durationSec > 0 ? await transcriber.transcribe(request, task) : { segments: [] };
+        // Whisper pads its input to 30 s, and its times can run into the padding. These stay inside the sound.
+        const segments = heard.segments
+          .map(sound.restore)
+          .map(({ start, end, text }) => ({ start: start_sec + start, end: start_sec + end, text }));
         return {
           ...(await toTranscript(segments, language ?? languageCode(heard.language))),
           start_sec,

@@ -1,17 +1,17 @@
 import { assClock, CLOCK, toSeconds } from "./clock";
-import type { Segment } from "./transcript";
+import type { Cue } from "./repeats";
 
 const ONLY_CLOCK = new RegExp(`^(?:${CLOCK})$`);
 
 interface AssFile {
-  segments: Segment[];
+  cues: Cue[];
   /** The whole script, styles included, in the strict form that libass needs: it skips any other line in silence. */
   script: string;
 }
 
 export function parseAss(lines: readonly string[], badLine: (index: number, problem?: string) => Error): AssFile {
   let columns = "layer,start,end,style,name,marginl,marginr,marginv,effect,text".split(",");
-  const cues = new Map<string, Segment>();
+  const cues: Cue[] = [];
   const script = lines.map((line, index) => {
     const [, key, value = ""] = line.match(/^(format|dialogue)\s*:(.*)/is) ?? [];
     if (key === undefined) return plain(line);
@@ -33,14 +33,12 @@ export function parseAss(lines: readonly string[], badLine: (index: number, prob
       return toSeconds(clock);
     }) as [number, number];
     const markup = cells.slice(fields.length).join(",");
-    const text = assText(markup);
-    // Styled scripts draw one line several times, in layers.
-    cues.set(`${start} ${end} ${text}`, { start, end, text });
+    cues.push({ start, end, markup, text: assText(markup) });
     fields[columns.indexOf("start")] = assClock(start);
     fields[columns.indexOf("end")] = assClock(end);
     return `Dialogue: ${fields.join(",")},${markup}`;
   });
-  return { segments: [...cues.values()], script: `${script.join("\n")}\n` };
+  return { cues, script: `${script.join("\n")}\n` };
 }
 
 /** Text that was copied from a web page has no-break spaces. */

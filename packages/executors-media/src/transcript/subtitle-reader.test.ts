@@ -21,13 +21,32 @@ it.each([
   ["a title", `My film\n\n${SRT}`],
   ["loose times", SRT.replace("00:00:00,200 --> 00:00:00,900", " 0:0:0.2->00:00.90 X1:40")],
   ["markup", SRT.replace("Hello there", '{\\an8}<font color="red"><i>Hello</i></font>  there')],
+  [
+    "a Chinese keyboard's marks",
+    SRT.replace("00:00:01,000 --> 00:00:01,800", "００：００：０１，０００ ——＞ 00：00：01，800"),
+  ],
+  ["a translator's spaces", SRT.replace("00:00:01,000 --> 00:00:01,800", "00: 00: 01, 000 -> 00: 00: 01,800")],
+  ["an arrow that a word processor made", SRT.replaceAll("-->", "→")],
+  ["invisible marks", SRT.replace("\n2\n", "\n\ufeff2\u200f\n\u202b")],
+  ["numbers beside the times", SRT.replace(/^(\d)\n/gm, "$1 ")],
+  ["text beside the times", SRT.replace(/00\n/g, "00 ")],
+  ["names for numbers", SRT.replace(/^\d\n/gm, "cue-$&")],
+  ["the next number left at its end", `${SRT}3\n`],
+  [
+    "what converters leave",
+    SRT.replace("Hello there", "<v Bob><c.red><mark id=1>Hello</mark></c>&nbsp;\\h<00:00:00.500>ther&#101;"),
+  ],
   ["cues out of order", SRT.split("\n\n").reverse().join("\n\n")],
 ])("reads an SRT file with %s", async (_, content) => expect(await read(content)).toEqual(SEGMENTS));
 
 it("reads a file that Notepad named *.txt", async () => expect(await read(SRT, "a.srt.txt")).toEqual(SEGMENTS));
 
 it("keeps text that looks like a number or a tag", async () => {
-  const segments = ["2", "List<T> & a < b", "3", "x --> y"].map((text, start) => ({ start, end: start + 1, text }));
+  const segments = ["2", "List<T> & a < b", "3", "x --> y", "9:00 - 17:30"].map((text, start) => ({
+    start,
+    end: start + 1,
+    text,
+  }));
   const srt = formatSrt(segments).replace("x ->", "x -->");
   expect(await read(srt)).toEqual(segments);
   expect(await read(srt.replaceAll("\n\n", "\n"))).toEqual(segments);
@@ -38,6 +57,36 @@ it("leaves out WebVTT's names, notes, voices and ruby", async () => {
 
 NOTE a remark\nin two lines\n\nsecond\n00:01.000 --> 00:01.800\n<ruby>你<rt>ni</rt></ruby>好，世界`;
   expect(await read(vtt, "a.vtt")).toEqual(SEGMENTS);
+});
+
+it.each([
+  ["text in no cue", "left over\nby an editor", "Line 6 of .* is in no cue"],
+  ["times that cannot be read", "00:0x.000 --> 00:01.000\nNever shown", "Line 6 of .* cannot be read"],
+  ["a cue with a name and no times", "2\nNever shown", "Line 7 of .* is in no cue"],
+])("reads the rest of a WebVTT file with %s, as a browser does, and names the line", async (_, block, note) => {
+  await write("a.vtt", formatVtt(SEGMENTS).replace("there\n\n", `there\n\n${block}\n\n`));
+  expect(await run("EXTRACT_SUBTITLES", { input_path: "a.vtt" })).toMatchObject({
+    segments: SEGMENTS,
+    notes: [expect.stringMatching(note)],
+  });
+});
+
+it.each([
+  ["every line doubled", (vtt) => vtt.replaceAll("\n", "\n\n")],
+  ["spaces on its empty lines", (vtt) => vtt.replace(/\n\n(?=0)/g, "\n \nname\n")],
+  ["no empty lines", (vtt) => vtt.replace(/\n\n(?=00:00:0(\d))/g, (_, second) => `\n${Number(second) + 1}\n`)],
+  ["SRT's commas and no header", () => SRT],
+])("reads a WebVTT file with %s", async (_, change) => {
+  await write("a.vtt", change(formatVtt(SEGMENTS)));
+  expect(await run("EXTRACT_SUBTITLES", { input_path: "a.vtt" })).toMatchObject({ segments: SEGMENTS, notes: [] });
+});
+
+it.each(["a.srt", "a.vtt"])("keeps the words of a cue in %s that ends before it starts", async (input_path) => {
+  await write(input_path, SRT.replace("01,800", "00,800"));
+  expect(await run("EXTRACT_SUBTITLES", { input_path })).toMatchObject({
+    text: "Hello there\n你好，世界",
+    notes: [expect.stringMatching(/Line 6 of .* ends before it starts/)],
+  });
 });
 
 it("leaves out ASS's comments, drawings and repeated layers", async () => {
@@ -58,11 +107,13 @@ it("reads another encoding when told which", async () => {
 });
 
 it.each([
-  [GBK, 'is not utf-8 text. Save the file as UTF-8, or set "encoding"'],
+  [GBK, /is not utf-8 text.*set "subtitle_encoding" in the video pipeline, or "encoding" in a task/],
   ["", "is empty"],
   ["Just some notes", "is not an SRT, WebVTT or ASS file"],
   [SRT.replace("01,800", "0l,800"), "Line 6 of"],
-  [SRT.replace("01,800", "00,800"), "run backwards"],
+  [SRT.replace("00:00:01,000 --> 00:00:01,800\n", ""), /Line 6 of .* should have the times of cue 2/],
+  [SRT.replace("00:00:01,000 --> 00:00:01,800", "00:01 to 00:02"), "Line 6 of"],
+  [SRT.replace(" --> 00:00:01,800", "").replaceAll("\n\n", "\n"), "Line 5 of"],
   [SRT.replace("000 --> ", "000 - "), "Line 6 of"],
   ["[Events]\nFormat: Start, End, Txt\nDialogue: 0:00:00.00,0:00:01.00,Hi", /Line 2 of .* must name the columns/],
 ])("names what is wrong with bad file %#", (content, words) => expect(read(content)).rejects.toThrow(words));

@@ -26,12 +26,13 @@ export async function toTranscript(found: readonly Segment[], language?: string)
 }
 
 /** Orders segments, and drops the empty ones. */
-export function tidySegments(segments: readonly Segment[]): Segment[] {
+export function tidySegments<Each extends Segment>(segments: readonly Each[]): Each[] {
   return segments
-    .map(({ start, end, text }) => ({
-      start: roundToMs(start),
-      end: roundToMs(Math.max(start, end)),
-      text: tidy(text),
+    .map((segment) => ({
+      ...segment,
+      start: roundToMs(segment.start),
+      end: roundToMs(Math.max(segment.start, segment.end)),
+      text: tidy(segment.text),
     }))
     .filter(({ text }) => text !== "")
     .sort((a, b) => a.start - b.start);
