@@ -6,11 +6,6 @@ settings:
 
 packageExtensionsChecksum: sha256-ez5aGeZM+7StPl449eB15mpWQh9jj4VfROIsvJIoLx0=
 
-patchedDependencies:
-  js-yaml@5.7.0:
-    hash: f4eb1e05e01687559e97d776b43f85317cbfc1f51b2a49da6f6adace567d0596
-    path: packages/cli/patches/js-yaml@5.7.0.patch
-
 importers:
 
   .:
@@ -221,9 +216,6 @@ importers:
       fast-string-width:
         specifier: ^3.0.2
         version: 3.0.2
-      js-yaml:
-        specifier: 5.7.0
-        version: 5.7.0(patch_hash=f4eb1e05e01687559e97d776b43f85317cbfc1f51b2a49da6f6adace567d0596)
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -2128,9 +2120,6 @@ packages:
   argparse@2.0.1:
     resolution: {integrity: sha512-8+9WqebbFzpX9OR+Wa6O29asIogeRMzcGtAINdpMHHyAg10f05aSFVBbcEqGf/PXw1EjAZ+q2/bEBg3DvurK3Q==}
 
-  argparse@3.0.5:
-    resolution: {integrity: sha512-U1dXhyJkpza1NJXMyVfCTWtELao3TFxb8BW060AdsHFNCOtfRxPCCB9vQTthvAJJv7WdSX1wFBc6r4/y/zeiyw==}
-
   array-union@2.1.0:
     resolution: {integrity: sha512-HGyxoOTYUyCM6stUe6EJgnd4EoewAI7zMdfqO+kGjnlZmBDz/cR5pf8r/cR4Wq60sL/p0IkcjUEEPwS3GFrIyw==}
     engines: {node: '>=8'}
@@ -2796,10 +2785,6 @@ packages:
 
   js-yaml@4.4.1:
     resolution: {integrity: sha512-svwIS0SE9q6RonYg6FL30Xo+7Lia6Rr4/YcsYiOjxmxjiMQIiaAtB/qD8/8hgmyEJ+UM1eckVlHRbN9Ambu6VQ==}
-    hasBin: true
-
-  js-yaml@5.7.0:
-    resolution: {integrity: sha512-CA3rknHSGShsUUTKqxYOFiED5LyEVufr5trNeTW7N3Ex+blpzZ4q7z0Ltqal0mZBoJYpWr++A89Rz6JSTPTaEg==}
     hasBin: true
 
   json-schema-traverse@1.1.0:
@@ -5179,8 +5164,6 @@ snapshots:
 
   argparse@2.0.1: {}
 
-  argparse@3.0.5: {}
-
   array-union@2.1.0: {}
 
   assertion-error@2.0.1: {}
@@ -5821,10 +5804,6 @@ snapshots:
   js-yaml@4.4.1:
     dependencies:
       argparse: 2.0.1
-
-  js-yaml@5.7.0(patch_hash=f4eb1e05e01687559e97d776b43f85317cbfc1f51b2a49da6f6adace567d0596):
-    dependencies:
-      argparse: 3.0.5
 
   json-schema-traverse@1.1.0: {}
 

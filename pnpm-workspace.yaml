@@ -26,7 +26,3 @@ packageExtensions:
       "@fredica/studio": workspace:^
       "@fredica/testing": workspace:^
       "@fredica/workflows": workspace:^
-
-# The command bundles js-yaml. Unpatched, it refuses a tab inside { } or [ ], and a closing bracket in line with its name.
-patchedDependencies:
-  js-yaml@5.7.0: packages/cli/patches/js-yaml@5.7.0.patch

@@ -1,4 +1,5 @@
 import { FredicaError, type JsonObject } from "@fredica/core";
+import { parseExactJson } from "@fredica/core/internal";
 import * as z from "zod";
 
 const id = z.union([z.string(), z.number().transform(String)]);
@@ -55,7 +56,7 @@ export function parsePortGraph(given: unknown): z.infer<typeof portGraph> {
 function parseText(text: string): unknown {
   try {
     // Text copied from a web page is indented with no-break spaces. `trim` also takes off a byte order mark.
-    return JSON.parse(text.trim().replace(/\n\s+/g, (indent) => indent.replaceAll("\u00a0", " ")));
+    return parseExactJson(text.trim().replace(/\n\s+/g, (indent) => indent.replaceAll("\u00a0", " ")));
   } catch (error) {
     throw notAGraph((error as Error).message);
   }

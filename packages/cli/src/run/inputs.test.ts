@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { readFields } from "./inputs";
 
-const schema = { properties: { zip: { type: "string" }, count: { type: "integer" } } };
+const schema = { properties: { zip: { type: "string" }, count: { type: "integer" }, ids: { type: "array" } } };
 
 it("types each value by the schema", () => {
   const properties = {
@@ -35,6 +35,9 @@ it.each([
   [["count=1,000"], '"count" must be a whole number, not "1,000"'],
   [["count="], "must be a whole number"],
   [["count=12345678901234567891"], "more digits"],
+  [["count=+7310459921837465123"], "more digits"],
+  [["count=7.310459921837465123e18"], "more digits"],
+  [["ids=[1, 7310459921837465123]"], "7310459921837465123 has more digits"],
   [["zip=1", "zip=2"], "given 2 times"],
   [["cuont=1"], 'no input "cuont". It takes "zip", "count"'],
   [["count"], "name=value"],

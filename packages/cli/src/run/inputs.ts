@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import type { Json, JsonObject } from "@fredica/core";
-import { isObject, quote, schemaParts } from "@fredica/core/internal";
+import { isObject, numberProblem, numberProblemIn, quote, schemaParts } from "@fredica/core/internal";
 import { Refusal } from "../refusal";
 import { readObjectFile } from "../workflow-file/data-file";
 import { splitPair } from "./pairs";
@@ -72,10 +72,7 @@ function typed(
   if (texts.length === 1) {
     if (types.length === 0 || types.includes("string")) return text;
     const value = parseJson(types.includes("boolean") && /^(true|false)$/i.test(text) ? text.toLowerCase() : text);
-    if (Number.isInteger(value) && !Number.isSafeInteger(value) && !/[.e]/i.test(text)) {
-      throw invalid(`The input ${quote(name)} has more digits than a number can hold. Declare it as a string.`);
-    }
-    if (typeNamesOf(value).some((type) => types.includes(type))) return value as Json;
+    if (typeNamesOf(value).some((type) => types.includes(type))) return exact(name, text, value as Json);
   }
 
   // An item is never made a list of one, which would have no end if the schema holds itself.
@@ -85,6 +82,15 @@ function typed(
   if (texts.length > 1) throw invalid(`The input ${quote(name)} is given ${texts.length} times, and is not an array.`);
   const wanted = [...new Set(types)].map((type) => TYPE_NAMES[type] ?? type).join(" or ");
   throw invalid(`The input ${quote(name)} must be ${wanted}, not ${quote(text)}.`);
+}
+
+function exact(name: string, text: string, value: Json): Json {
+  if (typeof value === "number" && numberProblem(text.trim())) {
+    throw invalid(`The input ${quote(name)} has more digits than a number can hold. Declare it as a string.`);
+  }
+  const problem = typeof value === "object" && numberProblemIn(text);
+  if (problem) throw invalid(`In the input ${quote(name)}, ${problem}`);
+  return value;
 }
 
 function typesOf(schema: JsonObject): string[] {

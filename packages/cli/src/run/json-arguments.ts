@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from "@fredica/core";
-import { quote } from "@fredica/core/internal";
+import { InexactNumberError, parseExactJson, quote } from "@fredica/core/internal";
 import { Refusal } from "../refusal";
 import { readObjectFile } from "../workflow-file/data-file";
 import { splitPair } from "./pairs";
@@ -7,8 +7,9 @@ import { splitPair } from "./pairs";
 /** Text that is not JSON is refused, not taken as a string: most often a shell has eaten its quotes. */
 export function parseJsonArgument(flag: string, text: string): Json {
   try {
-    return JSON.parse(text);
-  } catch {
+    return parseExactJson(text);
+  } catch (error) {
+    if (error instanceof InexactNumberError) throw new Refusal("invalid_arguments", `${flag}: ${error.message}`);
     const message = `${flag} takes JSON, such as '{"id": 1}' or '"some text"' with both pairs of quotes, and got ${quote(text)}.`;
     throw new Refusal("invalid_arguments", message);
   }

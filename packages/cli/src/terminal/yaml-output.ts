@@ -1,21 +1,13 @@
-import { CORE_SCHEMA, dump, mergeTag, realMapTag } from "js-yaml";
+import { stringify } from "yaml";
 import { printResult } from "./streams";
 
-const STYLE = {
-  // A Map keeps names such as "2" and "1" in their order.
-  schema: CORE_SCHEMA.withTags(realMapTag, mergeTag),
-  quoteStyle: "double",
-  lineWidth: -1,
-  noRefs: true,
-  // Leaves out a field that is undefined.
-  skipInvalid: true,
-  // The engine has limits of its own.
-  maxDepth: Number.POSITIVE_INFINITY,
-  maxOutputLength: Number.POSITIVE_INFINITY,
-} as const;
+/** Gives the name "<<" its quotes. */
+const MERGE_KEY = { tag: "tag:yaml.org,2002:merge", default: true, test: /^<<$/, resolve: String };
+const STYLE = { lineWidth: 0, aliasDuplicateObjects: false, compat: [MERGE_KEY] };
 
 export function toYaml(value: unknown): string {
-  return dump(value, STYLE).trimEnd();
+  // A line break at the end of the last text is part of it.
+  return stringify(value, STYLE).replace(/\n$/, "");
 }
 
 /** Text is printed as it is, and the rest as YAML. */

@@ -2,10 +2,9 @@ import { createReadStream } from "node:fs";
 import { realpath } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
-import type { JsonObject, JsonPath, Problem } from "@fredica/core";
+import type { JsonObject, Problem } from "@fredica/core";
 import { DEFAULT_LIMITS, isObject } from "@fredica/core/internal";
 import { Refusal } from "../refusal";
-import { offsetOf, type Place } from "./outline";
 import { parseJson } from "./parse-json";
 import { parseYaml } from "./parse-yaml";
 import { type FileProblem, SourceText } from "./source-text";
@@ -24,18 +23,13 @@ export interface DataFile {
 export async function readDataFile(file: string): Promise<DataFile> {
   const source = new SourceText(file, await readText(file));
   if (source.text.trim() === "") throw unreadable(file, "is empty");
-  const { value, outline } = /\.jsonc?$/i.test(file) ? parseJson(source) : parseYaml(source);
-  let root: Place | undefined;
-  function locate(path: JsonPath): number {
-    root ??= outline();
-    return offsetOf(root, path);
-  }
+  const { value, offsetOf } = /\.jsonc?$/i.test(file) ? parseJson(source) : parseYaml(source);
   return {
     name: file,
     // A pipe has no real path.
     path: await realpath(file).catch(() => file),
     content: withoutSchemaLink(value),
-    locate: (problems) => source.locate(problems.map((problem) => ({ ...problem, offset: locate(problem.path) }))),
+    locate: (problems) => source.locate(problems.map((problem) => ({ ...problem, offset: offsetOf(problem.path) }))),
   };
 }
 

@@ -1,10 +1,11 @@
-import type { Json, JsonObject } from "@fredica/core";
-import { setOwn } from "@fredica/core/internal";
-import { type JSONVisitor, type Node, parseTree, printParseErrorCode, visit } from "jsonc-parser";
-import type { ParsedText, Place } from "./outline";
-import { MOST_LEVELS, type SourceText } from "./source-text";
+import type { Json, JsonObject, JsonPath } from "@fredica/core";
+import { numberProblem, setOwn } from "@fredica/core/internal";
+import { findNodeAtLocation, type JSONVisitor, type Node, parseTree, printParseErrorCode, visit } from "jsonc-parser";
+import type { ParsedText, SourceText } from "./source-text";
 
 const OPTIONS = { allowTrailingComma: true };
+/** Where reading stops, before the stack does. The engine's own limit is far below it. */
+const MOST_LEVELS = 1000;
 
 const BACKSLASH = 'A backslash in a string must be doubled, as in "C:\\\\videos".';
 const MESSAGES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
@@ -25,7 +26,15 @@ const MESSAGES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> 
 
 /** JSON, with the comments and trailing commas that editors allow. */
 export function parseJson(source: SourceText): ParsedText {
-  return { value: readValue(source), outline: () => placeOf(parseTree(source.text, [], OPTIONS) as Node) };
+  // Only a file with a problem needs it.
+  let root: Node | undefined;
+  return {
+    value: readValue(source),
+    offsetOf(path) {
+      root ??= parseTree(source.text, [], OPTIONS) as Node;
+      return offsetOf(root, path);
+    },
+  };
 }
 
 /** The library's own `parse` would keep one of a name's two values, and take "__proto__" for a prototype. */
@@ -58,7 +67,8 @@ function readValue(source: SourceText): unknown {
       name = property;
     },
     onLiteralValue(value, offset, length) {
-      if (typeof value === "number") source.requireExactNumber(source.text.slice(offset, offset + length), offset);
+      const problem = typeof value === "number" && numberProblem(source.text.slice(offset, offset + length));
+      if (problem) throw source.syntaxError(offset, problem);
       add(value);
     },
     onError(code, offset) {
@@ -69,11 +79,8 @@ function readValue(source: SourceText): unknown {
   return top[0];
 }
 
-function placeOf({ type, offset, children }: Node): Place {
-  const parts = children?.map((child, index): [string, Place] => {
-    if (type === "array") return [`${index}`, placeOf(child)];
-    const [name, value] = child.children as [Node, Node];
-    return [name.value, { ...placeOf(value), offset: name.offset }];
-  });
-  return { offset, parts: parts && new Map(parts) };
+function offsetOf(root: Node, path: JsonPath): number {
+  const node = findNodeAtLocation(root, [...path]);
+  if (!node) return offsetOf(root, path.slice(0, -1));
+  return (node.parent?.type === "property" ? node.parent : node).offset;
 }

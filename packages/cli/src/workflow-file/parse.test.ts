@@ -1,9 +1,7 @@
 import fc from "fast-check";
-import { CORE_SCHEMA, load, mergeTag } from "js-yaml";
 import { describe, expect, it } from "vitest";
 import { stringify } from "yaml";
 import { toYaml } from "../terminal/yaml-output";
-import { offsetOf } from "./outline";
 import { parseJson } from "./parse-json";
 import { parseYaml } from "./parse-yaml";
 import { InvalidFile, SourceText } from "./source-text";
@@ -60,7 +58,7 @@ describe.each([
   it("gives a value or a place in the file, whatever was mistyped", () => {
     const isAnswered = (file) => {
       try {
-        parse(new SourceText("a", file)).outline();
+        parse(new SourceText("a", file)).offsetOf(["content", 0, "a"]);
       } catch (error) {
         if (!(error instanceof InvalidFile)) throw error;
         const [{ column, source }] = error.problems;
@@ -72,9 +70,9 @@ describe.each([
 
   it("finds where a path is written, or the nearest thing that holds it", () => {
     const file = '{"a": [1, {"007": "x", "b": ["y"]}]}';
-    const root = parse(new SourceText("a", file)).outline();
+    const { offsetOf } = parse(new SourceText("a", file));
     const paths = [["a", 1, "007"], ["a", 1, "b", 0], ["a", 1, "gone", 0], ["gone"]];
-    expect(paths.map((path) => file.substr(offsetOf(root, path), 3))).toEqual(['"00', '"y"', '{"0', '{"a']);
+    expect(paths.map((path) => file.substr(offsetOf(path), 3))).toEqual(['"00', '"y"', '{"0', '{"a']);
   });
 });
 
@@ -83,6 +81,8 @@ it.each([
   ["a: { b:\t1,\tc: 2 }", { a: { b: 1, c: 2 } }],
   ["007: a\n7: b\nnull: c\n12345678901234567891: d", { "007": "a", 7: "b", null: "c", "12345678901234567891": "d" }],
   ['a: !!str 12345678901234567891\n"<<": <<', { a: "12345678901234567891", "<<": "<<" }],
+  ["[0, 0.5, +1, 1e-5, 25e6, 0x1F, 19.90, NO, !!int 007]", [0, 0.5, 1, 1e-5, 25e6, 31, 19.9, "NO", 7]],
+  ["a: &a {x: 1, y: 1}\nb: {y: 2, <<: [{x: 3}, *a]}", { a: { x: 1, y: 1 }, b: { x: 3, y: 2 } }],
   ["%YAML 1.2\n---\na: yes\n...\n", { a: "yes" }],
 ])("reads %j", (file, expected) => {
   expect(read(file)).toEqual(expected);
@@ -99,14 +99,21 @@ it.each([
   ["a: b\n  c: d", /^1:4 .*next line is indented/],
   ["a: 1\nb:2\n\nc: 3", /^2:1 A colon and a space/],
   ["a:\n  - b:1\n    c: 2", /^2:5 A colon and a space/],
-  ["a:\n    b: 1\n  c: 2", /^3:3 .*not indented like/],
+  ["a:\n    b: 1\n  c: 2", /^3:1 .*not indented like/],
   ["a:\n  b: 1\n\tc: 2", /^3:1 .*has a tab/],
-  ['a: "b\nc: 1', /^1:6 A closing quote/],
+  ['a: "b\nc: 1', /^1:4 A closing quote/],
   ["a: [1\nb: 2", /^2:1 A closing } or ]/],
   ['a: "C:\\Users"', /^1:7 .*Double the backslash/],
   ["a: b\u001b", /^1:5 .*control character/],
   ['a: 1\n"a": 2', /^2:1 "a" is given twice/],
   ["a: 0x52908400098527886E0F7030069857D2E4169EE7", /^1:4 .*more digits/],
+  ["zip: 01234", /^1:6 YAML reads 01234 as 1234. Put it in quotes, or write 1234/],
+  ["mode: [0755]", /^1:8 YAML reads 0755 as 755/],
+  ["commit: 1234e56", /^1:9 YAML reads 1234e56 as 1.234e\+59/],
+  ["phone: +8613800138000", /^1:8 .*Put it in quotes/],
+  ["a: !!int '7310459921837465123'", /^1:10 .*more digits/],
+  ["a: 1\n: 2", /^2:1 A name is missing/],
+  [`[${"1,".repeat(2_100_000)}]`, /^1:1 .*Write it as JSON/],
   ["a: 1\n---\nb: 2", /^2:1 A second document/],
   ["# Old.\n%YAML 1.1\n---\na: yes", /^2:1 .*YAML 1.2/],
   ["a:\n  <<: 1", /^2:3 << takes an object/],
@@ -124,9 +131,7 @@ it.each([
 
 it("prints YAML that reads back as the same value", () => {
   const readsBack = (content) => {
-    expect(JSON.stringify(load(toYaml({ content, last: 1 }), { schema: CORE_SCHEMA.withTags(mergeTag) }))).toBe(
-      JSON.stringify({ content, last: 1 }),
-    );
+    expect(JSON.stringify(read(toYaml({ content, last: 1 })))).toBe(JSON.stringify({ content, last: 1 }));
   };
   fc.assert(fc.property(value, readsBack), RUNS);
 });

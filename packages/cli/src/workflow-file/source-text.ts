@@ -1,10 +1,12 @@
+import type { JsonPath } from "@fredica/core";
 import { DEFAULT_LIMITS } from "@fredica/core/internal";
 import { Refusal } from "../refusal";
 
-/** Where reading stops, before the stack does. The engine's own limit is far below it. */
-export const MOST_LEVELS = 1000;
-
-const LONG_NUMBER = /^(?:[+-]?\d{16,}|0x[\da-fA-F]{14,}|0o[0-7]{18,})$/;
+export interface ParsedText {
+  value: unknown;
+  /** Where `path` is written or, if it is not, the nearest thing that holds it. For a field, that is its name. */
+  offsetOf(path: JsonPath): number;
+}
 
 export interface FileProblem {
   code: string;
@@ -51,12 +53,6 @@ export class SourceText {
         const source = lines[index] as string;
         return { ...problem, file: this.file, line: index + 1, column: offset - lineStart + 1, source };
       });
-  }
-
-  /** A long id would silently become another one. */
-  requireExactNumber(written: string, offset: number): void {
-    if (!LONG_NUMBER.test(written) || `${Number(written)}` === `${BigInt(written)}`) return;
-    throw this.syntaxError(offset, "This has more digits than a number can hold. Put it in quotes.");
   }
 
   /** One of its two values would silently be dropped. */

@@ -4,6 +4,7 @@ export { addUsage } from "./add-usage";
 export { definitionSchema, edgeSchema, NODE_ID } from "./definition";
 export { compareDefinitions } from "./diff";
 export { messageOf, permanentFailure } from "./errors";
+export { endOfString, InexactNumberError, numberProblem, numberProblemIn, parseExactJson } from "./exact-numbers";
 export { fieldIssues } from "./field-issues";
 export { canonicalJson, formatPath, getOwn, isObject, setOwn } from "./json";
 export { DEFAULT_LIMITS } from "./limits";

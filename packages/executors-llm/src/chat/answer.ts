@@ -1,5 +1,5 @@
 import { compileJsonSchema, type Json, type JsonObject, type SchemaCheck } from "@fredica/core";
-import { isObject, parseJson } from "@fredica/core/internal";
+import { isObject, numberProblemIn, parseJson } from "@fredica/core/internal";
 import { failure } from "../failure";
 import type { Model } from "../models/model";
 import { quote, withoutKey } from "../service/quote";
@@ -34,6 +34,8 @@ export async function answerReader(question: Question, model: Model): Promise<(c
   function parseChecked(json: string, fits: SchemaCheck, what: string): Json {
     const value = parseJson(json);
     if (value === undefined) throw invalid(`gave ${what} that is not JSON`, json);
+    const inexact = numberProblemIn(json);
+    if (inexact) throw invalid(`gave ${what} with a number that the schema should ask for as a string`, inexact);
     const problems = fits(value).map(({ message }) => message);
     if (problems.length > 0) throw invalid(`gave ${what} that does not fit the schema`, problems.join(" "));
     return value;
