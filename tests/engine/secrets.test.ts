@@ -114,6 +114,27 @@ test("masked before a long message is cut", async () => {
   expect(JSON.stringify([await wait(started), events])).not.toContain("sk-");
 });
 
+test("a part of one is hidden from errors, logs and progress, and left in a result unless the executor asks", async () => {
+  const hook = "https://Hooks.Example/send/9fK2xQ7mZp41LbVw";
+  const parse = defineExecutor({ type: "PARSE", run: ({ key }) => JSON.parse(key) });
+  const { start, wait, held, events } = await boot({
+    secrets: { key: "tok_live_9fK2xQ7mZp41", hook },
+    executors: [parse],
+  });
+  const started = await start(flow([task("parse", "PARSE", { key: "%secrets.key%" }), hold("a", "%secrets.hook%")]));
+  const { task: context, finish } = await held("a");
+  context.log(`No answer from ${new URL(hook).host}, or from https://other.test`);
+  context.progress(0.5, hook.slice(-10));
+  const cut = ["https://Hooks.Example/help", hook.slice(-10)];
+  finish({ cut, masked: context.mask(cut) });
+  const ended = await wait(started);
+  expectFailure(ended, "parse", "task_failed", /"\*\*\*"\.\.\. is not valid JSON/);
+  expect(events.flatMap(({ message, text }) => message ?? text ?? [])).toEqual(
+    expect.arrayContaining(["No answer from ***, or from https://other.test", "***"]),
+  );
+  expect(ended.context.a).toEqual({ cut, masked: [cut[0], "***"] });
+});
+
 test("the engine's own messages hold no part of a long secret", async () => {
   const key = `sk-${"0123456789".repeat(30)}`;
   const strict = defineExecutor({ type: "STRICT", input: z.object({ key: z.enum(["a"]) }), run: () => null });

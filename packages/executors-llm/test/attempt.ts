@@ -21,6 +21,7 @@ export async function attempt(executors, type, payload, context = {}) {
     tenantId: null,
     idempotencyKey: "key-1",
     signal: new AbortController().signal,
+    mask: (value) => value,
     emit: (data) => seen.emitted.push(data),
     recordUsage: (amounts) => {
       for (const [name, amount] of Object.entries(amounts)) seen.usage[name] = (seen.usage[name] ?? 0) + amount;

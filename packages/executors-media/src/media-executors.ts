@@ -1,6 +1,7 @@
 import { type Executor, FredicaError, type TaskContext } from "@fredica/core";
 import { FileRoots, perTenant, type Root } from "@fredica/file-roots";
 import { AllowedHosts, BILIBILI_HOSTS } from "./download/allowed-hosts";
+import { refusingSecrets } from "./secret-fields";
 import { burnSubtitle } from "./tasks/burn-subtitle";
 import { deleteChunks } from "./tasks/delete-chunks";
 import { downloadFromBilibili, downloadFromLink } from "./tasks/download";
@@ -74,5 +75,5 @@ export function mediaExecutors(options: MediaOptions): Executor[] {
     ocrSubtitles(tools),
     burnSubtitle(tools),
   ];
-  return perTenant(roots, (own) => pack(new Toolbox(own, options.programs, encoders)));
+  return perTenant(roots, (own) => pack(new Toolbox(own, options.programs, encoders))).map(refusingSecrets);
 }

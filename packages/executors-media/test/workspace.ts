@@ -49,6 +49,7 @@ export function workspace(defaults = {}) {
         signal: new AbortController().signal,
         progress() {},
         log() {},
+        mask: (value) => value,
         recordUsage() {},
         ...context,
       };

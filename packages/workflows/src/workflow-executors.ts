@@ -1,4 +1,5 @@
 import type { Executor } from "@fredica/core";
+import { refusingSecrets } from "@fredica/executors-media";
 import { FileRoots, perTenant, type Root } from "@fredica/file-roots";
 import { planSummary } from "./analysis/plan-summary";
 import { batchSubtitles, checkSubtitles, finishSubtitles } from "./analysis/subtitles";
@@ -24,5 +25,5 @@ export function workflowExecutors(options: WorkflowOptions): Executor[] {
     batchSubtitles,
     checkSubtitles,
     finishSubtitles,
-  ]);
+  ]).map(refusingSecrets);
 }

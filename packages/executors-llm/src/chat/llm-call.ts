@@ -48,7 +48,7 @@ export function llmCall(host: Host) {
       } finally {
         recordUsage(completion.usage, task);
       }
-      return readAnswer(completion);
+      return task.mask(readAnswer(completion));
     },
   });
 }

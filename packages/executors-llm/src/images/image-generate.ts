@@ -88,7 +88,10 @@ export function imageGenerate(host: Host) {
       const path = await roots.write(pathFor(IMAGE_EXTENSIONS[mime_type]), writing, (draft) =>
         writeFile(draft, content),
       );
-      return { image: { path, mime_type, bytes: content.length }, ...(revised_prompt && { revised_prompt }) };
+      return {
+        image: { path, mime_type, bytes: content.length },
+        ...(revised_prompt && { revised_prompt: task.mask(revised_prompt) }),
+      };
     },
   });
 }

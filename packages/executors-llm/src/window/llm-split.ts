@@ -53,7 +53,8 @@ export function llmSplit(host: Host) {
       }
       const budget = Math.min(room, max_part_tokens ?? room);
       const lines = segments?.map((segment) => (typeof segment === "string" ? segment : segment.text));
-      const parts = lines ? splitSegments(lines, budget) : splitText(text ?? "", budget);
+      // A secret that a cut goes through could no longer be recognised.
+      const parts = lines ? splitSegments(task.mask(lines), budget) : splitText(task.mask(text ?? ""), budget);
       return { parts, count: parts.length, part_tokens: budget, answer_tokens: answer };
     },
   });

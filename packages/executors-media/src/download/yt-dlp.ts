@@ -82,8 +82,8 @@ export async function fetchVideo(
   const gate = await openGate({ ...policy, isOpenToPublic });
   const options = { signal: task.signal, scratch, env: gate.env, read, onStderr: report.readWarning };
   const fetchItems = async (items: string): Promise<void> => {
-    const exit = await withLogin(tools, job, (login) =>
-      runProgram(tools.ytDlp, [...args, "--playlist-items", items, ...login, "--", url.href], options),
+    const exit = await withPrivateArguments(tools, job, (more) =>
+      runProgram(tools.ytDlp, [...args, "--playlist-items", items, ...more], options),
     );
     if (exit.ok && report.videos.length > 0) return;
     const refused = gate.refused.at(-1);
@@ -103,26 +103,33 @@ export async function fetchVideo(
     .filter(isSubtitleName)
     .map((name) => ({ tag: name.split(".").at(-2) ?? "", path: join(scratch, name) }));
   return {
-    title: video.title ?? "video",
+    // A plain file's title is a piece of its link, and becomes a file's name.
+    title: task.mask(video.title ?? "video"),
     language: video.language,
     statedSec: report.statedSec(),
     pieces: report.videos.map(({ filepath }) => join(scratch, basename(filepath))),
     subtitles: subtitles.sort((a, b) => listed(a.tag) - listed(b.tag)),
-    notes: report.notes,
+    notes: task.mask(report.notes),
   };
 }
 
-/** The cookies stay out of the roots, which the host may be serving or backing up. */
-function withLogin(
+/**
+ * A link may hold a secret, and every user of the machine can read a program's arguments. The files stay out of the roots,
+ * which the host may be serving or backing up.
+ */
+function withPrivateArguments(
   tools: Toolbox,
   { url, cookies }: DownloadJob,
   run: (args: string[]) => Promise<Exit>,
 ): Promise<Exit> {
-  if (cookies === undefined) return run([]);
   return tools.withTemporaryFolder(async (folder) => {
-    const path = join(folder, "cookies.txt");
-    await writeFile(path, cookieFile(cookies, url), { mode: 0o600 });
-    return run(["--cookies", path]);
+    const fileFor = async (option: string, text: string): Promise<string[]> => {
+      const path = join(folder, `${option}.txt`);
+      await writeFile(path, text, { mode: 0o600 });
+      return [`--${option}`, path];
+    };
+    const login = cookies === undefined ? [] : await fileFor("cookies", cookieFile(cookies, url));
+    return run([...login, ...(await fileFor("batch-file", url.href))]);
   });
 }
 

@@ -6,7 +6,7 @@ import type { SimulatedQueue } from "./queue";
 import { builtInOf, checkBuiltIn } from "./releases";
 import type { ResourceUse } from "./resource-checks";
 import { type EnginePlan, type FaultPoint, LEASE_MS } from "./scenario";
-import { NEW_KEY, OLD_KEY } from "./secrets";
+import { NEW_KEY, OLD_KEY, SECRET_PREFIX } from "./secrets";
 import { conditionsFor, stageFor } from "./stage";
 import { StoreLink } from "./store-link";
 import { VirtualProcess } from "./virtual-process";
@@ -32,6 +32,7 @@ export class Machine {
   /** Those of its present life. */
   secretKeys: readonly string[] = [];
   private lives = 0;
+  private streamed = "";
 
   constructor(
     private readonly world: World,
@@ -139,6 +140,10 @@ export class Machine {
   }
 
   private hear(event: RunEvent, { heard }: VirtualProcess): void {
+    if (event.type === "node.emitted") {
+      this.streamed += event.items.join("");
+      if (this.streamed.includes(SECRET_PREFIX)) this.world.violate("no secret is streamed", this.describe(event));
+    }
     if ("live" in event) return;
     const stored = this.world.ledger.runs.get(event.run_id)?.events[event.seq - 1];
     if (!stored || heard.has(stored) || !isDeepStrictEqual(event, stored)) {

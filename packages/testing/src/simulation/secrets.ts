@@ -17,6 +17,8 @@ export async function readSecret(world: World, task: TaskContext, name = world.d
   try {
     const value = await task.secret(name);
     task.log(`Attempt ${task.attempt} read ${name} as ${value}`);
+    task.log(`Attempt ${task.attempt} saw it begin with ${value?.slice(0, SECRET_PREFIX.length)}`);
+    for (const token of `${value}. `.match(/.{1,3}/g) ?? []) task.emit(token);
     const read = writes().find((write) => write.value === value);
     if (!read || writes().some((it) => it.askedAt > read.answeredAt && it.answeredAt < beganAt)) fail(`${value}`);
   } catch (error) {

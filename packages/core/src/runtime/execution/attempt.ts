@@ -222,7 +222,7 @@ export class Attempt implements TaskHost {
 
   private failureOf(thrown: unknown): Failure {
     const own = thrown instanceof TaskError ? thrown : undefined;
-    const code = presentable(own ? messageOf(own.code) : "task_failed", this.mask);
+    const code = presentable(own ? messageOf(own.code) : "task_failed", this.mask, "whole");
     return {
       kind: "failure",
       error: { code, message: presentable(messageOf(thrown) + thrownAt(thrown), this.mask) },

@@ -1,5 +1,7 @@
 import type { Json } from "../../model/json";
 import type { CancelTimer, Clock } from "../ports/clock";
+import type { SecretMask } from "./secret-mask";
+import { StreamMask } from "./stream-mask";
 
 const INTERVAL_MS = 50;
 const MOST_ITEMS = 1000;
@@ -11,6 +13,7 @@ export type LiveReport =
 export class LiveFeed {
   private progress: LiveReport | undefined = undefined;
   private items: Json[] = [];
+  private streamMask: StreamMask | undefined = undefined;
   private cancelQuiet: CancelTimer | undefined = undefined;
 
   constructor(
@@ -23,15 +26,22 @@ export class LiveFeed {
     if (!this.cancelQuiet) this.tick();
   }
 
-  emit(item: Json): void {
-    this.items.push(item);
-    if (!this.cancelQuiet) this.tick();
-    else if (this.items.length >= MOST_ITEMS) this.flush();
+  emit(item: Json, mask: SecretMask | undefined): void {
+    this.streamMask ??= mask && new StreamMask(mask, this.clock, (masked) => this.queue(masked));
+    if (this.streamMask) this.streamMask.add(item);
+    else this.queue(item);
   }
 
   close(): void {
+    this.streamMask?.close();
     this.cancelQuiet?.();
     this.flush();
+  }
+
+  private queue(item: Json): void {
+    this.items.push(item);
+    if (!this.cancelQuiet) this.tick();
+    else if (this.items.length >= MOST_ITEMS) this.flush();
   }
 
   private readonly tick = (): void => {

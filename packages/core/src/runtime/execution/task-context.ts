@@ -1,5 +1,6 @@
 import { messageOf } from "../../model/errors";
 import { freeze } from "../../model/frozen-json";
+import type { Json } from "../../model/json";
 import type { Limits } from "../../model/limits";
 import type { Usage } from "../../model/run";
 import type { RunHeader } from "../../scheduler/run-state";
@@ -8,7 +9,7 @@ import { fingerprint } from "../records/receipts";
 import type { RunDefinitions } from "../records/runs/run-definitions";
 import { EffectLedger, type LedgerHost } from "./effect-ledger";
 import type { LiveFeed } from "./live-feed";
-import type { SecretMask } from "./secret-mask";
+import type { Reach, SecretMask } from "./secret-mask";
 
 const LONGEST_MESSAGE = 8192;
 const MOST_LOG_LINES = 10_000;
@@ -31,8 +32,8 @@ export interface TaskHost extends LedgerHost {
 }
 
 /** Text that is safe to store. It is masked before it is cut, so that no part of a secret is left. */
-export function presentable(text: string, mask: SecretMask | undefined): string {
-  const masked = mask ? mask.text(text) : text;
+export function presentable(text: string, mask: SecretMask | undefined, reach: Reach = "parts"): string {
+  const masked = mask ? mask.text(text, reach) : text;
   return masked.length > LONGEST_MESSAGE ? `${masked.slice(0, LONGEST_MESSAGE)}…` : masked;
 }
 
@@ -59,6 +60,7 @@ export class AttemptContext implements TaskContext {
   readonly emit = this.#emit.bind(this);
   readonly recordUsage = this.#recordUsage.bind(this);
   readonly once = this.#once.bind(this);
+  readonly mask = this.#mask.bind(this);
   readonly secret: TaskContext["secret"];
   readonly definitions: TaskContext["definitions"];
   private readonly [READ_SIGNAL] = this.#signal.bind(this);
@@ -104,7 +106,7 @@ export class AttemptContext implements TaskContext {
   #emit(data: unknown): void {
     try {
       const frozen = freeze(data, EMITTED, this.#limits);
-      this.#host.feed?.emit((this.#host.mask?.json(frozen) ?? frozen).value);
+      this.#host.feed?.emit(frozen.value, this.#host.mask);
     } catch (error) {
       this.#log(`emit() was ignored. ${messageOf(error)}`);
     }
@@ -113,12 +115,18 @@ export class AttemptContext implements TaskContext {
   #recordUsage(amounts: Readonly<Usage>): void {
     const counted = Object.entries(amounts ?? {}).filter(([, amount]) => Number.isFinite(amount));
     if (counted.length === 0) return;
-    this.#host.recordUsage(Object.fromEntries(counted.map(([name, amount]) => [this.#present(name), amount])));
+    this.#host.recordUsage(
+      Object.fromEntries(counted.map(([name, amount]) => [presentable(name, this.#host.mask, "whole"), amount])),
+    );
   }
 
   #once<Receipt>(key: string, perform: (effect: Effect) => Receipt | Promise<Receipt>): Promise<Receipt> {
     this.#ledger ??= new EffectLedger(this.#host, this.#limits);
     return this.#ledger.once(key, perform) as Promise<Receipt>;
+  }
+
+  #mask<Value>(value: Value): Value {
+    return (this.#host.mask?.value(value as Json, "keys") ?? value) as Value;
   }
 
   #present(text: unknown): string {

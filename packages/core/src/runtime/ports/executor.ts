@@ -37,6 +37,11 @@ export interface TaskContext {
   once<Receipt>(key: string, perform: (effect: Effect) => Receipt | Promise<Receipt>): Promise<Receipt>;
   /** Reads a secret, which is from then on masked in all that the attempt leaves. Only this reads a name with a "/". */
   secret(name: string): Promise<string | undefined>;
+  /**
+   * A text or a JSON value without the secrets that the attempt has read, or the parts of them that look like a key. A result
+   * loses only whole secrets, so call this before you cut a text, and on what a service or a model may have cut.
+   */
+  mask<Value>(value: Value): Value;
   /** The run's workflow and its sub-workflows, in the versions that the run pinned. */
   definitions(): Promise<RunDefinitions>;
 }
