@@ -1,7 +1,7 @@
 // Writes versions/<name> with the built packages: a SQLite file and a PostgreSQL dump, each as a killed process left it.
 import { execFileSync, fork } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { PostgresStore } from "@fredica/store-postgres";
@@ -37,6 +37,7 @@ async function writeVersion(name) {
   const asKilled = readFileSync(path);
   await writeExpectations(join(folder, "sqlite.json"), path, inSqlite);
   writeFileSync(path, asKilled);
+  for (const ending of ["-wal", "-shm"]) rmSync(path + ending, { force: true });
 
   const server = await startPostgres();
   try {

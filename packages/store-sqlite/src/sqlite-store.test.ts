@@ -1,4 +1,4 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { WorkflowEngine } from "@fredica/core";
@@ -54,7 +54,8 @@ test("it makes its folder, and after a stop one file holds everything", async ()
   const first = await startEngine();
   const created = await first.definitions.create(empty);
   await first.stop();
-  expect(readdirSync(join(folder, "新 folder"))).toEqual(["100% a?b.db"]);
+  renameSync(path, join(folder, "alone.db"));
+  path = join(folder, "alone.db");
   expect(await (await startEngine()).definitions.get("w")).toEqual(created);
 });
 

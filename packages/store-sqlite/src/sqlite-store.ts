@@ -1,8 +1,10 @@
 import { mkdirSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, resolve } from "node:path";
 import { FredicaError, type Store, type StoreConnection } from "@fredica/core";
-import Database from "better-sqlite3";
-import { SqliteConnection } from "./connection";
+import type { Database } from "better-sqlite3";
+import { copyDatabase, fileInTheWay } from "./backup";
+import { newSession, type Session, SqliteConnection } from "./connection";
+import { DatabaseFile } from "./database-file";
 import { LockWaiter } from "./lock-waiter";
 import { isCurrent, migrate } from "./migrate";
 
@@ -36,21 +38,43 @@ export class SqliteStore implements Store {
   }
 
   async open(onChange: () => void): Promise<StoreConnection> {
-    let db: Database.Database | undefined;
+    const file = new DatabaseFile(this.path, {}, (db) => this.prepare(db));
     try {
       mkdirSync(dirname(this.path), { recursive: true });
-      const opened = new Database(this.path, { timeout: 0 });
-      db = opened;
-      return await new LockWaiter().whenFree(() => this.connect(opened, onChange));
+      return await new LockWaiter().whenFree(() => new SqliteConnection(file, onChange));
     } catch (cause) {
-      db?.close();
-      if (cause instanceof FredicaError) throw cause;
-      const message = `Cannot open the SQLite database ${this.path}: ${(cause as Error).message}`;
-      throw new FredicaError("store_unavailable", message, { path: this.path }, { cause });
+      file.close();
+      throw this.failure("open", cause);
     }
   }
 
-  private connect(db: Database.Database, onChange: () => void): StoreConnection {
+  /**
+   * Writes a copy of the database, as it is at this moment, to a new file that only its owner can read. Engines may be
+   * working on it or not. To restore it, give the copy's path to a store.
+   *
+   * @example
+   * await store.backup(`backups/${Date.now()}.db`);
+   */
+  async backup(path: string): Promise<void> {
+    if (typeof path !== "string" || path.trim() === "") {
+      throw new FredicaError("invalid_options", 'backup needs the path of a new file, as in backup("copy.db").');
+    }
+    const target = resolve(path);
+    const taken = fileInTheWay(target);
+    if (taken) {
+      const message = `${taken} exists, and a backup replaces nothing. Give the path of a new file.`;
+      throw new FredicaError("invalid_options", message, { path: taken });
+    }
+    await copyDatabase(this.path, target).catch((cause) => Promise.reject(this.failure("back up", cause)));
+  }
+
+  private failure(action: string, cause: unknown): Error {
+    if (cause instanceof FredicaError) return cause;
+    const message = `Cannot ${action} the SQLite database ${this.path}: ${(cause as Error).message}`;
+    return new FredicaError("store_unavailable", message, { path: this.path }, { cause });
+  }
+
+  private prepare(db: Database): Session {
     // First, so that a file from a newer release is refused before anything is written to it.
     const isMigrated = isCurrent(db);
     db.pragma("journal_mode = WAL");
@@ -60,6 +84,6 @@ export class SqliteStore implements Store {
     // SQLite's own default, in KiB. The driver's is eight times that, and fills with events that are seldom read again.
     db.pragma("cache_size = -2000");
     if (!isMigrated) migrate(db);
-    return new SqliteConnection(db, onChange);
+    return newSession(db);
   }
 }

@@ -1,6 +1,7 @@
 // The commands that need no more than the engine. They are built into one file.
 export { reportError } from "../terminal/report-error";
 export { printJson } from "../terminal/streams";
+export { backup } from "./backup";
 export { graph } from "./graph";
 export { init } from "./init";
 export { run } from "./run";

@@ -59,4 +59,10 @@ export function addSettingCommands(program: Command, action: Action): void {
     .description("delete a saved model and its key")
     .argument("<id>")
     .action(action(async () => (await loadModels()).remove));
+
+  program
+    .command("backup")
+    .description("copy the SQLite database to a new file, while it is in use or not")
+    .argument("<file>")
+    .action(action((commands) => commands.backup));
 }
