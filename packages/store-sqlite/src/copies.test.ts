@@ -38,6 +38,8 @@ const idsIn = async (db) => (await db.listDocuments("things", "", 10_000)).map((
 
 function copyFiles(endings = ["", "-wal", "-shm"]) {
   for (const ending of endings) copyFileSync(path + ending, join(folder, `copy.db${ending}`));
+  // As long as the copy of any real database takes.
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
 }
 
 /** Another process opens the file as any SQLite tool would, gives the ids that it sees, and ends with `end`. */

@@ -9,12 +9,19 @@ interface Opened<Prepared> {
   readonly prepared: Prepared;
 }
 
+/**
+ * A check costs a twentieth of a small step, so one that has just passed will do to begin with. Nothing is acknowledged
+ * on the strength of it.
+ */
+const FRESH_MS = 0.2;
+
 const allOpen = new Set<DatabaseFile<unknown>>();
 
 /** A connection that opens its file again whenever the process has lost its locks on it. See `FileWatch`. */
 export class DatabaseFile<Prepared> {
   private opened: Opened<Prepared> | undefined = undefined;
   private deletedLog: Stats | undefined = undefined;
+  private checkedAt = Number.NEGATIVE_INFINITY;
   private isClosed = false;
 
   /** `prepare` is called for each new connection. */
@@ -26,15 +33,16 @@ export class DatabaseFile<Prepared> {
 
   /** For one synchronous use. */
   current(): Prepared {
-    this.dropIfUnlocked();
+    if (performance.now() - this.checkedAt > FRESH_MS) this.dropIfUnlocked();
     this.opened ??= this.open();
     return this.opened.prepared;
   }
 
   /** Throws unless the locks have stood since `current`, as another thread may copy the file meanwhile. */
   confirm(): void {
-    if (this.opened && this.opened.watch?.isIntact() !== false) return;
-    throw new Error("this process lost its locks on the database, as it does when it copies the files itself");
+    this.dropIfUnlocked();
+    if (!this.opened)
+      throw new Error("this process lost its locks on the database, as it does when it copies the files");
   }
 
   close(): void {
@@ -77,6 +85,7 @@ export class DatabaseFile<Prepared> {
 
   private dropIfUnlocked(): void {
     if (this.opened?.watch?.isIntact() === false) this.drop();
+    else this.checkedAt = performance.now();
   }
 
   /**
