@@ -86,7 +86,7 @@ function recordOf(node: RunNode, status: NodeStatus, runId: string): NodeRecord 
   return {
     id,
     node_def_id: node.path,
-    task_id: node.spec.definition.type === "TASK" ? id : null,
+    task_id: node.role !== "each" && node.spec.definition.type === "TASK" ? id : null,
     status,
     attempts: node.attempts,
     payload: node.input ? node.input.copy() : null,
