@@ -1,5 +1,5 @@
 import { type TaskContext, WorkflowEngine } from "@fredica/core";
-import { NAMES, NEW_KEY, OLD_KEY, readSecret, SECRET_PREFIX } from "./secrets";
+import { NAMES, NEW_KEY, OLD_KEY, readSecret, SECRET_PREFIX, sendToEach } from "./secrets";
 import { apiFor, type Switchboard } from "./switchboard";
 import { VirtualProcess } from "./virtual-process";
 import type { World } from "./world";
@@ -60,7 +60,8 @@ export class SecretKeeper {
       if (isRead) await readSecret(world, task, name);
       else world.violate("after a rotation the old key can be dropped", `${name} is lost`);
     };
-    const run = (_payload: unknown, task: TaskContext): unknown => Promise.all(NAMES.map((name) => check(task, name)));
+    const run = (_payload: unknown, task: TaskContext): unknown =>
+      Promise.all(NAMES.map((name) => check(task, name))).then(() => sendToEach(world, task));
     const engine = new WorkflowEngine({ ...options, secretKey: NEW_KEY, executors: [{ type: "READ", run }] });
     await engine.start();
     for (const { definitions, runs } of world.tenantIds.map((tenantId) => apiFor(engine, tenantId))) {

@@ -26,3 +26,11 @@ export async function readSecret(world: World, task: TaskContext, name = world.d
     if (!isPassing(cause)) fail(String(cause));
   }
 }
+
+/** Does an effect for each secret, under a key that holds it. */
+export async function sendToEach(world: World, task: TaskContext): Promise<void> {
+  for (const name of NAMES) {
+    const receipt = await task.once(`send ${await task.secret(name)}`, () => name);
+    if (receipt !== name) world.violate("effects whose keys differ are apart", `${name} got the receipt of ${receipt}`);
+  }
+}

@@ -8,6 +8,7 @@ import { freezeResult } from "../../scheduler/payload";
 import type { RunNode } from "../../scheduler/run-node";
 import type { Step } from "../../scheduler/step";
 import type { Effect } from "../ports/executor";
+import { EffectKeys } from "./effect-keys";
 import type { SecretMask } from "./secret-mask";
 
 const NO_RECEIPT = new FrozenJson("null");
@@ -26,6 +27,7 @@ type Perform = (effect: Effect) => unknown;
 /** `task.once` for one attempt. An effect is on record as begun before it is done, and as confirmed before it returns. */
 export class EffectLedger {
   private readonly underWay = new Map<string, Promise<FrozenJson>>();
+  private readonly keys = new EffectKeys();
 
   constructor(
     private readonly host: LedgerHost,
@@ -36,14 +38,15 @@ export class EffectLedger {
     if (!identifierSchema.safeParse(given).success || typeof perform !== "function") {
       throw permanentFailure("task_failed", "task.once needs a key of 1 to 256 characters, and a function.");
     }
-    const key = this.host.mask?.text(given) ?? given;
-    const receipt = this.underWay.get(key) ?? this.receiptOf(key, perform).finally(() => this.underWay.delete(key));
+    const key = this.keys.storedKey(given, this.host.mask);
+    const receipt =
+      this.underWay.get(key) ?? this.receiptOf(key, given, perform).finally(() => this.underWay.delete(key));
     this.underWay.set(key, receipt);
     return (await receipt).copy();
   }
 
-  private async receiptOf(key: string, perform: Perform): Promise<FrozenJson> {
-    const earlier = await this.host.transact((step, node) => this.begin(step, node, key));
+  private async receiptOf(key: string, given: string, perform: Perform): Promise<FrozenJson> {
+    const earlier = await this.host.transact((step, node) => this.begin(step, node, key, given));
     if (earlier instanceof Error) throw earlier;
     if (earlier) return earlier;
 
@@ -72,15 +75,14 @@ export class EffectLedger {
     }
   }
 
-  private begin(step: Step, node: RunNode, key: string): FrozenJson | Error | undefined {
+  private begin(step: Step, node: RunNode, key: string, given: string): FrozenJson | Error | undefined {
     if (!isCurrent(node, this.host.number)) return attemptIsOver();
-    if (!node.ledger?.has(key)) {
-      step.record("node.effect_begun", node, { key });
-      return undefined;
-    }
-    const cause = node.error ? ` The last attempt ended with: ${node.error.message}` : "";
-    const message = `The effect ${quote(key)} was begun and never confirmed, so it may or may not have happened. Check, then resume the run with settle.${cause}`;
-    return node.ledger.get(key) ?? permanentFailure("effect_uncertain", message);
+    if (node.ledger?.has(key)) return recordOf(node, key);
+    // Format 0.1 stored "***" for every secret. Of the keys that fit one such record, only the first was done.
+    const oldKey = this.host.mask?.text(given) ?? given;
+    if (node.ledger?.has(oldKey) && this.keys.claims(oldKey, given)) return recordOf(node, oldKey);
+    step.record("node.effect_begun", node, { key });
+    return undefined;
   }
 
   /** What is known of an effect counts even if its attempt has timed out or lost its lease. */
@@ -90,6 +92,13 @@ export class EffectLedger {
       step.record("node.effect_settled", node, { key, happened: receipt !== null }, null, receipt);
     });
   }
+}
+
+/** The receipt of an effect that is on record, or why there is none. */
+function recordOf(node: RunNode, key: string): FrozenJson | Error {
+  const cause = node.error ? ` The last attempt ended with: ${node.error.message}` : "";
+  const message = `The effect ${quote(key)} was begun and never confirmed, so it may or may not have happened. Check, then resume the run with settle.${cause}`;
+  return node.ledger?.get(key) ?? permanentFailure("effect_uncertain", message);
 }
 
 function attemptIsOver(): Error {
