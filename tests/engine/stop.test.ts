@@ -127,3 +127,24 @@ test("an engine can be stopped before or while it starts, and says when it has n
   await Promise.all([starting.start(), starting.stop()]);
   await refused(starting.runs.list(), "engine_stopped");
 });
+
+test.each([
+  ["once", ["a", "b"]],
+  ["repeatable", []],
+])('cutShort names the "%s" tasks that a stop or a cancel ended, after a resume too', async (effects, named) => {
+  const executors = [defineExecutor({ type: "REPORT", run: (_, task) => task.cutShort() })];
+  const nodes = [hold("a", {}, { max_retries: 1, retry_delay_ms: 0 }), hold("b"), echo("c")];
+  const first = await boot({ effects, executors });
+  const started = await first.start(flow([...nodes, { id: "z", type: "TASK", task_type: "REPORT" }], "a>b b>c c>z"));
+  await first.held("a");
+  await first.engine.stop({ graceMs: 0 });
+  const second = await boot({ store: first.store, effects, executors });
+  (await second.held("a")).finish();
+  await second.held("b");
+  await second.engine.runs.cancel(started.id);
+  await second.engine.stop({ graceMs: 0 });
+  const third = await boot({ store: first.store, effects, executors });
+  const resumed = await third.engine.runs.resume(started.id);
+  (await third.held("b")).finish();
+  expect((await third.wait(resumed)).context.z).toEqual(named);
+});

@@ -94,8 +94,14 @@ function inheritSkipped(step: Step, node: RunNode): void {
 /** The settled node of the same id in a run of perhaps another version, if its record still makes sense. */
 function counterpart(source: RunState, node: RunNode): RunNode | undefined {
   const earlier = source.root.childNamed(node.path);
-  if (!earlier?.isSettled || rulesOf(earlier) !== rulesOf(node)) return undefined;
+  if (!earlier?.isSettled || !standsFor(earlier, node)) return undefined;
   return earlier.handled && !handlesErrors(node.spec.vertex) ? undefined : earlier;
+}
+
+/** A task may have grown into a slot. Later nodes read only the result of either. */
+function standsFor(earlier: RunNode, node: RunNode): boolean {
+  const wasTask = earlier.role === "attempt" && earlier.spec.definition.type === "TASK";
+  return rulesOf(earlier) === rulesOf(node) || (wasTask && node.role === "slot");
 }
 
 function inheritEarlier(step: Step, earlier: RunNode, node: RunNode): void {

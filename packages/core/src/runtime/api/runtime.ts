@@ -116,6 +116,7 @@ export class Runtime {
         relay: this.relay,
         vault: this.vault,
         library: this.library,
+        loader: this.loader,
         tracing,
         gate: this.gate,
         usher: this.usher,

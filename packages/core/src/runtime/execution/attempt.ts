@@ -15,8 +15,10 @@ import type { CancelTimer } from "../ports/clock";
 import type { ConditionEvaluator } from "../ports/condition-evaluator";
 import type { Executor } from "../ports/executor";
 import type { Library } from "../records/definitions/library";
+import { cutShortIn } from "../records/runs/cut-short";
 import type { PinnedHeader } from "../records/runs/run-codec";
 import { definitionsOf, type RunDefinitions } from "../records/runs/run-definitions";
+import type { RunLoader } from "../records/runs/run-loader";
 import type { Vault } from "../records/secrets/vault";
 import { runCondition, runTask } from "./attempt-work";
 import { LiveFeed } from "./live-feed";
@@ -34,6 +36,7 @@ export interface AttemptServices {
   readonly relay: LiveRelay;
   readonly vault: Vault;
   readonly library: Library;
+  readonly loader: RunLoader;
   readonly tracing: Tracing;
   submit(runId: string, order: Order): void;
   ownsLease(lease: number): boolean;
@@ -159,6 +162,10 @@ export class Attempt implements TaskHost {
 
   readDefinitions(): Promise<RunDefinitions> {
     return definitionsOf(this.services.library, this.header as PinnedHeader);
+  }
+
+  readCutShort(): Promise<string[]> {
+    return cutShortIn(this.state, this.services.loader);
   }
 
   transact<Decision>(decide: (step: Step, node: RunNode) => Decision): Promise<Decision> {

@@ -29,6 +29,7 @@ export interface TaskHost extends LedgerHost {
   recordUsage(usage: Usage): void;
   readSecret(name: string): Promise<string | undefined>;
   readDefinitions(): Promise<RunDefinitions>;
+  readCutShort(): Promise<string[]>;
 }
 
 /** Text that is safe to store. It is masked before it is cut, so that no part of a secret is left. */
@@ -63,6 +64,7 @@ export class AttemptContext implements TaskContext {
   readonly mask = this.#mask.bind(this);
   readonly secret: TaskContext["secret"];
   readonly definitions: TaskContext["definitions"];
+  readonly cutShort: TaskContext["cutShort"];
   private readonly [READ_SIGNAL] = this.#signal.bind(this);
   readonly #host: TaskHost;
   readonly #limits: Limits;
@@ -79,6 +81,7 @@ export class AttemptContext implements TaskContext {
     this.attempt = host.number;
     this.secret = host.readSecret.bind(host);
     this.definitions = host.readDefinitions.bind(host);
+    this.cutShort = host.readCutShort.bind(host);
     // At most 64 ASCII characters, which services accept in a header.
     const line = header.lineage_id ?? header.id;
     this.idempotencyKey = PLAIN_PATH.test(path) ? `${line}-${path}` : `${line}_${fingerprint(path).slice(0, 27)}`;

@@ -44,6 +44,11 @@ export interface TaskContext {
   mask<Value>(value: Value): Value;
   /** The run's workflow and its sub-workflows, in the versions that the run pinned. */
   definitions(): Promise<RunDefinitions>;
+  /**
+   * The paths of the run's "once" tasks that lost an attempt to a crash, a stop or a cancel, also in the runs that it
+   * resumes. What they do outside may have happened twice.
+   */
+  cutShort(): Promise<string[]>;
 }
 
 type Schema = StandardSchemaV1 | undefined;
