@@ -16,8 +16,17 @@ export const isInterruption = ({ type, error }) => type === "node.interrupted" |
 
 /** What the journal and the stored runs disagree on. `runs` gives each run's `{ run, events }` by its id. */
 export function auditJournal(journal, runs) {
-  const violations = [...lostPromises(journal, runs)];
+  const violations = [...lostPromises(journal, runs), ...repeatedStarts(runs)];
   return violations.length > 0 ? violations : [...overfullResources(journal, runs)];
+}
+
+/** A start that is sent again has the same material. */
+function* repeatedStarts(runs) {
+  const seen = new Set();
+  for (const [id, { run }] of runs) {
+    if (seen.has(run.material_id)) yield `${id} is the second run of one request`;
+    seen.add(run.material_id);
+  }
 }
 
 function* lostPromises(journal, runs) {

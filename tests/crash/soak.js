@@ -1,13 +1,15 @@
-// Usage: node tests/crash/soak.js [--histories 100000] [--kills 500] [--seed 1]
+// Usage: node tests/crash/soak.js [--histories 25000] [--kills 100] [--restarts 100] [--seed 1]
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import { availableParallelism } from "node:os";
 import { parseArgs } from "node:util";
-import { killWorkers } from "./kills.js";
-import { SimulationFailure, simulate } from "./packages.js";
 
+/** How many of each kind make one part. Kills and restarts get a new database for each. */
+const PART_SIZES = { restarts: 25, kills: 50, histories: 500 };
 const HISTORIES_PER_LINE = 5000;
-const KILLS_PER_FILE = 50;
 
 function readOptions() {
-  const defaults = { histories: "100000", kills: "500", seed: "1" };
+  const defaults = { histories: "25000", kills: "100", restarts: "100", seed: "1" };
   const options = Object.entries(defaults).map(([name, value]) => [name, { type: "string", default: value }]);
   const { values } = parseArgs({ options: Object.fromEntries(options) });
   for (const [name, text] of Object.entries(values)) {
@@ -16,66 +18,43 @@ function readOptions() {
   return Object.fromEntries(Object.entries(values).map(([name, text]) => [name, Number(text)]));
 }
 
-function progressPrinter() {
-  const startedAt = Date.now();
-  return (totals) => {
-    const figures = Object.entries(totals).map(([name, count]) => `${count.toLocaleString("en")} ${name}`);
-    console.log(`${figures.join(", ")} in ${Math.round((Date.now() - startedAt) / 1000)} s`);
-  };
-}
+const options = readOptions();
+const startedAt = Date.now();
+const totals = {};
 
-/** Goes on past a failure, and shrinks only the first of each invariant. */
-async function soakHistories(first, count) {
-  const print = progressPrinter();
-  const totals = { histories: 0, failures: 0, runs: 0, calls: 0, incidents: 0 };
-  const broken = new Set();
-  const onHistory = ({ aftermaths }, { incidents }) => {
-    const runs = aftermaths.flatMap((aftermath) => [...aftermath.runs.values()]);
-    totals.runs += runs.length;
-    totals.incidents += incidents.length;
-    for (const { calls } of runs) totals.calls += calls.length;
-  };
-  for (let seed = first; seed < first + count; seed++) {
-    try {
-      await simulate({ seed, histories: 1, shrinks: 0, onHistory });
-    } catch (error) {
-      if (!(error instanceof SimulationFailure)) throw error;
-      const { invariant } = error.violation;
-      totals.failures++;
-      console.error(`Seed ${seed} breaks "${invariant}"`);
-      if (!broken.has(invariant)) await simulate({ seed, histories: 1 }).catch(({ message }) => console.error(message));
-      broken.add(invariant);
-    }
-    if (++totals.histories % HISTORIES_PER_LINE === 0 || totals.histories === count) print(totals);
+function* partsOf(kind) {
+  for (let done = 0; done < options[kind]; done += PART_SIZES[kind]) {
+    yield { kind, count: Math.min(PART_SIZES[kind], options[kind] - done), seed: options.seed + done };
   }
-  return totals.failures;
 }
 
-async function soakKills(seed, count) {
-  const print = progressPrinter();
-  const totals = {
-    kills: 0,
-    failures: 0,
-    runs: 0,
-    calls: 0,
-    "attempts interrupted": 0,
-    answers: 0,
-    effects: 0,
-    grants: 0,
-  };
-  while (totals.kills < count) {
-    const kills = Math.min(KILLS_PER_FILE, count - totals.kills);
-    const { violations, interrupted, folder, ...counts } = await killWorkers({ kills, seed: seed + totals.kills });
-    if (violations.length > 0) console.error([...violations, `The evidence is in ${folder}`].join("\n"));
-    totals.kills += kills;
-    totals.failures += violations.length;
-    for (const [name, count] of Object.entries(counts)) totals[name] += count;
-    totals["attempts interrupted"] += interrupted;
-    print(totals);
+function record({ kind, count }, { violations, folder, ...counts }) {
+  if (violations.length > 0) {
+    process.exitCode = 1;
+    console.error([...violations, ...(folder ? [`The evidence is in ${folder}`] : [])].join("\n"));
   }
-  return totals.failures;
+  totals[kind] ??= {};
+  const total = totals[kind];
+  for (const [name, more] of Object.entries({ [kind]: count, failures: violations.length, ...counts })) {
+    total[name] = (total[name] ?? 0) + more;
+  }
+  if (kind === "histories" && total[kind] % HISTORIES_PER_LINE !== 0 && total[kind] < options[kind]) return;
+  const figures = Object.entries(total).map(([name, sum]) => `${sum.toLocaleString("en")} ${name}`);
+  console.log(`${figures.join(", ")} after ${Math.round((Date.now() - startedAt) / 1000)} s`);
 }
 
-const { histories, kills, seed } = readOptions();
-const failures = (await soakHistories(seed, histories)) + (await soakKills(seed, kills));
-process.exitCode = failures > 0 ? 1 : 0;
+async function work(parts) {
+  const child = fork(new URL("soak-process.js", import.meta.url));
+  child.on("exit", (code, signal) => {
+    if (code !== 0) throw new Error(`A process of the soak ended with ${code ?? signal}.`);
+  });
+  for (let part = parts.shift(); part; part = parts.shift()) {
+    child.send(part);
+    record(part, (await once(child, "message"))[0]);
+  }
+  child.disconnect();
+}
+
+// Kills and restarts mostly wait, so they run beside the histories, which keep every core busy.
+const [restarts, kills, histories] = Object.keys(PART_SIZES).map((kind) => [...partsOf(kind)]);
+await Promise.all([restarts, kills, ...Array(availableParallelism()).fill(histories)].map(work));

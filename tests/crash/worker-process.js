@@ -1,5 +1,5 @@
 import { fork } from "node:child_process";
-import { once } from "node:events";
+import { on, once } from "node:events";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -7,9 +7,14 @@ import { build } from "esbuild";
 
 const PATIENCE_MS = 300_000;
 
-export const SQLITE_DRIVER = createRequire(new URL("../../packages/store-sqlite/", import.meta.url)).resolve(
-  "better-sqlite3",
-);
+const driverOf = (folder, name) => createRequire(new URL(`../../packages/${folder}/`, import.meta.url)).resolve(name);
+
+export const SQLITE_DRIVER = driverOf("store-sqlite", "better-sqlite3");
+const DRIVERS = {
+  "better-sqlite3": SQLITE_DRIVER,
+  pg: driverOf("store-postgres", "pg"),
+  bullmq: driverOf("queue-bullmq", "bullmq"),
+};
 
 /** Each kill costs a start, and one file loads several times faster than the packages' many. */
 export async function bundleWorker(folder) {
@@ -19,8 +24,8 @@ export async function bundleWorker(folder) {
     bundle: true,
     platform: "node",
     format: "esm",
-    alias: { "better-sqlite3": SQLITE_DRIVER },
-    external: [SQLITE_DRIVER],
+    alias: DRIVERS,
+    external: Object.values(DRIVERS),
   });
 }
 
@@ -28,16 +33,30 @@ export class WorkerProcess {
   #child;
   #exit;
 
-  constructor(folder, { startsRuns }) {
-    const args = startsRuns ? [folder, "starts-runs"] : [folder];
-    this.#child = fork(join(folder, "worker.mjs"), args, { execArgv: [] });
+  constructor(folder, { place, startsRuns }) {
+    this.#child = fork(join(folder, "worker.mjs"), [JSON.stringify({ folder, place, startsRuns })], { execArgv: [] });
     this.#exit = once(this.#child, "exit");
   }
 
   /** Resolves when it next calls an executor. */
-  async nextCall() {
+  nextCall() {
+    return this.#hear("called");
+  }
+
+  /** Resolves once it has copied the SQLite files, amid its work. */
+  async copyFiles() {
+    await this.nextCall();
+    this.#child.send("copy");
+    await this.#hear("copied");
+  }
+
+  async #hear(word) {
+    const listen = async () => {
+      const signal = AbortSignal.timeout(PATIENCE_MS);
+      for await (const [message] of on(this.#child, "message", { signal })) if (message === word) return;
+    };
     const died = this.#exit.then(([code]) => Promise.reject(new Error(`A worker exited by itself, with ${code}.`)));
-    await Promise.race([once(this.#child, "message", { signal: AbortSignal.timeout(PATIENCE_MS) }), died]);
+    await Promise.race([listen(), died]);
   }
 
   /** False if it had exited by itself. */

@@ -28,7 +28,7 @@ auth_file = users
 pool_mode = ${mode}
 default_pool_size = ${mode === "transaction" ? 4 : 30}
 server_round_robin = 1
-server_login_retry = 1
+server_login_retry = 0.2
 `;
   writeFileSync(join(folder, "users"), `"${server.username}" "${server.password}"\n`, { mode: 0o644 });
   writeFileSync(join(folder, "pgbouncer.ini"), settings, { mode: 0o644 });

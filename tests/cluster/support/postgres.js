@@ -69,9 +69,9 @@ export async function startPostgres(settings = { fsync: "off" }) {
   return {
     ...databaseAt(`postgres://fredica:${password}@127.0.0.1:${port}/postgres`),
     log: () => server.log(),
-    /** Ends it with no shutdown, so that it must recover from its log, and starts it again after `whileDown`. */
-    async restart(whileDown) {
-      await server.stop();
+    /** Starts it again after `whileDown`. After SIGQUIT it must recover from its log, and SIGINT is a shutdown. */
+    async restart(whileDown, signal = "SIGQUIT") {
+      await server.stop(signal);
       await whileDown?.();
       server = await launch();
     },
