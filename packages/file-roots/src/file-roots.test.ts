@@ -106,6 +106,16 @@ describe("an exception", () => {
   });
 });
 
+it("keeps a database that is in use from tasks, though the host has not listed it", async () => {
+  for (const name of ["app.db", "app.db-wal"]) await fs.writeFile(join(root, name), "rows");
+  await fs.symlink("app.db", join(root, "soft"));
+  for (const path of ["app.db", "app.db-wal", "app.db-shm", "app.db-journal", "soft"]) {
+    await fails(roots.readable(path), "path_private");
+    await fails(save(path, "x", { overwrite: true }), "path_private");
+  }
+  expect(await save("app.db.srt", "x")).toBe(join(root, "app.db.srt"));
+});
+
 it("gives a new folder to one caller, and takes only a plain name", async () => {
   const made = await Promise.all([1, 2, 3].map(() => roots.makeFolder("runs", "a")));
   expect(made.filter(Boolean)).toEqual([join(root, "runs/a")]);

@@ -5,8 +5,9 @@ import { folded, realPath } from "./real-path";
 /** SQLite keeps part of a database in files of these endings, beside it. */
 const ENDINGS = ["", "-wal", "-shm", "-journal"];
 
-/** Whether a real path is one of `exceptions` under any name, or is inside one. Neither need exist. */
+/** Whether a real path is a database, is one of `exceptions` under any name, or is inside one. Neither need exist. */
 export async function isPrivate(place: string, exceptions: readonly string[]): Promise<boolean> {
+  if (await isOpenDatabase(place)) return true;
   if (exceptions.length === 0) return false;
   const asked = `${folded(place)}${sep}`;
   const identity = await identityOf(place);
@@ -17,6 +18,15 @@ export async function isPrivate(place: string, exceptions: readonly string[]): P
     return identity !== undefined && identity === (await identityOf(exception));
   });
   return (await Promise.all(matches)).includes(true);
+}
+
+/**
+ * Whether it is a file of an SQLite database that is in use, such as the engine's own. It goes by the log beside it, since
+ * to open and close the file would drop this process's locks on it.
+ */
+async function isOpenDatabase(place: string): Promise<boolean> {
+  const log = await stat(`${place.replace(/-(wal|shm|journal)$/i, "")}-wal`).catch(() => undefined);
+  return log?.isFile() === true;
 }
 
 async function identityOf(path: string): Promise<string | undefined> {
