@@ -160,6 +160,13 @@ test("two secrets, of which one holds the other, are both hidden whole", async (
   expect((await wait(started)).context.t).toEqual(["***", "***"]);
 });
 
+test("no value is lost whose key differs from another only in a secret", async () => {
+  const { start, wait, held } = await boot({ secrets: { a: "aaaa1111", b: "bbbb2222" } });
+  const started = await start(flow([hold("t", ["%secrets.a%", "%secrets.b%"])]));
+  (await held("t")).finish({ aaaa1111: 1, bbbb2222: 2, "***": 3 });
+  expect((await wait(started)).context.t).toEqual({ "*** (2)": 1, "*** (3)": 2, "***": 3 });
+});
+
 test("it is looked up for each attempt, so a new key works on the retry", async () => {
   let version = 0;
   const { run, calls } = await boot({ secrets: async (name) => `${name}-version-${++version}` });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { echo, fail, flow, hold, slot } from "./support/flows";
-import { boot, collect, onEachStore, refused } from "./support/harness";
+import { boot, collect, expectFailure, onEachStore, refused } from "./support/harness";
 
 const systemDefinitions = [flow([hold("a")], "", { id: "shared" })];
 const idsOf = async (page) => (await page).items.map(({ id }) => id);
@@ -93,6 +93,35 @@ test("lookups and executors are told the tenant", async () => {
   });
   await runAs(engine.forTenant("ada"), flow([echo("a", ["%material.owner%", "%secrets.key%"])]), { material_id: "m" });
   expect(calls).toMatchObject([{ payload: ["ada/m", "key-of-ada"], task: { tenantId: "ada" } }]);
+});
+
+test("a secrets object serves the host's workflows for any tenant, and none that a tenant wrote", async () => {
+  const read = echo("a", "%secrets.key%");
+  const builtIn = flow([read, slot("s", "inner")], "", { id: "built-in" });
+  const { engine, calls } = await boot({
+    secrets: { key: "the host's key" },
+    secretKey: "0123456789abcdefghijklmnopqrstuvwxyz",
+    systemDefinitions: [builtIn, flow([], "", { id: "inner" })],
+  });
+  const ada = engine.forTenant("ada");
+  await ada.definitions.create(flow([read], "", { id: "mine" }));
+  const { nodes } = await ada.definitions.fork("built-in", { id: "fork" });
+  await ada.definitions.update({
+    id: "fork",
+    expected_version: 1,
+    nodes: [nodes[0], { ...nodes[1], sub_def_id: "mine" }],
+  });
+  const runFork = async () => ada.runs.wait((await ada.runs.start({ workflow_def_id: "fork" })).id);
+  expectFailure(await runFork(), "s.a", "template_unresolved", "stored secrets");
+  await runAs(ada, flow([slot("s", "built-in")]));
+  await ada.secrets.set("key", "ada's own key");
+  await runFork();
+  expect(calls.map(({ payload }) => payload)).toEqual([
+    "the host's key",
+    "the host's key",
+    "ada's own key",
+    "ada's own key",
+  ]);
 });
 
 test("a run that the host resumes stays its tenant's", async () => {

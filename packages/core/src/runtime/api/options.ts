@@ -36,7 +36,7 @@ export interface EngineOptions {
   paths?: object;
   /** Behind `%config.*%`. Every workflow can read it, so keep keys in `secrets`. */
   config?: object;
-  /** Behind `%secrets.*%`. An object is shared by all tenants; a function can tell them apart. */
+  /** Behind `%secrets.*%`. A workflow that a tenant wrote gets none of an object's; a function decides for itself. */
   secrets?: Readonly<Record<string, string | undefined>> | SecretLookup;
   /** Encrypts `engine.secrets`. In a list the first key encrypts and any decrypts, as a rotation needs. */
   secretKey?: string | readonly string[];
@@ -67,6 +67,8 @@ export interface Settings extends Pick<EngineOptions, "store" | "queue" | "mater
   readonly systemDefinitions: readonly DefinitionInput[];
   readonly host: HostValues;
   readonly findSecret: SecretLookup;
+  /** Whether `findSecret` is also for the workflows that tenants write. */
+  readonly sharesSecrets: boolean;
   readonly secretKeys: readonly string[];
   readonly firesSchedules: boolean;
   readonly concurrency: number;
@@ -145,6 +147,7 @@ export function settle(options: EngineOptions): Settings {
     executors,
     systemDefinitions,
     host: { paths: asJson("paths"), config: asJson("config"), limits },
+    sharesSecrets: typeof secrets === "function",
     findSecret:
       typeof secrets === "function" ? secrets : (name) => (Object.hasOwn(secrets, name) ? secrets[name] : undefined),
     // A key file's last line break is no part of the key.

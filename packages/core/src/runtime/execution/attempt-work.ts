@@ -1,4 +1,5 @@
 import type { Condition } from "../../model/condition";
+import type { Definition } from "../../model/definition";
 import { FredicaError, permanentFailure } from "../../model/errors";
 import type { FrozenJson } from "../../model/frozen-json";
 import type { Success } from "../../scheduler/attempts";
@@ -34,16 +35,22 @@ export async function runTask(attempt: Attempt, own: Executor): Promise<Success>
 
 async function payloadWithSecrets(attempt: Attempt): Promise<FrozenJson> {
   const secrets = new Map<string, string>();
+  // A fork's tasks are locked, so they are the host's as much as a built-in workflow's are.
+  const { source_type } = attempt.node.frame.plan.definition as Definition;
+  const isTenants = attempt.header.tenant_id !== null && source_type === "user";
   for (const name of attempt.node.spec.secretNames) {
     // Whoever writes a workflow chooses where its payloads go, so it cannot read the secrets that executors keep.
-    const secret = name.includes("/") ? undefined : await attempt.readSecret(name);
+    const secret = name.includes("/") ? undefined : await attempt.readSecret(name, isTenants);
     if (secret !== undefined) secrets.set(name, secret);
   }
   let payload: FrozenJson;
   try {
     payload = freezePayload(attempt.node, scopeOf(attempt, secrets));
   } catch (error) {
-    throw error instanceof FredicaError ? permanentFailure(error.code, error.message) : error;
+    if (!(error instanceof FredicaError)) throw error;
+    const mayBeWithheld = isTenants && secrets.size < attempt.node.spec.secretNames.length;
+    const hint = " A tenant's workflow reads its stored secrets, and those that a `secrets` function gives it.";
+    throw permanentFailure(error.code, error.message + (mayBeWithheld ? hint : ""));
   }
   const masked = attempt.mask?.json(payload) ?? payload;
   attempt.report(

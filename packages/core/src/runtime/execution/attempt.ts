@@ -150,10 +150,12 @@ export class Attempt implements TaskHost {
     });
   }
 
-  async readSecret(name: string): Promise<string | undefined> {
-    const secret = await this.services.vault.find(name, this.header.tenant_id).catch((cause: unknown) => {
-      throw new Error(`Looking up the secret ${quote(name)} failed`, { cause });
-    });
+  async readSecret(name: string, isAskedByTenant = false): Promise<string | undefined> {
+    const secret = await this.services.vault
+      .find(name, this.header.tenant_id, isAskedByTenant)
+      .catch((cause: unknown) => {
+        throw new Error(`Looking up the secret ${quote(name)} failed`, { cause });
+      });
     if (secret === undefined || secret === null) return undefined;
     this.mask ??= new SecretMask();
     this.mask.add(name, String(secret));

@@ -59,12 +59,16 @@ export class SecretMask {
     if (typeof value === "number") return this.text(String(value)) === String(value) ? value : MASK;
     if (Array.isArray(value)) return value.map((item) => this.value(item, reach, ofString, place));
     if (!isObject(value)) return value;
-    return Object.fromEntries(
-      Object.entries(value).map(([key, item]) => [
-        this.text(key),
-        this.value(item, reach, ofString, `${place}\n${key}`),
-      ]),
-    );
+    const entries = new Map<string, Json>();
+    for (const [key, item] of Object.entries(value)) {
+      // Keys that differ only in a secret must not replace each other.
+      const masked = this.text(key);
+      let free = masked;
+      for (let copy = 2; free !== key && (entries.has(free) || Object.hasOwn(value, free)); copy++)
+        free = `${masked} (${copy})`;
+      entries.set(free, this.value(item, reach, ofString, `${place}\n${key}`));
+    }
+    return Object.fromEntries(entries);
   }
 
   /** In order, and of those that start together the longest first. They may overlap. */

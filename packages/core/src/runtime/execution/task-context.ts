@@ -79,7 +79,7 @@ export class AttemptContext implements TaskContext {
     this.nodeId = path;
     this.tenantId = header.tenant_id;
     this.attempt = host.number;
-    this.secret = host.readSecret.bind(host);
+    this.secret = this.#secret.bind(this);
     this.definitions = host.readDefinitions.bind(host);
     this.cutShort = host.readCutShort.bind(host);
     // At most 64 ASCII characters, which services accept in a header.
@@ -126,6 +126,10 @@ export class AttemptContext implements TaskContext {
   #once<Receipt>(key: string, perform: (effect: Effect) => Receipt | Promise<Receipt>): Promise<Receipt> {
     this.#ledger ??= new EffectLedger(this.#host, this.#limits);
     return this.#ledger.once(key, perform) as Promise<Receipt>;
+  }
+
+  #secret(name: string): Promise<string | undefined> {
+    return this.#host.readSecret(name);
   }
 
   #mask<Value>(value: Value): Value {

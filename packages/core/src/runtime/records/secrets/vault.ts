@@ -37,9 +37,10 @@ export class Vault {
   }
 
   /** A stored secret that cannot be read is an error. The `secrets` option might hold another account's key. */
-  async find(name: string, tenantId: string | null): Promise<string | undefined> {
+  async find(name: string, tenantId: string | null, isAskedByTenant = false): Promise<string | undefined> {
     const id = tenantKey(tenantId, name);
     const { secret } = /[\p{Cc}\p{Cs}]/u.test(name) ? { secret: null } : await this.read(id);
+    if (!secret && isAskedByTenant && !this.settings.sharesSecrets) return undefined;
     if (!secret) return this.settings.findSecret(name, { tenantId });
     const value = this.open(id, secret);
     if (value !== undefined) return value;
