@@ -100,6 +100,7 @@ test("a secrets object serves the host's workflows for any tenant, and none that
   const builtIn = flow([read, slot("s", "inner")], "", { id: "built-in" });
   const { engine, calls } = await boot({
     secrets: { key: "the host's key" },
+    limits: { subWorkflowDepth: 2 },
     secretKey: "0123456789abcdefghijklmnopqrstuvwxyz",
     systemDefinitions: [builtIn, flow([], "", { id: "inner" })],
   });

@@ -1,6 +1,6 @@
 import type { Condition } from "../../model/condition";
 import type { Definition } from "../../model/definition";
-import { FredicaError, permanentFailure } from "../../model/errors";
+import { FredicaError, permanentFailure, TaskError } from "../../model/errors";
 import type { FrozenJson } from "../../model/frozen-json";
 import type { Success } from "../../scheduler/attempts";
 import { NodeScope } from "../../scheduler/node-scope";
@@ -47,7 +47,7 @@ async function payloadWithSecrets(attempt: Attempt): Promise<FrozenJson> {
   try {
     payload = freezePayload(attempt.node, scopeOf(attempt, secrets));
   } catch (error) {
-    if (!(error instanceof FredicaError)) throw error;
+    if (!(error instanceof FredicaError || error instanceof TaskError)) throw error;
     const mayBeWithheld = isTenants && secrets.size < attempt.node.spec.secretNames.length;
     const hint = " A tenant's workflow reads its stored secrets, and those that a `secrets` function gives it.";
     throw permanentFailure(error.code, error.message + (mayBeWithheld ? hint : ""));
