@@ -14,6 +14,27 @@ const saved = async (editor, version) => {
 };
 
 describe("a dry run", () => {
+  it("is not started with a number that would change", async () => {
+    const input_schema = { type: "object", properties: { order: { type: "integer" }, more: {} } };
+    const editor = await open({ ...chain(), input_schema });
+    await editor.button("Dry run").click();
+    const [order, start] = [editor.dialog.getByLabel("order"), editor.dialog.getByRole("button", { name: "Start" })];
+    await order.pressSequentially("7310459921837465123");
+    await editor.dialog.getByText("This has more digits than a number can hold").waitFor();
+    expect(await order.inputValue()).toBe("7310459921837465123");
+    await start.click();
+    await order.fill("7");
+    await editor.dialog.getByLabel("more").fill("[7310459921837465123]");
+    await editor.dialog.getByText("A number here has more digits").waitFor();
+    await start.click();
+    await editor.dialog.getByLabel("more").fill('["7310459921837465123"]');
+    await editor.answer("Start");
+    await editor.frame.getByText("3 of 3").waitFor();
+    const { items } = await world.engine.runs.list({ workflow_def_id: editor.id });
+    expect(items).toHaveLength(1);
+    expect((await world.engine.runs.get(items[0].id)).inputs).toEqual({ order: 7, more: ["7310459921837465123"] });
+  });
+
   it("takes the mocks that it is given", async () => {
     const editor = await open(chain());
     await editor.button("Dry run").click();

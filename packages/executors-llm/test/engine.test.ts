@@ -25,6 +25,15 @@ it("runs the picture story", async () => {
   expect(usage).toEqual({ input_tokens: 20, output_tokens: 10, images: 1 });
 });
 
+it("fails an answer whose number would change", async () => {
+  const { run } = await startEngine(says('{"order": 7310459921837465123}'));
+  const { error } = await run({ nodes: [ask("a", { json_schema: { type: "object" } })] });
+  expect(error).toMatchObject({
+    code: "llm_invalid_answer",
+    message: expect.stringMatching(/as a string.*7310459921837465123/),
+  });
+});
+
 it("refuses a missing model or capability when the workflow is saved", async () => {
   const { engine, start } = await startEngine(says("a"), { chat: { capabilities: [] } });
   const { errors } = await engine.definitions.validate({ name: "Test", nodes: [ask("a", { model_id: "gone" })] });

@@ -90,6 +90,13 @@ test("the limit holds for a body that express.json() has inflated", async () => 
   ]);
 });
 
+test.each(["7310459921837465123", "1e999"])("%s is refused after express.json() has rounded it", async (number) => {
+  const { engine } = await startEngine();
+  const { origin } = await listen(inExpress(express.json())(createHandler({ engine, authorize: () => true })));
+  const init = { method: "POST", headers: { "content-type": "application/json" }, body: `{"output":[${number}]}` };
+  expect(await refusal(fetch(`${origin}${PATH}/WorkflowDefValidateRoute`, init))).toEqual([400, "invalid_request"]);
+});
+
 test("authorize sees what Express's middleware has found, and the process keeps its own Response", async () => {
   const { engine } = await startEngine();
   await engine.forTenant("acme").definitions.create(flow("theirs", task("a", "ECHO")));

@@ -17,6 +17,8 @@ export interface Condition {
   readonly reads: readonly ConditionRead[];
   /** Names that it reads a field of and does not bind, such as `Math`, or a mistaken `context`. */
   readonly freeNames: readonly string[];
+  /** Its numbers, as they are written. */
+  readonly numbers: readonly string[];
   /** It gives a boolean whatever it reads. */
   readonly isBoolean: boolean;
 }
@@ -28,6 +30,7 @@ const COMPARISONS = new Set(["==", "!=", "===", "!==", "<", "<=", ">", ">=", "in
 export function analyzeCondition(source: string): Condition {
   const { expression, syntax } = parseExpression(source);
   const reads: ConditionRead[] = [];
+  const numbers: string[] = [];
   const used = new Set<string>();
   const bound = new Set<string>();
   const opaqueRoots = new Set<ConditionRoot>();
@@ -37,6 +40,7 @@ export function analyzeCondition(source: string): Condition {
     if (node.type === "ThisExpression" || (node.type === "Identifier" && INDIRECT_ACCESS.has(node.name))) {
       for (const root of ROOTS) opaqueRoots.add(root);
     }
+    if (node.type === "Literal" && typeof node.value === "number") numbers.push(`${node.raw}`.replaceAll("_", ""));
     if (node.type === "Identifier" && role === "VariablePattern") bound.add(node.name);
     if (node.type === "MemberExpression" && node.object.type === "Identifier") used.add(node.object.name);
     const root = node.type === "Identifier" && ROOTS.find((name) => name === node.name);
@@ -53,6 +57,7 @@ export function analyzeCondition(source: string): Condition {
       ...[...opaqueRoots].map((root) => ({ root, path: [], insists: false })),
     ],
     freeNames: [...used].filter((name) => !bound.has(name)),
+    numbers,
     isBoolean: givesBoolean(syntax),
   };
 }

@@ -50,7 +50,7 @@ export function numberProblemIn(json: string): string | undefined {
 }
 
 /** Where the JSON string that opens at `start` has its closing quote. A pattern would run out of stack on a long one. */
-export function endOfString(json: string, start: number): number {
+function endOfString(json: string, start: number): number {
   const end = json.indexOf('"', start + 1);
   if (end < 0) return json.length;
   if (json.charCodeAt(end - 1) !== BACKSLASH) return end;

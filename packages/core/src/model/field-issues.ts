@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { formatPath, type JsonPath } from "./json";
+import { formatPath, isObject, type JsonPath, listAt } from "./json";
 import { didYouMean, quote } from "./suggest";
 
 export interface FieldIssue {
@@ -21,6 +21,9 @@ const KINDS: Record<string, string> = {
 /** To compile a schema, zod first tries `eval`, which a page with a strict Content Security Policy reports. */
 const IN_A_PAGE = "document" in globalThis ? { jitless: true } : undefined;
 
+/** Of one list's items, or one object's unknown fields. To word a million would take gigabytes. */
+export const MOST_FAULTS = 100;
+
 const compiled = new WeakMap<z.ZodType, z.ZodType>();
 
 /**
@@ -34,21 +37,35 @@ export function precompile(schema: z.ZodType): void {
 /** What is wrong with a value's fields, each as a sentence that starts with its place. */
 export function fieldIssues(schema: z.ZodType, value: unknown): FieldIssue[] {
   // Passing options slows zod down, so a sound value is tried without them.
-  const quick = compiled.get(schema);
-  if (quick ? z.validate(quick, value) : schema.safeParse(value, IN_A_PAGE).success) return [];
-  const issues = schema.safeParse(value, { ...IN_A_PAGE, error: phrase }).error?.issues ?? [];
+  if (z.validate(compiled.get(schema) ?? schema, value, IN_A_PAGE)) return [];
+  const issues = schema.safeParse(upToFirstFaults(schema, value), { ...IN_A_PAGE, error: phrase }).error?.issues ?? [];
   return issues.flatMap((issue): FieldIssue[] => {
     const path = issue.path as JsonPath;
     if (issue.code !== "unrecognized_keys") {
       return [{ code: "invalid_field", path, message: `${formatPath(path) || "the value"} ${issue.message}.` }];
     }
     const known = fieldsAt(schema, path);
-    return issue.keys.map((key) => ({
+    return issue.keys.slice(0, MOST_FAULTS).map((key) => ({
       code: "unknown_field",
       path: [...path, key],
       message: `${quote(formatPath([...path, key]))} is not a field.${didYouMean(key, known) || ` The fields are ${known.join(", ")}.`}`,
     }));
   });
+}
+
+/** Cuts each of an object's lists off soon after its first wrong item. */
+export function upToFirstFaults(schema: z.ZodType, value: unknown): unknown {
+  if (!(schema instanceof z.ZodObject) || !isObject(value)) return value;
+  let cut = value;
+  for (const [name, field] of Object.entries<z.ZodType>(schema.shape)) {
+    const list = listAt(value, name);
+    for (let end = MOST_FAULTS; end < list.length; end += MOST_FAULTS) {
+      if (z.validate(field, list.slice(end - MOST_FAULTS, end), IN_A_PAGE)) continue;
+      cut = { ...cut, [name]: list.slice(0, end) };
+      break;
+    }
+  }
+  return cut;
 }
 
 function phrase(issue: z.core.$ZodRawIssue): string | undefined {

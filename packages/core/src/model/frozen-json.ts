@@ -104,7 +104,7 @@ class Writer {
       case "boolean":
         return value ? "true" : "false";
       case "bigint":
-        throw this.invalid("is a BigInt");
+        throw this.invalid("is a BigInt. Give it as text");
       case "object":
         return value === null ? "null" : this.writeContainer(value);
       default:

@@ -1,5 +1,6 @@
 import { type EdgeInput, STAMP_FIELDS } from "./definition";
 import { EdgeIds } from "./edge-ids";
+import { numberProblemIn } from "./exact-numbers";
 import { isObject, type Json, type JsonObject } from "./json";
 import { parseJson } from "./parse-json";
 import { eachInTurn, mapInTurn, type Work } from "./work";
@@ -67,5 +68,5 @@ function stringify(object: JsonObject, field: string): void {
 
 function parsedIfJson(text: string): Json {
   const parsed = parseJson(text);
-  return typeof parsed === "object" && parsed !== null ? parsed : text;
+  return typeof parsed === "object" && parsed !== null && !numberProblemIn(text) ? parsed : text;
 }

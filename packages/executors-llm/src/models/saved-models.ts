@@ -1,4 +1,5 @@
 import { type EngineApi, FredicaError, type Page, type WorkflowEngine, type WriteOptions } from "@fredica/core";
+import { MOST_FAULTS, upToFirstFaults } from "@fredica/core/internal";
 import * as z from "zod";
 import { isHosted, isSameAddress } from "./address";
 import { changeShelf } from "./change-shelf";
@@ -131,9 +132,9 @@ export class SavedModels implements ModelsApi {
 
 /** The engine's own wording quotes a wrong value, which here may be a key. */
 function checked<Schema extends z.ZodType>(schema: Schema, request: unknown, call: string): z.output<Schema> {
-  const { data, error } = schema.safeParse(request);
+  const { data, error } = schema.safeParse(upToFirstFaults(schema, request));
   if (!error) return data;
-  const errors = error.issues.map(({ path, message }) => ({
+  const errors = error.issues.slice(0, MOST_FAULTS).map(({ path, message }) => ({
     code: "invalid_field",
     path,
     message: `${z.core.toDotPath(path) || "The request"}: ${message}.`,

@@ -106,8 +106,11 @@ function toQuery(fields: Fields): string {
 function toJson(fields: Fields): string {
   try {
     return JSON.stringify(fields, (key, value) => {
-      // It would arrive as null, where the engine itself refuses it.
+      // These would arrive as null or {}, where the engine itself refuses them.
       if (typeof value === "number" && !Number.isFinite(value)) throw new Error(`${key} is ${value}`);
+      const kind = typeof value === "object" && [Map, Set, Promise, Error].find((each) => value instanceof each);
+      if (kind) throw new Error(`${key} is of the class ${kind.name}. Give plain objects and arrays`);
+      if (typeof value === "bigint") throw new Error(`${key} is a BigInt. Give it as text`);
       return value;
     });
   } catch (cause) {

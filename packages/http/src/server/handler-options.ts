@@ -16,6 +16,8 @@ export interface HandlerOptions {
   groups?: readonly RouteGroup[];
   /** The largest request body. Default 20 MiB, which holds the largest workflow that an engine takes by default. */
   maxBodyBytes?: number;
+  /** The most objects, lists and fields in a body. Default 1,500,000, which that workflow stays below too. */
+  maxBodyParts?: number;
   /** Hears of faults whose cause is kept from the caller. Default: `console.error`. */
   onError?: (error: unknown, request: Request) => void;
 }
@@ -29,6 +31,7 @@ const optionsSchema = z.strictObject({
   networks: having("requestSchemas", "Must be a Networks").optional(),
   groups: z.array(having("routes", "Must be a group of routes")).optional(),
   maxBodyBytes: z.int().positive().optional(),
+  maxBodyParts: z.int().positive().optional(),
   onError: callable().optional(),
 });
 

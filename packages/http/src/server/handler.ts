@@ -12,7 +12,8 @@ import { hold } from "./hold";
 import { modelGroup } from "./model-group";
 import { networkGroup } from "./network-group";
 import { describeApi } from "./openapi";
-import { readBody, readQuery, typed } from "./read-fields";
+import { readBody } from "./read-body";
+import { readQuery, typed } from "./read-query";
 import { emptyReply, jsonReply, type Reply, responseOf } from "./reply";
 import { guardScheduledWorkflows } from "./scheduled-workflows";
 
@@ -22,6 +23,7 @@ export type Handler = (request: Request) => Promise<Response>;
 export const repliers = new WeakMap<Handler, (request: Request) => Promise<Reply>>();
 
 const DEFAULT_MAX_BODY_BYTES = 20 * 1024 * 1024;
+const DEFAULT_MAX_BODY_PARTS = 1_500_000;
 const OPENAPI = "openapi.json";
 
 /** The engine's API as a Fetch handler. It reads only the last segment of a path, so it works under any prefix. */
@@ -31,6 +33,7 @@ export function createHandler(options: HandlerOptions): Handler {
     engine,
     authorize,
     maxBodyBytes = DEFAULT_MAX_BODY_BYTES,
+    maxBodyParts = DEFAULT_MAX_BODY_PARTS,
     onError = (fault) => console.error(fault),
   } = options;
   const groups = [engineGroup, ...(options.groups ?? [])];
@@ -61,7 +64,7 @@ export function createHandler(options: HandlerOptions): Handler {
     const fields =
       route.method === "GET"
         ? readQuery(request.url, endpoint.request)
-        : await readBody(request, maxBodyBytes, async () => {
+        : await readBody(request, { maxBodyBytes, maxBodyParts }, async () => {
             admitted = await gatekeeper.admitUnread(route.action, call);
           });
     const subject: Subject = { call, id: endpoint.subjectId(fields), fields };

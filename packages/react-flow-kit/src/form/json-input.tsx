@@ -15,13 +15,14 @@ interface JsonInputProps {
 /** Any JSON value, as text. While the text does not parse, the last value stands and its form cannot be sent. */
 export function JsonInput({ control, value, onChange, readOnly, placeholder }: JsonInputProps): ReactNode {
   const texts = useTexts();
-  const { text, fault, type } = useJsonText(value, onChange);
+  const { text, fault, isInexact, type } = useJsonText(value, onChange);
   const broken = fault !== undefined;
+  const problem = isInexact ? texts.inexactInJson : texts.notJson;
   return (
     <>
       <textarea
         {...control}
-        ref={(element) => element?.setCustomValidity(broken ? texts.notJson : "")}
+        ref={(element) => element?.setCustomValidity(broken ? problem : "")}
         className="fr-input fr-code fr-json-input"
         aria-invalid={broken || control["aria-invalid"]}
         spellCheck={false}
@@ -30,7 +31,7 @@ export function JsonInput({ control, value, onChange, readOnly, placeholder }: J
         value={text}
         onChange={(event) => type(event.target.value)}
       />
-      {broken && <div className="fr-field-error">{texts.notJson}</div>}
+      {broken && <div className="fr-field-error">{problem}</div>}
     </>
   );
 }

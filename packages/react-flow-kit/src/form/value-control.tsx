@@ -4,6 +4,7 @@ import { choicesOf, type FieldKind } from "./field-kind";
 import type { FieldRendererProps } from "./field-renderer";
 import { JsonInput } from "./json-input";
 import { useTexts } from "./messages";
+import { NumberInput } from "./number-input";
 
 type Props = Omit<FieldRendererProps, "schema"> & { kind: FieldKind; schema: RJSFSchema };
 
@@ -19,17 +20,7 @@ export function ValueControl(props: Props): ReactNode {
   const placeholder = placeholderOf(schema);
   const shared = { ...control, className: "fr-input", placeholder, readOnly };
   if (kind === "choice") return <Choice {...props} />;
-  if (kind === "number") {
-    return (
-      <input
-        {...shared}
-        type="number"
-        step="any"
-        value={(value as number | undefined) ?? ""}
-        onChange={({ target }) => onChange(target.value === "" ? undefined : target.valueAsNumber)}
-      />
-    );
-  }
+  if (kind === "number") return <NumberInput {...shared} value={value as number | undefined} onChange={onChange} />;
   if (kind !== "text") return <JsonInput {...{ control, value, onChange, readOnly, placeholder }} />;
   const text = {
     value: (value as string | undefined) ?? "",

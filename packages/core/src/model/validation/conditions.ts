@@ -1,5 +1,6 @@
 import type { Condition } from "../condition";
 import { messageOf } from "../errors";
+import { numberProblem } from "../exact-numbers";
 import type { Graph, Vertex } from "../graph";
 import { formatPath } from "../json";
 import { conditionAt } from "../parsed-fields";
@@ -27,6 +28,10 @@ export function checkCondition(vertex: Vertex, graph: Graph, reads: Reads, probl
     const fix = "Write one JavaScript expression over ctx, inputs and material, such as ctx.probe.has_audio.";
     problems.error("condition_syntax", place, `${subject()}: condition_expr: ${messageOf(error)}. ${fix}`);
     return;
+  }
+
+  for (const inexact of condition.numbers.map(numberProblem)) {
+    if (inexact) problems.error("invalid_field", place, `${subject()}: condition_expr: ${inexact}`);
   }
 
   for (const name of condition.freeNames) {

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { type DefinitionInput, definitionSchema, edgeSchema, type WorkflowEdge } from "../definition";
 import { messageOf } from "../errors";
+import { InexactNumberError, parseExactJson } from "../exact-numbers";
 import { describeValue, type FieldIssue, fieldIssues } from "../field-issues";
 import { getOwn, isObject, type Json, type JsonObject } from "../json";
 import { type DraftNode, kindOf, NODE_KINDS, type NodeType } from "../nodes/index";
@@ -84,8 +85,9 @@ function checkBeyondShape(node: DraftNode, refuse: (field: string, fault: string
 
 function whyNotAnObject(text: string): string {
   try {
-    return `must be an object, not ${describeValue(JSON.parse(text))}`;
+    return `must be an object, not ${describeValue(parseExactJson(text))}`;
   } catch (error) {
+    if (error instanceof InexactNumberError) return `cannot be kept: ${error.message.slice(0, -1)}`;
     return `is text that is not valid JSON (${messageOf(error)}). Write an object, with each placeholder in quotes`;
   }
 }

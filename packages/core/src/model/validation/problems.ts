@@ -30,15 +30,25 @@ export function inside(place: Place, path: JsonPath): Place {
   return { ...place, path: [...place.path, ...path] };
 }
 
+/** Of one code. More would help nobody, and could be a hundred times the size of the workflow. */
+const MOST_PROBLEMS = 1000;
+
 export class Problems implements ValidationResult {
   readonly errors: Problem[] = [];
   readonly warnings: Problem[] = [];
+  readonly #counts = new Map<string, number>();
 
   error(code: string, place: Place, message: string): void {
-    this.errors.push({ code, message, ...place });
+    if (this.#hasRoom(`error ${code}`)) this.errors.push({ code, message, ...place });
   }
 
   warn(code: string, place: Place, message: string): void {
-    this.warnings.push({ code, message, ...place });
+    if (this.#hasRoom(`warning ${code}`)) this.warnings.push({ code, message, ...place });
+  }
+
+  #hasRoom(kind: string): boolean {
+    const count = (this.#counts.get(kind) ?? 0) + 1;
+    this.#counts.set(kind, count);
+    return count <= MOST_PROBLEMS;
   }
 }

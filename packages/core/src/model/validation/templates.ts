@@ -1,4 +1,5 @@
 import type { DefinitionContent } from "../definition";
+import { numberProblemIn } from "../exact-numbers";
 import type { Vertex } from "../graph";
 import type { JsonPath } from "../json";
 import { kindOf } from "../nodes/index";
@@ -45,6 +46,9 @@ export class TemplateCheck {
         const fix = 'Fall back to "" instead, or to the other branch, as in %context.a.text ?? context.b.text%.';
         this.problems.warn("null_in_text", place, `${opening} inside text, where it may write the word "null". ${fix}`);
       }
+      const inexact =
+        literal !== undefined && typeof literal !== "string" && numberProblemIn(source.slice(source.lastIndexOf("??")));
+      if (inexact) this.problems.error("invalid_field", mention().place, `${mention().opening}, but ${inexact}`);
       for (const reference of references) {
         const fault = this.faultOf(reference, site);
         const [key] = reference.path;

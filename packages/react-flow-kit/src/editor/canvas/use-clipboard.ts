@@ -1,5 +1,6 @@
-import { type EditableDefinition, graphOf } from "@fredica/core/model";
+import { type EditableDefinition, graphOf, numberProblemIn } from "@fredica/core/model";
 import { useEffect } from "react";
+import { useTexts as useFormTexts } from "../../form/messages";
 import { type Editor, useEditor } from "../editor-context";
 import { useTexts } from "../messages";
 import { copyNodes, pasteNodes, readCopied } from "../state/clipboard";
@@ -22,6 +23,7 @@ export function paste({ store, view }: Editor, copied: EditableDefinition): void
 export function useClipboard(): void {
   const editor = useEditor();
   const texts = useTexts();
+  const { inexactInJson } = useFormTexts();
   useEffect(() => {
     const { view, store, selection, access, notify } = editor;
     const handle = (event: ClipboardEvent): void => {
@@ -29,9 +31,11 @@ export function useClipboard(): void {
       if (!event.clipboardData || !frame?.contains((frame.getRootNode() as Document).activeElement)) return;
       if (event.type === "paste") {
         if (access !== "edit") return;
-        const copied = readCopied(event.clipboardData.getData("text/plain"));
-        if (copied) paste(editor, copied);
-        else notify(texts.nothingToPaste, "danger");
+        const text = event.clipboardData.getData("text/plain");
+        const copied = readCopied(text);
+        if (!copied) notify(texts.nothingToPaste, "danger");
+        else if (numberProblemIn(text)) notify(inexactInJson, "danger");
+        else paste(editor, copied);
       } else {
         if (selection.nodes.length === 0) return;
         event.clipboardData.setData("text/plain", copyNodes(store.definition, selection.nodes));

@@ -1,5 +1,6 @@
 import type { Json } from "@fredica/core/model";
 import type { ReactNode } from "react";
+import { useTexts as useFormTexts } from "../../form/messages";
 import { useJsonText } from "../../form/use-json-text";
 import { CodeInput } from "./code-input";
 import { useTexts } from "./messages";
@@ -15,7 +16,8 @@ export interface ValueProps<Value = Json> {
 /** Any value as JSON, with completion in its placeholders. While the text does not parse, the last value stands. */
 export function JsonField({ label, value, onChange, readOnly }: ValueProps & { label: string }): ReactNode {
   const texts = useTexts();
-  const { text, fault, type } = useJsonText(value, onChange);
+  const { inexactInJson } = useFormTexts();
+  const { text, fault, isInexact, type } = useJsonText(value, onChange);
   return (
     <div className="fr-field">
       <CodeInput
@@ -25,7 +27,7 @@ export function JsonField({ label, value, onChange, readOnly }: ValueProps & { l
         placeholder="JSON"
         {...{ value: text, onChange: type, readOnly }}
       />
-      {fault && <div className="fr-field-error">{texts.notJson(fault)}</div>}
+      {fault && <div className="fr-field-error">{isInexact ? inexactInJson : texts.notJson(fault)}</div>}
     </div>
   );
 }

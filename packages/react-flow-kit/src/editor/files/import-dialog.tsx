@@ -1,4 +1,4 @@
-import { FredicaError, getOwn } from "@fredica/core/model";
+import { getOwn } from "@fredica/core/model";
 import { type ReactNode, useState } from "react";
 import type { KitClient } from "../../provider/client";
 import { useAction, useRefresh } from "../../provider/resources";
@@ -34,7 +34,7 @@ export function ImportDialog(): ReactNode {
     try {
       setChosen({ ...readWorkflowText(text), text, request_id: newRequestId() });
     } catch (error) {
-      throw error instanceof FredicaError ? error : new Error(texts.notJsonFile((error as Error).message));
+      throw error instanceof SyntaxError ? new Error(texts.notJsonFile(error.message)) : error;
     }
   });
   const asNew = useAction(async ({ text, request_id }: Chosen) => {

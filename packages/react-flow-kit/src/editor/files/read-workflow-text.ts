@@ -1,4 +1,4 @@
-import { type EditableDefinition, getOwn, isObject, type Json } from "@fredica/core/model";
+import { type EditableDefinition, getOwn, isObject, type Json, parseExactJson } from "@fredica/core/model";
 import { openDefinition } from "../state/open";
 
 export interface WorkflowText {
@@ -7,10 +7,10 @@ export interface WorkflowText {
   subWorkflows: string[];
 }
 
-/** Reads a workflow, or a file that `definitions.export` wrote. Throws a `SyntaxError` if it is not JSON. */
+/** Reads a workflow, or a file that `definitions.export` wrote. Throws a `SyntaxError` if it is not JSON, or an `InexactNumberError`. */
 export function readWorkflowText(text: string, previous?: EditableDefinition): WorkflowText {
   // `trim` also drops a byte order mark.
-  const parsed: Json = JSON.parse(text.trim());
+  const parsed: Json = parseExactJson(text.trim());
   const inner = getOwn(parsed, "definition");
   const children = getOwn(parsed, "sub_workflows");
   return {

@@ -1,6 +1,7 @@
 import { isUint8Array } from "node:util/types";
 import type { Definition, DefinitionContent } from "../../../model/definition";
 import { FredicaError, messageOf } from "../../../model/errors";
+import { InexactNumberError, parseExactJson } from "../../../model/exact-numbers";
 import { describeValue } from "../../../model/field-issues";
 import { freeze } from "../../../model/frozen-json";
 import { isObject, type Json, type JsonObject } from "../../../model/json";
@@ -116,8 +117,9 @@ function parse(file: string | Uint8Array, limits: Limits): unknown {
   try {
     const text = typeof file === "string" ? file : new TextDecoder("utf-8", { fatal: true }).decode(file);
     // `trim` also drops a byte order mark.
-    return JSON.parse(text.trim());
+    return parseExactJson(text.trim());
   } catch (error) {
+    if (error instanceof InexactNumberError) throw invalidImport(`In the file, ${error.message}`);
     throw invalidImport(`The file is not valid JSON in UTF-8: ${messageOf(error)}.`);
   }
 }

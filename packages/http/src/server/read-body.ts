@@ -1,37 +1,29 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { FredicaError } from "@fredica/core";
-import { isObject } from "@fredica/core/internal";
-import * as z from "zod";
+import { InexactNumberError, isObject, parseExactJson } from "@fredica/core/internal";
 import type { Fields } from "./endpoint";
+
+export interface BodyLimits {
+  maxBodyBytes: number;
+  maxBodyParts: number;
+}
 
 /** As much as a caller can have the server read and parse before it is known who they are. */
 const SMALL_BODY_BYTES = 64 * 1024;
 
+/** A name that is new costs this many times what a known one does. */
+const NAME_PARTS = 10;
+/** An opening bracket, or the quote that opens a name. */
+const PART = /[{[]|"(?=([^"]*)"\s*:)/g;
+
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
-/** A query's values, typed as `schema` expects. What does not fit stays text, for the method to refuse. */
-export function readQuery(url: string, schema: z.ZodObject): Fields {
-  const start = url.indexOf("?");
-  const fields = new Map<string, unknown>();
-  for (const [name, text] of new URLSearchParams(start < 0 ? "" : url.slice(start))) {
-    // Otherwise a proxy or a host could judge one value, and the engine use the other.
-    if (fields.has(name)) throw new FredicaError("invalid_request", `The query has ${JSON.stringify(name)} twice.`);
-    // A form sends a filter that is not set, and a loop its first cursor, as an empty value.
-    fields.set(name, text === "" ? undefined : typed(text, schema.shape[name]));
-  }
-  return Object.fromEntries(fields);
-}
-
-export function typed(text: string, schema: unknown): unknown {
-  if (schema instanceof z.ZodOptional || schema instanceof z.ZodNullable || schema instanceof z.ZodDefault) {
-    return typed(text, schema.unwrap());
-  }
-  if (schema instanceof z.ZodNumber && /^-?\d+(\.\d+)?$/.test(text)) return Number(text);
-  if (schema instanceof z.ZodBoolean && (text === "true" || text === "false")) return text === "true";
-  return text;
-}
-
 /** `beforeLarge` is called once a body is known to be large, and throws to leave the rest unread. */
-export async function readBody(request: Request, maxBytes: number, beforeLarge: () => Promise<void>): Promise<Fields> {
+export async function readBody(
+  request: Request,
+  limits: BodyLimits,
+  beforeLarge: () => Promise<void>,
+): Promise<Fields> {
   // A page on another site cannot send this type without a preflight, so it cannot spend a visitor's cookie.
   if (!/^application\/json\s*(;|$)/i.test(request.headers.get("content-type") ?? "")) {
     throw new FredicaError<string>(
@@ -39,11 +31,17 @@ export async function readBody(request: Request, maxBytes: number, beforeLarge: 
       'Send a JSON body, with "Content-Type: application/json".',
     );
   }
-  const bytes = await readBytes(request, maxBytes, beforeLarge);
+  const bytes = await readBytes(request, limits.maxBodyBytes, beforeLarge);
+  if (hasMoreParts(bytes, limits.maxBodyParts)) {
+    const max = limits.maxBodyParts;
+    const message = `The body holds more than ${max} objects, lists and fields, where each different name counts as ${NAME_PARTS}. Make it smaller, or raise the handler's maxBodyParts.`;
+    throw new FredicaError<string>("body_too_large", message, { limit: "maxBodyParts", max });
+  }
   let body: unknown;
   try {
-    body = bytes.byteLength === 0 ? {} : JSON.parse(utf8.decode(bytes));
+    body = bytes.byteLength === 0 ? {} : parseExactJson(utf8.decode(bytes));
   } catch (error) {
+    if (error instanceof InexactNumberError) throw new FredicaError("invalid_request", `In the body, ${error.message}`);
     // The parser quotes the text around a mistake, which may be a secret.
     const place = / at position \d+/.exec((error as Error).message)?.[0] ?? "";
     throw new FredicaError<string>(
@@ -51,15 +49,29 @@ export async function readBody(request: Request, maxBytes: number, beforeLarge: 
       `The body is not ${error instanceof SyntaxError ? `valid JSON${place}` : "UTF-8"}.`,
     );
   }
+  // Parsing was one long step, and what the engine does with the fields is another.
+  if (bytes.byteLength > SMALL_BODY_BYTES) await nextTurn();
   if (isObject(body)) return body;
   throw new FredicaError("invalid_request", "The body must be a JSON object.");
 }
 
-async function readBytes(
-  request: Request,
-  maxBytes: number,
-  beforeLarge: () => Promise<void>,
-): Promise<ArrayBuffer | Uint8Array> {
+/**
+ * An object, a list or a field takes a hundred times as long to make as a character does, and twenty times its bytes in
+ * memory. Those inside text count too, as the engine parses an imported file and a template that come as text.
+ */
+function hasMoreParts(bytes: Buffer, max: number): boolean {
+  if (bytes.length * NAME_PARTS <= max) return false;
+  const names = new Set<string>();
+  let parts = 0;
+  for (const [, name] of bytes.toString("latin1").matchAll(PART)) {
+    parts += name === undefined || names.has(name) ? 1 : NAME_PARTS;
+    if (parts > max) return true;
+    if (name !== undefined) names.add(name);
+  }
+  return false;
+}
+
+async function readBytes(request: Request, maxBytes: number, beforeLarge: () => Promise<void>): Promise<Buffer> {
   let isLarge = false;
   const allow = async (size: number): Promise<void> => {
     if (size > maxBytes) {
@@ -77,7 +89,7 @@ async function readBytes(
     const bytes = await request.arrayBuffer().catch(brokeOff);
     // Middleware may have inflated it.
     if (bytes.byteLength > declared) await allow(bytes.byteLength);
-    return bytes;
+    return Buffer.from(bytes);
   }
   const chunks: Uint8Array[] = [];
   // It is never cancelled, as that would close the connection before a refusal is sent.
