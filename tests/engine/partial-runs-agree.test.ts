@@ -104,3 +104,46 @@ test("however a run is cut up by targets, failures and start nodes, it ends as a
   );
   await fc.assert(property, parameters);
 });
+
+test("edits that change no step's work cost a resume in the latest version nothing", {
+  timeout: 3_600_000,
+}, async () => {
+  let [succeeded, dice] = [[], []];
+  const flaky = (payload, { nodeId }) => {
+    if (dice.pop()) throw new Error("flaky");
+    succeeded.push(nodeId);
+    return payload;
+  };
+  const executors = [
+    { type: "FLAKY", run: flaky },
+    { type: "BROKEN", run: () => Promise.reject(new Error("broken")) },
+  ];
+  const { run, resume, runs, wait, definitions } = await boot({ executors });
+  await definitions.create(child);
+  const inputs = { xs: [1, 2] };
+  async function reword(id) {
+    const { nodes, version } = await definitions.get(id);
+    const reworded = JSON.parse(JSON.stringify(nodes).replaceAll("?? null%", "?? inputs.absent ?? null%"));
+    const changed = reworded.reverse().map((node) => ({ ...node, label: `Version ${version}` }));
+    await definitions.update({ id, expected_version: version, nodes: changed });
+  }
+
+  const graph = fc.array(sketch, { minLength: 1, maxLength: 8 });
+  const property = fc.asyncProperty(graph, fc.array(fc.boolean(), { maxLength: 6 }), async (sketches, failures) => {
+    [succeeded, dice] = [[], []];
+    const whole = await run(definitionOf(sketches), { inputs });
+    const { workflow_def_id } = whole;
+    const billed = succeeded.sort();
+
+    [succeeded, dice] = [[], [...failures]];
+    let piece = await wait(await runs.start({ workflow_def_id, inputs }));
+    do {
+      await Promise.all([workflow_def_id, "child"].map(reword));
+      piece = await resume(piece, { version: "latest" });
+    } while (piece.status === "failed" && piece.error.message === "flaky");
+    expect(outcome(piece)).toEqual(outcome(whole));
+    expect(succeeded.sort()).toEqual(billed);
+    expect(await runs.get(piece.id)).toEqual(piece);
+  });
+  await fc.assert(property, parameters);
+});

@@ -210,3 +210,17 @@ describe("partial and dry runs", () => {
     expect(me.sent()).toEqual(["one", "two", "two"]);
   });
 });
+
+it("resumes a file's run with the file as it is now, and finds runs by their inputs", async () => {
+  const me = user();
+  const json = async (...args) => JSON.parse((await me.start(["runs", ...args, "--json"]).ended).stdout);
+  const failed = JSON.parse(
+    (await me.run([me.write("a.json", echo("%inputs.woh%")), "-i", "who=Ada", "--json"])).stdout,
+  );
+  me.write("a.json", echo("%inputs.who%"));
+  expect((await json("resume", "last", "--latest")).error.message).toContain("--latest <file>");
+  const resumed = await json("resume", "last", "--latest", "a.json");
+  expect(resumed).toMatchObject({ status: "completed", output: "Ada", from_run_id: failed.id });
+  const { items } = await json("list", "--search", "ada", "--status", "failed", "--since", "2020-01-01");
+  expect(items).toMatchObject([{ input_preview: { who: "Ada" }, next_run_id: resumed.id }]);
+});

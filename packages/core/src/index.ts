@@ -20,6 +20,7 @@ export { requestSchemas } from "./runtime/api/request-schemas";
 export type { EventsOptions, WaitOptions } from "./runtime/api/runs/follow";
 export type { PruneRequest, PruneResult } from "./runtime/api/runs/prune";
 export type { PinnedWorkflow, Pins, Runs, StartOptions } from "./runtime/api/runs/runs";
+export type { FoundRun, RunSearch } from "./runtime/api/runs/search";
 export type { SignalRequest } from "./runtime/api/runs/signal";
 export type { BackfillResult } from "./runtime/api/schedules/backfill";
 export type { Schedules } from "./runtime/api/schedules/schedules";

@@ -44,6 +44,8 @@ async function useEverything({ definitions, runs, schedules, secrets, models, ta
   expect(await runs.summary(resumed.id)).not.toHaveProperty("context");
   expect((await runs.get(resumed.id)).context.ok).toBe("yes");
   expect((await runs.definitions(id)).definition.version).toBe(3);
+  expect((await runs.latest(id)).id).toBe(resumed.id);
+  expect((await runs.search({ carried_on: true, created_from: 0.5 })).items).toMatchObject([{ id }]);
   await runs.delete(id);
   expect(await runs.prune({ keep_last: 0 })).toEqual({ deleted: 1 });
   expect((await runs.list()).items).toEqual([]);

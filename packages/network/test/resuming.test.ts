@@ -95,6 +95,16 @@ test.each([1, 2])("a step's run that was resumed by hand is taken over, when it 
   expect(calls.filter((name) => name === "a")).toHaveLength(times + 1);
 });
 
+test("a step's run that was started again by hand, at a node, is taken over too", async () => {
+  const { save, run, wait, networks, engine, calls } = await boot({ a: failing(1) });
+  await save(LINE);
+  const { id, steps } = await run();
+  const { id: from_run_id, workflow_def_id, error } = await engine.runs.get(steps[1].run_id);
+  await engine.runs.wait((await engine.runs.start({ workflow_def_id, from_run_id, start_node_id: error.node_id })).id);
+  expect((await wait(await networks.runs.resume(id))).status).toBe("completed");
+  expect(calls.filter((name) => name === "a")).toHaveLength(2);
+});
+
 test.each(["has ended", "is going"])(
   "a run that was resumed by hand up to a node, and %s, is finished",
   async (when) => {

@@ -293,8 +293,10 @@ describe("runs", () => {
     expect(resumed.from_run_id).toBe(failed.id);
     await see("Reused", step("check"));
 
-    await button("Earlier run").click();
-    await button("Resume").click();
+    await page.goBack();
+    await see("A later run has carried this one on");
+    expect(await button("Resume").count()).toBe(0);
+    await button("Open the later run").click();
     await runIs("Completed");
     expect((await shownRun()).id).toBe(resumed.id);
 
@@ -303,6 +305,42 @@ describe("runs", () => {
     await button("Re-run from here", dialog()).click();
     await see("Reused", step("ship"));
     expect(await shownRun()).toMatchObject({ start_node_id: "thank", from_run_id: resumed.id });
+  });
+
+  test("a rejected step cannot be run again, and the list finds runs and keeps its place", async () => {
+    const { runs } = studio.client;
+    const start = (order) => runs.start({ workflow_def_id: "refund", inputs: { order, amount: 1 } });
+    const started = await Promise.all(Array.from({ length: 22 }, (_, n) => start(`Z-${n}`)));
+    onTestFinished(() => Promise.all(started.map(({ id }) => runs.cancel(id))));
+    await goTo("Runs");
+    await see("20+ runs are waiting for an answer");
+    await button("Show").click();
+    await expectAccessible();
+    const scrollTop = () => page.locator("main").evaluate((main) => main.scrollTop);
+    const last = page.getByRole("link", { name: "Refund an order" }).nth(21);
+    await last.scrollIntoViewIfNeeded();
+    const place = await scrollTop();
+    await last.click();
+    await button("Answer").click();
+    await field("Reason").fill("No.");
+    await button("Reject").click();
+    await runIs("Completed");
+    const { id, inputs } = await shownRun();
+    await step("pay").press("Enter");
+    await button("Re-run from here").click();
+    await button("Re-run from here", dialog()).click();
+    await see("an approval before it was rejected", dialog());
+
+    await page.goBack();
+    await expect.poll(scrollTop, { timeout: 10_000 }).toBeGreaterThan(place / 2);
+    expect(await field("Status").inputValue()).toBe("needs_answer");
+    await field("Status").selectOption("Completed");
+    await field("Search ids and inputs").fill(inputs.order.toLowerCase());
+    await expect
+      .poll(() => page.locator(".fr-list code").allTextContents(), { timeout: 10_000 })
+      .toEqual([id.slice(-8)]);
+    await field("To").fill("2020-01-01");
+    await see("No run matches");
   });
 
   test("a guarded workflow is simulated, then run with consent, and its uncertain effect is settled", async () => {

@@ -13,13 +13,16 @@ const command = fileURLToPath(new URL("../../../packages/cli/bin/fredica.js", im
 const LONGEST_LOG = 8000;
 
 /** Runs the built `fredica serve` in a folder of its own. Open `link` first, as it signs the browser in. */
-export async function serveStudio({ config = undefined, env = {} } = {}) {
+export async function serveStudio({ config = undefined, env = {}, args = [] } = {}) {
   const folder = await mkdtemp(join(tmpdir(), "fredica-studio-"));
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("FREDICA_"));
-  const args = [command, "serve", "--port", "0", "--json", ...(config ? ["--config", config] : [])];
-  const server = spawn(process.execPath, args, {
+  const configArgs = config ? ["--config", config] : [];
+  const place = {
     cwd: folder,
     env: { ...Object.fromEntries(inherited), ...env, FREDICA_DATA_DIR: join(folder, "data") },
+  };
+  const server = spawn(process.execPath, [command, "serve", "--port", "0", "--json", ...configArgs, ...args], {
+    ...place,
     stdio: ["ignore", "pipe", "pipe"],
   });
   const exited = once(server, "close");
@@ -38,6 +41,12 @@ export async function serveStudio({ config = undefined, env = {} } = {}) {
     link,
     folder,
     client: createClient({ baseUrl: new URL("/api", url).href, headers: { authorization: `Bearer ${token}` } }),
+    /** Adds a `fredica worker` with the same settings. Gives a function that stops it. */
+    addWorker() {
+      const worker = spawn(process.execPath, [command, "worker", ...configArgs], { ...place, stdio: "ignore" });
+      const ended = once(worker, "close");
+      return () => worker.kill() && ended;
+    },
     /** Call it at the start of a test. If that fails, what the server logged during it is printed. */
     showLogOnFailure() {
       const start = log.length;

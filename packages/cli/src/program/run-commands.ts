@@ -49,6 +49,10 @@ export function addRunCommands(program: Command, action: Action): void {
     .description("list runs, newest first")
     .option("--workflow <workflow>", "only those of this file or id")
     .addOption(new Option("--status <status>", "only those with this status").choices(STATUSES))
+    .option("--search <text>", "only those with these words in their id or inputs")
+    .option("--since <date>", "only those started on or after this day, as 2027-01-01", date)
+    .option("--until <date>", "only those started on or before this day", date)
+    .option("--needs-answer", "only those with an open approval")
     .option("-n, --limit <count>", "how many", wholeNumber(1), 20)
     .action(action((commands) => commands.listRuns));
   runs
@@ -67,6 +71,8 @@ export function addRunCommands(program: Command, action: Action): void {
       .command("resume")
       .description("do what a run has left undone")
       .argument("<run>", RUN)
+      .option("--latest [file]", "go on in the workflow's newest version, or in its file as it is now")
+      .option("--execute", "with --latest: run a workflow that has become guarded")
       .option("--to <node>", "go no further than this node")
       .option("--happened <node[:key]>", "an uncertain effect took place, so do not repeat it (repeatable)", repeated)
       .option("--receipt <json>", "what that effect would have returned")

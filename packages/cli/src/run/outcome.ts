@@ -70,6 +70,8 @@ export async function tellNextSteps(engine: EngineApi, run: Run, options: Report
   for (const approval of approvals.slice(0, MOST_HINTS)) tellHowToAnswer(run, approval, options);
   if (approvals.length > MOST_HINTS) tell(`${approvals.length - MOST_HINTS} more approvals are open.`);
   if (run.dry_run || (run.status !== "failed" && run.status !== "cancelled")) return;
+  const latest = await engine.runs.latest(run.id);
+  if (latest.id !== run.id) return tell(`It was carried on: ${commandLine(options, "runs", "show", latest.id)}`);
 
   const resume = (...more: string[]): string => commandLine(options, "runs", "resume", run.id, ...more);
   const uncertain = uncertainEffects(run).slice(0, MOST_HINTS).map(nameOfEffect);

@@ -22,6 +22,8 @@ export type ErrorCode =
   | "material_not_found"
   | "material_unavailable"
   | "node_not_found"
+  | "not_approved"
+  | "resume_conflict"
   | "run_not_ended"
   | "run_not_found"
   | "schedule_exists"

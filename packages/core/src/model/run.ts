@@ -8,6 +8,11 @@ export function hasEnded(status: NodeStatus): boolean {
   return status !== "pending" && status !== "running" && status !== "waiting";
 }
 
+/** It has ended, and a resume would have something to do. */
+export function hasWorkLeft({ status, target_node_id }: RunSummary): boolean {
+  return hasEnded(status) && (status !== "completed" || target_node_id !== null);
+}
+
 export interface NodeError {
   code: string;
   message: string;

@@ -14,7 +14,7 @@ export { pageFields } from "./page-fields";
 export { parseJson } from "./parse-json";
 export { type Placeholder, splitPlaceholders } from "./placeholder";
 export { portMismatch, schemaOfPorts } from "./ports";
-export { RUN_STATUSES } from "./run";
+export { hasWorkLeft, RUN_STATUSES } from "./run";
 export { sampleOf } from "./sample";
 export { schemaParts } from "./schema-parts";
 export { shapeOf } from "./shape";

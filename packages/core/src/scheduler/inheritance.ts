@@ -18,9 +18,8 @@ export interface Settlement {
   readonly receipt: FrozenJson;
 }
 
-/** Keeps all that an ended run of the same plan settled, down to single items, the nodes inside slots, and effects. */
-export function inheritForResume(step: Step, source: RunState, settlements: readonly Settlement[]): void {
-  keepSettled(step, source.root, step.state.root);
+/** Ends the opening of a resume, once it has what it keeps. */
+export function settleEffects(step: Step, settlements: readonly Settlement[]): void {
   for (const { node_id, key, happened, receipt } of settlements) {
     const node = step.state.root.find(node_id);
     if (!node?.ledger?.has(key) || node.ledger.get(key)) {
@@ -32,7 +31,8 @@ export function inheritForResume(step: Step, source: RunState, settlements: read
   requirePredecessors(step.state);
 }
 
-function keepSettled(step: Step, source: RunNode, target: RunNode): void {
+/** Keeps all that an ended run of the same plan settled, down to single items, the nodes inside slots, and effects. */
+export function keepSettled(step: Step, source: RunNode, target: RunNode): void {
   for (const [position, child] of source.children.entries()) {
     if (!child) continue;
     if (child.isSettled) copyTree(step, child, target.child(position));
@@ -44,11 +44,11 @@ function keepSettled(step: Step, source: RunNode, target: RunNode): void {
   }
 }
 
-function holdsSettled(group: RunNode): boolean {
+export function holdsSettled(group: RunNode): boolean {
   return group.children.some((child) => child && (child.isSettled || child.ledger || holdsSettled(child)));
 }
 
-function copyLedger(step: Step, source: RunNode, target: RunNode): void {
+export function copyLedger(step: Step, source: RunNode, target: RunNode): void {
   for (const [key, receipt] of source.ledger ?? []) {
     if (receipt) step.record("node.effect_settled", target, { key, happened: true }, null, receipt);
     else step.record("node.effect_begun", target, { key });
@@ -62,7 +62,7 @@ export function inheritForStart(
   context: Readonly<Record<string, FrozenJson>>,
 ): void {
   const { plan, header, root } = step.state;
-  const { byId, sorted } = plan.graph;
+  const { byId } = plan.graph;
   for (const id of Object.keys(context)) {
     if (byId.has(id)) continue;
     throw new FredicaError(
@@ -71,8 +71,40 @@ export function inheritForStart(
     );
   }
 
-  const afresh = closure(byId.get(header.start_node_id as string) as Vertex, "downstream");
-  for (const vertex of sorted) {
+  const start = byId.get(header.start_node_id as string) as Vertex;
+  inheritOutside(step, closure(start, "downstream"), source, context);
+  requirePredecessors(step.state);
+  if (source && !header.dry_run) refusePastRejection(root.child(start.position), source, context);
+}
+
+/** A start node runs whatever its edges say, and so it must not be what a person has refused. */
+function refusePastRejection(start: RunNode, source: RunState, context: object): void {
+  const { vertex } = start.spec;
+  if (joinAdmits(vertex.node, start.takenEdges, start.deadEdges)) return;
+  for (const { node } of closure(vertex, "upstream")) {
+    const refused =
+      node !== vertex.node && !Object.hasOwn(context, node.id) && refusalIn(source.root.childNamed(node.id));
+    if (!refused) continue;
+    const message = `${quote(start.path)} was skipped, as ${quote(refused.path)} was not approved. Start at ${quote(node.id)} to ask again.`;
+    throw new FredicaError("not_approved", message, { node_id: refused.path });
+  }
+}
+
+/** An approval at or below a node that was rejected, or that timed out. */
+function refusalIn(node: RunNode | undefined): RunNode | undefined {
+  if (!node?.isApproval) return node?.children.map(refusalIn).find(Boolean);
+  return node.handled || node.result === false || getOwn(node.result, "approved") === false ? node : undefined;
+}
+
+/** Inherits the top-level nodes that are not to run `afresh`. */
+export function inheritOutside(
+  step: Step,
+  afresh: ReadonlySet<Vertex>,
+  source: RunState | undefined,
+  context: Readonly<Record<string, FrozenJson>>,
+): void {
+  const { plan, root } = step.state;
+  for (const vertex of plan.graph.sorted) {
     if (afresh.has(vertex)) continue;
     const node = root.child(vertex.position);
     const given = Object.hasOwn(context, node.path) ? context[node.path] : undefined;
@@ -83,10 +115,9 @@ export function inheritForStart(
       inheritSkipped(step, node);
     }
   }
-  requirePredecessors(step.state);
 }
 
-function inheritSkipped(step: Step, node: RunNode): void {
+export function inheritSkipped(step: Step, node: RunNode): void {
   inherit(step, node, "skipped", null, null);
   if (node.role === "slot") for (const position of node.plan.nodes.keys()) inheritSkipped(step, node.child(position));
 }
@@ -143,13 +174,18 @@ function inherit(
   step.record("node.inherited", node, record, null, result);
 }
 
-function copyTree(step: Step, source: RunNode, target: RunNode): void {
+export function copyTree(step: Step, source: RunNode, target: RunNode): void {
   const { status, error, handled, attempts, startedAt, completedAt, simulated } = source;
   if (status === undefined) return;
   const record = { status, error, handled, attempts, started_at: startedAt, completed_at: completedAt, simulated };
   step.record("node.inherited", target, record, source.input, source.output);
   copyLedger(step, source, target);
-  for (const [position, child] of source.children.entries()) if (child) copyTree(step, child, target.child(position));
+  if (source.role !== target.role) return;
+  for (const child of source.children) {
+    // Another version may have its nodes in another order.
+    const position = child && (child.itemIndex ?? target.plan.graph.byId.get(child.spec.definition.id)?.position);
+    if (child && position !== undefined) copyTree(step, child, target.child(position));
+  }
 }
 
 function requirePredecessors(state: RunState): void {

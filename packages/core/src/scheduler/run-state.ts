@@ -60,6 +60,7 @@ export class RunState {
   error: RunError | null = null;
   /** Roughly the memory that it takes. */
   bytes = 0;
+  openApprovals = 0;
   private readonly scope: Set<Vertex> | undefined;
   private readonly scopeSize: number;
   private inheritedCount = 0;
@@ -314,7 +315,8 @@ export class RunState {
     if (node.role === "slot" || node.role === "each") return;
     if (node.role === "wait") this.activeWaits += change;
     else this.activeTasks += change;
-    if (!node.isApproval) for (let group = node.parent; group; group = group.parent) group.busyCount += change;
+    if (node.isApproval) this.openApprovals += change;
+    else for (let group = node.parent; group; group = group.parent) group.busyCount += change;
   }
 
   /** Keeps the parent's count of open children right, and puts a node that has become due on the worklist. */

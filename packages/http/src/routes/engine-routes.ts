@@ -115,6 +115,13 @@ export const engineRoutes = {
     summary: "List runs, newest first",
     answer: "Page<RunSummary>",
   },
+  "runs.search": {
+    name: "WorkflowRunSearchRoute",
+    method: "GET",
+    action: "read",
+    summary: "Find runs by their inputs, their dates or what they wait for",
+    answer: "Page<FoundRun>",
+  },
   "runs.get": {
     name: "WorkflowRunGetRoute",
     method: "GET",
@@ -169,6 +176,14 @@ export const engineRoutes = {
     method: "GET",
     action: "read",
     summary: "Read a run without its inputs and results",
+    args: ["id"],
+    answer: "RunSummary",
+  },
+  "runs.latest": {
+    name: "WorkflowRunLatestRoute",
+    method: "GET",
+    action: "read",
+    summary: "Read the last run that carried this one on, or else this one",
     args: ["id"],
     answer: "RunSummary",
   },

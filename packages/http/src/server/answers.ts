@@ -1,6 +1,7 @@
 import type {
   DefinitionDiff,
   DefinitionSummary,
+  FoundRun,
   NodeRecord,
   Run,
   RunSummary,
@@ -167,6 +168,12 @@ export const engineAnswers = {
   WorkflowEdge: edge,
   Run: run,
   RunSummary: runSummary,
+  FoundRun: z.object({
+    ...runSummary.shape,
+    input_preview: z.record(z.string(), z.string()),
+    next_run_id: optionalId,
+    open_approvals: z.int(),
+  } satisfies FieldsOf<FoundRun>),
   NodeRecord: nodeRecord,
   RunDefinitions: z.object({ definition, sub_workflows: z.array(definition) }),
   RunEvent: z.looseObject({

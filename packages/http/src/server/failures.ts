@@ -13,6 +13,8 @@ const STATUSES: Readonly<Record<string, number>> = {
   fork_locked: 403,
   method_not_allowed: 405,
   already_resumed: 409,
+  not_approved: 409,
+  resume_conflict: 409,
   run_not_ended: 409,
   body_too_large: 413,
   limit_exceeded: 413,

@@ -16,7 +16,8 @@ export interface KitClient {
     | "import"
     | "upgradeFork"
   >;
-  runs: Pick<Runs, "start" | "get" | "summary" | "node" | "definitions" | "events" | "cancel" | "resume" | "signal">;
+  runs: Pick<Runs, "start" | "get" | "summary" | "node" | "definitions" | "events" | "cancel" | "resume" | "signal"> &
+    Partial<Pick<Runs, "latest">>;
   /** With these, the editor offers the names of secrets and models. */
   secrets?: { list(query?: { limit?: number }): Promise<{ items: { name: string }[] }> };
   models?: { list(): Promise<{ items: { id: string }[] }> };

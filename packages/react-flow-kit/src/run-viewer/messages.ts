@@ -6,6 +6,9 @@ export const useTexts = defineMessages({
     stepsDone: (done: string, total: string) => `${done} of ${total} ${total === "1" ? "step" : "steps"}`,
     tokens: (count: string) => `${count} ${count === "1" ? "token" : "tokens"}`,
     earlierRun: "Earlier run",
+    carriedOn: "Carried on",
+    carriedOnBy: (status: string) => `A later run has carried this one on. Its status: ${status}`,
+    laterRun: "Open the later run",
     dryRun: "Dry run",
     dryRunHelp:
       "This is a dry run. Steps that would change something were not called, and their results are simulated.",
@@ -99,6 +102,14 @@ export const useTexts = defineMessages({
     resume: "Resume",
     resumeHelp: "Starts a new run that keeps the finished steps and does the rest",
     notResumed: "The run was not resumed",
+    editedTitle: "The workflow has been edited since this run began",
+    whichVersion: "Go on in",
+    newVersion: "The newest version",
+    newVersionHelp:
+      "Finished steps and items are kept. Those that the edit changes run again, with the steps after them.",
+    ownVersion: (version: number) => `Version ${version}, as this run had it`,
+    resumeConflict: (steps: string[]) =>
+      `The edit changes a step that has already taken effect, or what leads to it: ${steps.join(", ")}. Go on in this run's version, or use “Re-run from here” on the step where the newest version should begin.`,
     settleAndResume: "Settle and resume",
     settleTitle: "Did these calls take effect?",
     settleHelp: "Each was begun and never confirmed. Look at the other service's records before you answer.",
@@ -111,12 +122,17 @@ export const useTexts = defineMessages({
     rerunHelp:
       "This step and those after it run again for real, in the workflow's newest version. What they send or bill is sent or billed again.",
     rerunDryHelp: "This step and those after it run again as a dry run, in the workflow's newest version.",
+    rerunSkipped:
+      "This run skipped the step. Starting here overrules the decision that skipped it, unless that was an approval's.",
   },
   "zh-CN": {
     version: (version) => `版本 ${version}`,
     stepsDone: (done, total) => `${done} / ${total} 步`,
     tokens: (count) => `${count} 个 token`,
     earlierRun: "之前的运行",
+    carriedOn: "已接续",
+    carriedOnBy: (status) => `此运行已由之后的运行接续，其状态：${status}`,
+    laterRun: "打开之后的运行",
     dryRun: "试运行",
     dryRunHelp: "这是一次试运行。会产生实际影响的步骤没有执行，其结果是模拟的。",
     scheduledFor: (date) => `业务日期 ${date}`,
@@ -209,6 +225,13 @@ export const useTexts = defineMessages({
     resume: "继续运行",
     resumeHelp: "开始一次新的运行，沿用已完成的步骤，只运行其余步骤",
     notResumed: "未能继续运行",
+    editedTitle: "本次运行开始后，工作流已被修改",
+    whichVersion: "继续使用",
+    newVersion: "最新版本",
+    newVersionHelp: "已完成的步骤和项目会保留。被修改的步骤及其后的步骤会重新运行。",
+    ownVersion: (version) => `本次运行所用的版本 ${version}`,
+    resumeConflict: (steps) =>
+      `此次修改涉及已经生效的步骤或它的上游：${steps.join("、")}。请继续使用本次运行的版本，或在希望新版本开始的步骤上选择“从这里重新运行”。`,
     settleAndResume: "确认并继续",
     settleTitle: "这些调用生效了吗？",
     settleHelp: "它们已经发起，但没有得到确认。请先查看对方服务的记录再作答。",
@@ -220,5 +243,6 @@ export const useTexts = defineMessages({
     rerunTitle: (step) => `要从“${step}”重新运行吗？`,
     rerunHelp: "此步骤及其后的步骤将按工作流的最新版本正式重跑，其中的发送或计费会再次发生。",
     rerunDryHelp: "此步骤及其后的步骤将按工作流的最新版本再试运行一次。",
+    rerunSkipped: "本次运行跳过了此步骤。从这里开始会无视跳过它的判断，但不能绕过审批。",
   },
 });

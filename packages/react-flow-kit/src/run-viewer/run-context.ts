@@ -5,6 +5,8 @@ import type { RunOutline } from "./trace/run-outline";
 /** What every part of the viewer knows. It is a new object whenever the trace has changed. */
 export interface RunView {
   run: RunSummary;
+  /** The run that has carried this one on. */
+  later: RunSummary | undefined;
   outline: RunOutline;
   trace: RunTrace;
   isLive: boolean;
@@ -15,6 +17,7 @@ export interface RunView {
   expanded: ReadonlySet<string>;
   toggle(path: string): void;
   openRun(runId: string): void;
+  onCarriedOn: ((runId: string) => void) | undefined;
 }
 
 export const RunContext = createContext<RunView | null>(null);

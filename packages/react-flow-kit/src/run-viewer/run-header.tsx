@@ -1,3 +1,4 @@
+import { hasWorkLeft } from "@fredica/core/model";
 import { Braces } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useKit } from "../provider/fredica-provider";
@@ -19,7 +20,7 @@ interface RunHeaderProps {
 }
 
 export function RunHeader({ onOpenDefinition, actions }: RunHeaderProps): ReactNode {
-  const { run, outline, trace, isLive, openRun } = useRun();
+  const { run, later, outline, trace, isLive, openRun } = useRun();
   const texts = useTexts();
   const formats = useFormats();
   const now = useRunClock();
@@ -28,7 +29,6 @@ export function RunHeader({ onOpenDefinition, actions }: RunHeaderProps): ReactN
   const { from_run_id: earlier } = run;
   const tokens = (trace.usage.input_tokens ?? 0) + (trace.usage.output_tokens ?? 0);
   const steps = texts.stepsDone(formats.number(run.done_nodes), formats.number(run.total_nodes));
-  const hasWorkLeft = !isLive && (run.status !== "completed" || run.target_node_id !== null);
   return (
     <div className="fr-run-header">
       <RunHeading
@@ -56,7 +56,7 @@ export function RunHeader({ onOpenDefinition, actions }: RunHeaderProps): ReactN
           {texts.inputsAndOutput}
         </Button>
         {!readOnly && isLive && <CancelButton />}
-        {!readOnly && hasWorkLeft && <ResumeButton />}
+        {!readOnly && hasWorkLeft(run) && !later && <ResumeButton />}
       </div>
       {isLive && (
         <ProgressBar value={run.done_nodes / (run.total_nodes || 1)} label={steps} tone={statusTone(run.status)} />

@@ -1,14 +1,18 @@
-import { FlaskConical, Hand } from "lucide-react";
+import { FlaskConical, Hand, StepForward } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "../ui/button";
+import { useErrorTexts } from "../ui/error-text";
 import { Callout } from "../ui/feedback";
+import { useCommonTexts } from "../ui/messages";
 import { useTexts } from "./messages";
 import { useRun } from "./run-context";
 
 /** What needs a person: a failure, a question, or an effect that nobody can vouch for. */
 export function RunNotices(): ReactNode {
-  const { run, outline, trace, isLive, selected, select } = useRun();
+  const { run, later, outline, trace, isLive, selected, select, openRun } = useRun();
   const texts = useTexts();
+  const { status } = useCommonTexts();
+  const explain = useErrorTexts();
   const show = (path: string | null | undefined, label: string, variant?: "primary"): ReactNode =>
     path &&
     path !== selected && (
@@ -18,17 +22,28 @@ export function RunNotices(): ReactNode {
     );
   const questions = isLive ? [...trace.active].filter(({ wait }) => wait?.asks) : [];
   const [question] = questions;
-  const [uncertain] = isLive ? [] : trace.uncertain;
+  const [uncertain] = isLive || later ? [] : trace.uncertain;
   const failed = run.error?.origin ?? run.error?.node_id;
   return (
     <>
+      {later && (
+        <Callout
+          icon={StepForward}
+          title={texts.carriedOnBy(status[later.status])}
+          actions={
+            <Button size="small" variant="primary" onClick={() => openRun(later.id)}>
+              {texts.laterRun}
+            </Button>
+          }
+        />
+      )}
       {run.error && failed !== selected && (
         <Callout
           tone="danger"
           title={failed ? texts.failedAt(outline.titleOf(failed)) : texts.outputFailed}
           actions={show(failed, texts.showStep)}
         >
-          <span className="fr-clamp">{run.error.message}</span>
+          <span className="fr-clamp">{explain(run.error)}</span>
         </Callout>
       )}
       {uncertain && (

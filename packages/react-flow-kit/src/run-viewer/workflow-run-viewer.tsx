@@ -14,6 +14,7 @@ import { RunHeader } from "./run-header";
 import { RunNotices } from "./run-notices";
 import { Timeline } from "./timeline/timeline";
 import { RunOutline } from "./trace/run-outline";
+import { useLaterRun } from "./trace/use-later-run";
 import { useRunSummary } from "./trace/use-run-summary";
 import { type FollowedTrace, useRunTrace } from "./trace/use-run-trace";
 
@@ -21,6 +22,8 @@ export interface WorkflowRunViewerProps {
   runId: string;
   /** Called with the new run after a resume or a re-run. Without it, the viewer goes on to show that run. */
   onOpenRun?(runId: string): void;
+  /** Called before that, and only when the user has resumed the run or run a step again. */
+  onCarriedOn?(runId: string): void;
   /** With it, the workflow's name is a link. */
   onOpenDefinition?(definitionId: string): void;
   /** The host's own buttons, before the viewer's. */
@@ -72,12 +75,23 @@ interface LoadedProps extends LoaderProps, Pick<RunView, "run" | "outline"> {
   trouble: ReactNode;
 }
 
-function LoadedRun({ run, outline, followed, trouble, onOpenRun, onOpenDefinition, actions }: LoadedProps): ReactNode {
+function LoadedRun({
+  run,
+  outline,
+  followed,
+  trouble,
+  onOpenRun,
+  onCarriedOn,
+  onOpenDefinition,
+  actions,
+}: LoadedProps): ReactNode {
+  const later = useLaterRun(run);
   const [selected, setSelected] = useState<string>();
   const [expanded, setExpanded] = useState<ReadonlySet<string>>(new Set());
   const view = useMemo(
     (): RunView => ({
       run,
+      later,
       outline,
       trace: followed.trace,
       isLive: !hasEnded(run.status),
@@ -94,8 +108,9 @@ function LoadedRun({ run, outline, followed, trouble, onOpenRun, onOpenDefinitio
         setExpanded(next);
       },
       openRun: onOpenRun,
+      onCarriedOn,
     }),
-    [run, outline, followed, selected, expanded, onOpenRun],
+    [run, later, outline, followed, selected, expanded, onOpenRun, onCarriedOn],
   );
   return (
     <RunContext.Provider value={view}>

@@ -9,9 +9,14 @@ import { carryOn, onBehalfOf, workplaceFor } from "../../run/command-runs";
 import { findRun } from "../../run/find-run";
 import { type FollowOptions, followRun, leaveToWorkers } from "../../run/follow-run";
 import { type SettleOptions, settlementsFor } from "../../run/uncertain-effects";
+import { copyIdOf, isCopyId } from "../../workflow-file/copy-id";
+import { AS_COPIES, FileSaver } from "../../workflow-file/save-files";
+import { readWorkflowTree, type WorkflowTree } from "../../workflow-file/slot-files";
 
 interface ResumeOptions extends FollowOptions, SettleOptions {
   to?: string;
+  latest?: string | true;
+  execute?: boolean;
 }
 
 export async function resume(reference: string, options: ResumeOptions): Promise<number> {
@@ -26,13 +31,18 @@ export async function resume(reference: string, options: ResumeOptions): Promise
   // A worker's look at a run may be out of date, and it must never make a new run of one that has ended since.
   if (options.untilWaiting && hasEnded(run.status)) return EXIT.ok;
   if (!hasEnded(run.status)) {
-    const isPlain = !options.detach && options.to === undefined && !settle;
+    const isPlain = !options.detach && options.to === undefined && !options.latest && !settle;
     if (owner && stateOf(owner) === "left" && isPlain) return carryOn(run.id, owner, options, seq);
     const message = `The run is ${run.status}, so there is nothing to resume. Watch it with \`fredica runs follow\`, or cancel it first.`;
     throw new Refusal("run_not_ended", message, { id: run.id });
   }
 
-  const begin = (engine: EngineApi): Promise<Run> => engine.runs.resume(run.id, { target_node_id: options.to, settle });
+  const edited = await editedFileOf(run, options.latest);
+  const begin = async (engine: EngineApi): Promise<Run> => {
+    if (edited) await new FileSaver(engine, AS_COPIES).save(edited);
+    const { to: target_node_id, latest, execute } = options;
+    return engine.runs.resume(run.id, { target_node_id, settle, execute, version: latest ? "latest" : undefined });
+  };
   if (owner && options.detach) {
     const resumed = await onBehalfOf(owner, options, begin);
     return withHost(options, { kind: "records" }, (host) => leaveToWorkers(host, resumed, options));
@@ -47,4 +57,18 @@ export async function resume(reference: string, options: ResumeOptions): Promise
         ? leaveToWorkers(host, await begin(host.engine), options)
         : followRun(host, () => begin(host.engine), options),
   );
+}
+
+/** The store has only the copy that a file's last run saved, so its newest version must be read from the file. */
+async function editedFileOf(
+  { workflow_def_id }: Run,
+  latest: string | true | undefined,
+): Promise<WorkflowTree | undefined> {
+  if (!latest || (latest === true && !isCopyId(workflow_def_id))) return undefined;
+  const tree = latest === true ? undefined : await readWorkflowTree(latest);
+  if (tree && copyIdOf(tree.file.path) === workflow_def_id) return tree;
+  const message = isCopyId(workflow_def_id)
+    ? "Name the file that this run was started from: --latest <file>."
+    : "This run is of a saved workflow, so --latest takes no file.";
+  throw new Refusal("invalid_arguments", message);
 }

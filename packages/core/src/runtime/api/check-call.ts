@@ -34,11 +34,12 @@ const USAGE = {
   "secrets.rotate":
     "(), on an engine with secretKey: [newKey, oldKey]. To change one secret's value, call secrets.set(name, value)",
   "runs.start": "({ workflow_def_id, inputs })",
-  "runs.resume": "(id, { target_node_id, settle })",
+  "runs.resume": "(id, { version, target_node_id, settle })",
   "runs.signal": "({ run_id, node_id, value })",
   "runs.cancel": "(id, { request_id })",
   "runs.node": "(id, nodeId)",
   "runs.list": "({ workflow_def_id, material_id, status, cursor, limit })",
+  "runs.search": "({ text, status, created_from, created_before, carried_on, needs_answer, cursor, limit })",
   "runs.wait": "(id, { signal, until })",
   "runs.events": "(id, { after, signal })",
   "runs.delete": "(id, { request_id })",

@@ -3,6 +3,7 @@ import { resumeSchema, runQuerySchema, startSchema } from "../services/runs/requ
 import { scheduleRequestSchemas } from "../services/schedules/schedule";
 import { definitionRequestSchemas } from "./definitions/requests";
 import { pruneSchema } from "./runs/prune";
+import { searchSchema } from "./runs/search";
 import { signalSchema } from "./runs/signal";
 import { secretRequestSchemas } from "./secrets";
 
@@ -14,6 +15,7 @@ export const requestSchemas = {
   "runs.cancel": writeOptionsSchema,
   "runs.delete": writeOptionsSchema,
   "runs.list": runQuerySchema,
+  "runs.search": searchSchema,
   "runs.prune": pruneSchema,
   ...definitionRequestSchemas,
   ...scheduleRequestSchemas,

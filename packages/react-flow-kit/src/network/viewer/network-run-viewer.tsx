@@ -1,13 +1,17 @@
+import { FredicaError } from "@fredica/core/model";
 import type { NetworkRun, NetworkStep } from "@fredica/network/model";
 import { clsx } from "clsx";
 import { CirclePause } from "lucide-react";
 import { type CSSProperties, type ReactNode, useState } from "react";
+import { useAction } from "../../provider/resources";
 import { Root } from "../../provider/root";
 import { WorkflowRunViewer } from "../../run-viewer/workflow-run-viewer";
 import { Session } from "../../session/session";
 import { Button } from "../../ui/button";
 import { Dialog } from "../../ui/dialog";
+import { useErrorTexts } from "../../ui/error-text";
 import { Callout, ErrorNotice, Spinner } from "../../ui/feedback";
+import { useNetworks } from "../client";
 import { nameIn, type Place } from "../elements";
 import { useTexts } from "../messages";
 import { RunHeader } from "./run-header";
@@ -41,11 +45,24 @@ function Followed({ runId, onOpenNetwork }: NetworkRunViewerProps): ReactNode {
   const { latest: run, error, reconnect } = useNetworkRun(runId);
   const [selected, setSelected] = useState<Place>();
   const [opened, setOpened] = useState<NetworkStep>();
+  const networks = useNetworks();
+  const resume = useAction(async () => {
+    await networks.runs.resume(runId).catch((refusal: unknown) => {
+      // Someone else has resumed it.
+      if (!(refusal instanceof FredicaError && refusal.code === "run_not_ended")) throw refusal;
+    });
+    reconnect();
+  });
+  // The network takes up a step's later run only when it is resumed itself.
+  const followStep = (): void => {
+    const { status } = run?.steps[(opened?.seq ?? 0) - 1] ?? {};
+    if (status === "failed" || status === "cancelled") resume.run();
+  };
   const trouble = <ErrorNotice error={error} onRetry={reconnect} />;
   if (!run) return error ? <div className="fr-run-notices">{trouble}</div> : <Spinner />;
   return (
     <div className="fr-network-frame">
-      <RunHeader run={run} onOpenNetwork={onOpenNetwork} onResumed={reconnect} />
+      <RunHeader run={run} onOpenNetwork={onOpenNetwork} resume={resume} />
       <div className="fr-run-notices">
         {trouble}
         <Notices run={run} onOpenStep={setOpened} />
@@ -62,7 +79,7 @@ function Followed({ runId, onOpenNetwork }: NetworkRunViewerProps): ReactNode {
           title={texts.step(opened.seq, nameIn(run.network, opened))}
           onClose={() => setOpened(undefined)}
         >
-          <WorkflowRunViewer runId={opened.run_id} className="fr-network-step" />
+          <WorkflowRunViewer runId={opened.run_id} onCarriedOn={followStep} className="fr-network-step" />
         </Dialog>
       )}
     </div>
@@ -71,6 +88,7 @@ function Followed({ runId, onOpenNetwork }: NetworkRunViewerProps): ReactNode {
 
 function Notices({ run, onOpenStep }: { run: NetworkRun; onOpenStep(step: NetworkStep): void }): ReactNode {
   const texts = useTexts();
+  const explain = useErrorTexts();
   const { error, steps, network } = run;
   const failed = steps[(error?.step ?? 0) - 1];
   const opener = (step: NetworkStep | undefined, label: string): ReactNode =>
@@ -84,8 +102,10 @@ function Notices({ run, onOpenStep }: { run: NetworkRun; onOpenStep(step: Networ
       {error && (
         <Callout tone="danger" title={texts.failures[error.code]} actions={opener(failed, texts.openStep)}>
           {failed
-            ? [texts.step(failed.seq, nameIn(network, failed)), failed.error?.message].filter(Boolean).join(" · ")
-            : error.message}
+            ? [texts.step(failed.seq, nameIn(network, failed)), failed.error && explain(failed.error)]
+                .filter(Boolean)
+                .join(" · ")
+            : explain(error)}
         </Callout>
       )}
       {steps

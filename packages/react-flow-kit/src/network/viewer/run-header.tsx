@@ -1,9 +1,8 @@
-import { FredicaError } from "@fredica/core/model";
 import { hasNetworkRunEnded, type NetworkRun } from "@fredica/network/model";
 import { CircleStop, FlaskConical, StepForward } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useKit } from "../../provider/fredica-provider";
-import { useAction } from "../../provider/resources";
+import { type Action, useAction } from "../../provider/resources";
 import { useTexts as useRunTexts } from "../../run-viewer/messages";
 import { RunHeading } from "../../run-viewer/run-heading";
 import { Badge } from "../../ui/badge";
@@ -18,26 +17,18 @@ import { NetworkStatusBadge } from "../status-badge";
 interface RunHeaderProps {
   run: NetworkRun;
   onOpenNetwork: ((networkId: string) => void) | undefined;
-  onResumed(): void;
+  resume: Action;
 }
 
-export function RunHeader({ run, onOpenNetwork, onResumed }: RunHeaderProps): ReactNode {
+export function RunHeader({ run, onOpenNetwork, resume }: RunHeaderProps): ReactNode {
   const texts = useTexts();
   const runTexts = useRunTexts();
   const formats = useFormats();
   const networks = useNetworks();
   const { readOnly } = useKit();
   const [isAsking, setAsking] = useState(false);
-  const stop = useAction(() => networks.runs.stop(run.id));
+  const stop = useAction(() => networks.runs.stop(run.id).then(() => setAsking(false)));
   const canStop = !readOnly && !hasNetworkRunEnded(run.status);
-  const resume = useAction(async () => {
-    await networks.runs.resume(run.id).catch((error: unknown) => {
-      // Someone else has resumed it.
-      if (!(error instanceof FredicaError && error.code === "run_not_ended")) throw error;
-    });
-    setAsking(false);
-    onResumed();
-  });
   const canResume = !readOnly && (run.status === "failed" || run.status === "stopped");
   const tokens = (run.usage.input_tokens ?? 0) + (run.usage.output_tokens ?? 0);
   return (

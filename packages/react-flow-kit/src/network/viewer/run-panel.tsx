@@ -3,6 +3,7 @@ import { X } from "lucide-react";
 import { type ReactNode, type RefObject, useEffect, useRef, useState } from "react";
 import { Badge, StatusIcon } from "../../ui/badge";
 import { Button } from "../../ui/button";
+import { useErrorTexts } from "../../ui/error-text";
 import { useFormats } from "../../ui/formats";
 import { JsonView } from "../../ui/json-view";
 import { useCommonTexts } from "../../ui/messages";
@@ -80,6 +81,7 @@ function useTail(length: number, isLive: boolean): RefObject<HTMLOListElement | 
 function Steps({ run, selected, onSelect, onOpenStep }: RunPanelProps): ReactNode {
   const texts = useTexts();
   const formats = useFormats();
+  const explain = useErrorTexts();
   const only = elementAt(run.network, selected);
   const steps = only
     ? run.steps.filter((step) => step.element_kind === selected?.kind && step.element_id === only.id)
@@ -90,7 +92,8 @@ function Steps({ run, selected, onSelect, onOpenStep }: RunPanelProps): ReactNod
     const from =
       cause === null ? texts.kinds.entry : texts.after(cause, nameIn(run.network, run.steps[cause - 1] as NetworkStep));
     const isEnd = status === "completed" && !passed_on;
-    const result = output_index === null ? (isEnd ? texts.pathEnds : error?.message) : texts.reply(output_index + 1);
+    const result =
+      output_index === null ? (isEnd ? texts.pathEnds : error && explain(error)) : texts.reply(output_index + 1);
     return result ? `${from} · ${result}` : from;
   };
   return (

@@ -1,5 +1,4 @@
 import type { ResumeOptions } from "@fredica/core";
-import { FredicaError } from "@fredica/core/model";
 import { StepForward } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useClient } from "../../provider/fredica-provider";
@@ -9,37 +8,39 @@ import { Dialog } from "../../ui/dialog";
 import { ErrorNotice } from "../../ui/feedback";
 import { useTexts } from "../messages";
 import { useRun } from "../run-context";
-import { SettleDialog } from "./settle-dialog";
+import { hasNewerVersion } from "./newer-versions";
+import { ResumeDialog } from "./resume-dialog";
+import { useCarryOn } from "./use-carry-on";
 
 export function ResumeButton(): ReactNode {
-  const { run, trace, openRun } = useRun();
+  const { run, trace } = useRun();
   const client = useClient();
   const texts = useTexts();
-  const [isSettling, setIsSettling] = useState(false);
-  const resume = useAction(async (options: ResumeOptions) => {
-    try {
-      openRun((await client.runs.resume(run.id, options)).id);
-    } catch (error) {
-      if (!(error instanceof FredicaError && error.code === "already_resumed")) throw error;
-      openRun(error.details.run_id as string);
-    }
-  });
+  const carryOn = useCarryOn();
+  const [asking, setAsking] = useState<{ isEdited: boolean }>();
   const mustSettle = trace.uncertain.size > 0;
+  const resume = (options: ResumeOptions): Promise<void> => carryOn(client.runs.resume(run.id, options));
+  // The edit may have been made a moment ago, in another tab.
+  const begin = useAction(async () => {
+    const isEdited = await hasNewerVersion(client, run.id);
+    if (isEdited || mustSettle) setAsking({ isEdited });
+    else await resume({});
+  });
   return (
     <>
       <Button
         variant="primary"
         icon={StepForward}
-        busy={resume.busy}
+        busy={begin.busy}
         title={texts.resumeHelp}
-        onClick={() => (mustSettle ? setIsSettling(true) : resume.run({}))}
+        onClick={() => begin.run()}
       >
         {mustSettle ? texts.settleAndResume : texts.resume}
       </Button>
-      {isSettling && <SettleDialog resume={resume} onClose={() => setIsSettling(false)} />}
-      {!mustSettle && resume.error && (
-        <Dialog title={texts.notResumed} onClose={resume.reset}>
-          <ErrorNotice error={resume.error} />
+      {asking && <ResumeDialog {...asking} onResume={resume} onClose={() => setAsking(undefined)} />}
+      {begin.error && (
+        <Dialog title={texts.notResumed} onClose={begin.reset}>
+          <ErrorNotice error={begin.error} />
         </Dialog>
       )}
     </>

@@ -1,12 +1,14 @@
 import type { NodeTrace } from "@fredica/core/model";
 import type { ReactNode } from "react";
 import { StatusIcon } from "../../ui/badge";
+import { useErrorTexts } from "../../ui/error-text";
 import { useFormats } from "../../ui/formats";
 import { useTexts } from "../messages";
 import { useRunClock } from "../run-context";
 
 export function AttemptList({ node }: { node: NodeTrace }): ReactNode {
   const texts = useTexts();
+  const explain = useErrorTexts();
   const formats = useFormats();
   const now = useRunClock();
   return (
@@ -24,7 +26,7 @@ export function AttemptList({ node }: { node: NodeTrace }): ReactNode {
           {error && (
             <p>
               <code className="fr-muted">{error.code}</code>
-              {`\n${error.message}`}
+              {`\n${explain(error)}`}
             </p>
           )}
           {interrupted && <p className="fr-muted">{texts.interrupted}</p>}

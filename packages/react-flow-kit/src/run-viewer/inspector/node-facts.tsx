@@ -2,6 +2,7 @@ import type { NodeTrace } from "@fredica/core/model";
 import { hasEnded } from "@fredica/core/model";
 import { FlaskConical, History, Hourglass } from "lucide-react";
 import type { ReactNode } from "react";
+import { useErrorTexts } from "../../ui/error-text";
 import { Callout, ProgressBar } from "../../ui/feedback";
 import { useFormats } from "../../ui/formats";
 import { useTexts } from "../messages";
@@ -10,6 +11,7 @@ import { useNodeCaption } from "../use-node-caption";
 
 export function NodeFacts({ node }: { node: NodeTrace }): ReactNode {
   const texts = useTexts();
+  const explain = useErrorTexts();
   const formats = useFormats();
   const caption = useNodeCaption(node);
   const seconds = node.secondsTaken(useRunClock());
@@ -56,7 +58,7 @@ export function NodeFacts({ node }: { node: NodeTrace }): ReactNode {
             </>
           }
         >
-          {error.message}
+          {explain(error)}
           {retryAt && `\n${texts.retryAt(formats.time(retryAt))}`}
           {node.handled && `\n${texts.handled}`}
         </Callout>

@@ -24,7 +24,7 @@ import { NodeFacts } from "./node-facts";
 import { StreamedOutput } from "./streamed-output";
 
 export function NodeInspector({ path }: { path: string }): ReactNode {
-  const { outline, trace, isLive, select } = useRun();
+  const { run, later, outline, trace, isLive, select } = useRun();
   const texts = useTexts();
   const { close } = useCommonTexts();
   const { readOnly } = useKit();
@@ -34,6 +34,8 @@ export function NodeInspector({ path }: { path: string }): ReactNode {
   const definition = outline.nodeAt(path);
   const parent = parentOf(path);
   const title = outline.titleOf(path);
+  // A run that began part way may have left another branch undone.
+  const canStartHere = parent === undefined && (node !== undefined || run.start_node_id !== null);
 
   const [opener] = useState(() => document.activeElement as HTMLElement | null);
   useEffect(() => panel.current?.focus({ preventScroll: true }), []);
@@ -62,7 +64,7 @@ export function NodeInspector({ path }: { path: string }): ReactNode {
       <div className="fr-inspector-summary">
         <div className="fr-row fr-spread">
           <StatusBadge status={node?.status ?? "pending"} />
-          {!readOnly && !isLive && node && parent === undefined && <RerunButton nodeId={path} />}
+          {!readOnly && !isLive && !later && canStartHere && <RerunButton nodeId={path} />}
         </div>
         {definition?.type === "CONDITION" && <pre className="fr-block">{definition.condition_expr}</pre>}
         {node && <NodeFacts node={node} />}

@@ -1,88 +1,63 @@
-import { hasEnded, RUN_STATUSES, type RunSummary } from "@fredica/core/model";
 import { MaterialRunWorkflowPanel } from "@fredica/react-flow-kit";
 import {
   Button,
-  DeleteDialog,
+  Callout,
   Dialog,
   EmptyState,
-  IconButton,
-  ListRow,
-  Options,
   Page,
   PagedList,
-  RunBadges,
-  StatusIcon,
-  useCommonTexts,
-  useFormats,
   usePages,
-  useRefresh,
+  useResource,
 } from "@fredica/react-flow-kit/ui";
-import { Activity, Play, Trash2 } from "lucide-react";
+import { Activity, Hand, Play } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { Link, useLocation, useSearchParams } from "wouter";
+import { useLocation, useSearchParams } from "wouter";
 import { client } from "../client";
 import { pathOf } from "../paths";
 import { useWorkflowNames } from "../workflows/use-workflow-names";
 import { useTexts } from "./messages";
+import { NEEDS_ANSWER, RunFilters, useRunSearch } from "./run-filters";
+import { RunRow } from "./run-row";
+
+const MOST_COUNTED = 20;
 
 export function RunsPage(): ReactNode {
   const texts = useTexts();
-  const common = useCommonTexts();
   const names = useWorkflowNames();
   const [, navigate] = useLocation();
-  const [query, setQuery] = useSearchParams();
+  const [, setQuery] = useSearchParams();
   const [isStarting, setIsStarting] = useState(false);
-  const status = RUN_STATUSES.find((known) => known === query.get("status"));
-  const workflow_def_id = query.get("workflow") || undefined;
-  const runs = usePages(
-    ["runs", "list", status, workflow_def_id],
-    (cursor) => client.runs.list({ cursor, status, workflow_def_id }),
-    {
-      refetchInterval: 2000,
-    },
-  );
+  const search = useRunSearch();
+  const runs = usePages(["runs", "list", search], (cursor) => client.runs.search({ ...search, cursor }), {
+    // These may read every run.
+    refetchInterval: search.text || search.created_before ? 30_000 : 2000,
+  });
 
-  const filter = (
-    name: string,
-    label: string,
-    everything: string,
-    options: Iterable<readonly [string, string]>,
-  ): ReactNode => (
-    <select
-      className="fr-input studio-filter"
-      aria-label={label}
-      value={query.get(name) ?? ""}
-      onChange={({ target }) => setQuery({ ...Object.fromEntries(query), [name]: target.value }, { replace: true })}
-    >
-      <Options options={[["", everything], ...options]} />
-    </select>
+  const start = (
+    <Button variant="primary" icon={Play} onClick={() => setIsStarting(true)}>
+      {texts.start}
+    </Button>
   );
-  const actions = (
-    <>
-      {filter("workflow", texts.workflow, texts.anyWorkflow, names)}
-      {filter(
-        "status",
-        texts.status,
-        texts.anyStatus,
-        RUN_STATUSES.map((each) => [each, common.status[each]]),
-      )}
-      <Button variant="primary" icon={Play} onClick={() => setIsStarting(true)}>
-        {texts.start}
-      </Button>
-    </>
+  const empty = Object.values(search).some((value) => value !== undefined) ? (
+    <EmptyState
+      icon={Activity}
+      title={texts.noMatch}
+      actions={<Button onClick={() => setQuery({}, { replace: true })}>{texts.clear}</Button>}
+    />
+  ) : (
+    <EmptyState icon={Activity} title={texts.none} />
   );
   return (
-    <Page title={texts.title} description={texts.description} actions={actions}>
-      <PagedList
-        pages={runs}
-        empty={<EmptyState icon={Activity} title={status || workflow_def_id ? texts.noMatch : texts.none} />}
-      >
+    <Page title={texts.title} description={texts.description} actions={start}>
+      {!search.needs_answer && <WaitingRuns onShow={() => setQuery({ status: NEEDS_ANSWER }, { replace: true })} />}
+      <RunFilters />
+      <PagedList pages={runs} empty={empty}>
         {(run) => <RunRow key={run.id} run={run} name={names.get(run.workflow_def_id) ?? run.workflow_def_id} />}
       </PagedList>
       {isStarting && (
         <Dialog title={texts.start} onClose={() => setIsStarting(false)}>
           <MaterialRunWorkflowPanel
-            defaultDefinitionId={workflow_def_id}
+            defaultDefinitionId={search.workflow_def_id ?? undefined}
             onStarted={({ id }) => navigate(pathOf("runs", id))}
           />
         </Dialog>
@@ -91,49 +66,22 @@ export function RunsPage(): ReactNode {
   );
 }
 
-function RunRow({ run, name }: { run: RunSummary; name: string }): ReactNode {
+function WaitingRuns({ onShow }: { onShow(): void }): ReactNode {
   const texts = useTexts();
-  const { status } = useCommonTexts();
-  const formats = useFormats();
-  const refresh = useRefresh();
-  const [isDeleting, setIsDeleting] = useState(false);
-  const steps = texts.steps(formats.number(run.done_nodes), formats.number(run.total_nodes));
+  const load = () => client.runs.search({ needs_answer: true, limit: MOST_COUNTED + 1 });
+  const count = useResource(["runs", "list", "waiting"], load, { refetchInterval: 5000 }).data?.items.length;
+  if (!count) return null;
+  const show = (
+    <Button size="small" onClick={onShow}>
+      {texts.show}
+    </Button>
+  );
   return (
-    <ListRow
-      icon={<StatusIcon status={run.status} />}
-      title={
-        <Link href={pathOf("runs", run.id)} className="fr-row-link">
-          {name}
-        </Link>
-      }
-      badges={<RunBadges run={run} />}
-      detail={`${status[run.status]} · ${run.error?.message ?? steps}`}
-      aside={
-        <>
-          <span>{formats.dateTime(run.created_at)}</span>
-          <span className="studio-figure">
-            {run.completed_at !== null && formats.duration(run.completed_at - run.created_at)}
-          </span>
-        </>
-      }
-      actions={
-        <>
-          <IconButton
-            icon={Trash2}
-            label={texts.delete}
-            disabled={!hasEnded(run.status)}
-            onClick={() => setIsDeleting(true)}
-          />
-          {isDeleting && (
-            <DeleteDialog
-              name={`${name} · ${formats.dateTime(run.created_at)}`}
-              consequence={texts.deleteHelp}
-              onDelete={() => client.runs.delete(run.id).then(() => refresh("runs", "list"))}
-              onClose={() => setIsDeleting(false)}
-            />
-          )}
-        </>
-      }
+    <Callout
+      tone="accent"
+      icon={Hand}
+      title={texts.waiting(count > MOST_COUNTED ? `${MOST_COUNTED}+` : `${count}`)}
+      actions={show}
     />
   );
 }

@@ -18,12 +18,13 @@ import {
   type WriteOptions,
   writeOptionsSchema,
 } from "../../records/request-checks";
-import { refuseIfResumed, resumeMark } from "../../records/runs/resumes";
+import { followLine, type RunName, refuseIfCarriedOn, resumeMark, takenOverBy } from "../../records/runs/resumes";
 import { decodeHeader, decodeSummary } from "../../records/runs/run-codec";
 import { definitionsOf, type RunDefinitions } from "../../records/runs/run-definitions";
 import { isVisible, runNotFound } from "../../records/runs/run-loader";
 import {
   eventsSchema,
+  type FrozenStart,
   freezeData,
   freezeResume,
   freezeStart,
@@ -44,6 +45,7 @@ import type { Runtime, RuntimeSource } from "../runtime";
 import { type EventsOptions, followRun, type WaitOptions, waitForRun } from "./follow";
 import { outlastShares } from "./outlast-shares";
 import { type PruneRequest, type PruneResult, pruneRuns } from "./prune";
+import { type FoundRun, type RunSearch, searchRuns, searchSchema } from "./search";
 import { type SignalRequest, signalRun, signalSchema } from "./signal";
 
 /** The versions of a workflow and of its sub-workflows, as JSON that only the engine reads. */
@@ -77,9 +79,14 @@ export class Runs {
     checkCall("runs.start", startSchema, request);
     const frozen = freezeStart(request, this.settings.host.limits);
     const runtime = await this.runtime();
-    return this.write(runtime, frozen.request_id, ["runs.start", frozen], async (receipt) =>
-      createRun(runtime, await openStart(runtime, this.tenantId, frozen, { pins, keptBy }), receipt),
-    );
+    return this.write(runtime, frozen.request_id, ["runs.start", frozen], async (receipt) => {
+      const opening = await openStart(runtime, this.tenantId, frozen, { pins, keptBy });
+      return createRun(
+        runtime,
+        opening,
+        frozen.from_run_id ? await this.withTakeOver(runtime, frozen, receipt) : receipt,
+      );
+    });
   }
 
   /** The versions that a start would use now, checked as it would check them, for later starts to share. */
@@ -90,7 +97,7 @@ export class Runs {
     return { definition: await library.readVersion(pins[0] as Pin), guarded: plan.isGuarded, pins };
   }
 
-  /** Starts a new run that does what an ended one left. Each run can be resumed once. */
+  /** Starts a new run that does what an ended one left. Each run can be carried on once. */
   async resume(id: string, options: ResumeOptions = {}): Promise<Run> {
     checkId(id, "runs.resume");
     checkCall("runs.resume", resumeSchema, options);
@@ -98,11 +105,8 @@ export class Runs {
     const runtime = await this.runtime();
     return this.write(runtime, frozen.request_id, ["runs.resume", id, frozen], async (receipt) => {
       const source = await runtime.loader.require(id, { tenantId: this.tenantId });
-      await refuseIfResumed(runtime.store, source.header);
-      return createRun(runtime, openResume(runtime, source, frozen), (cursor) => [
-        resumeMark(source.header, cursor.id, runtime.clock.now()),
-        ...receipt(cursor),
-      ]);
+      await refuseIfCarriedOn(runtime.store, source.header);
+      return createRun(runtime, await openResume(runtime, source, frozen), withMark(runtime, source.header, receipt));
     });
   }
 
@@ -144,6 +148,13 @@ export class Runs {
     return decodeSummary(await this.storedRun(await this.runtime(), id));
   }
 
+  /** The run that carried this one on, or the last in a line of such runs, or else the run itself. */
+  async latest(id: string): Promise<RunSummary> {
+    checkId(id, "runs.latest");
+    const runtime = await this.runtime();
+    return (await followLine(runtime.store, decodeSummary(await this.storedRun(runtime, id)))).latest;
+  }
+
   /** One node's record, by its full path. */
   async node(id: string, nodeId: string): Promise<NodeRecord> {
     checkId(id, "runs.node");
@@ -179,6 +190,17 @@ export class Runs {
       limit: query.limit ?? DEFAULT_PAGE_SIZE,
     });
     return { items: items.map(decodeSummary), next_cursor };
+  }
+
+  /**
+   * As `list`, with more ways to narrow it and a preview of each run's inputs. It costs more the further back it looks.
+   *
+   * @example
+   * const { items } = await engine.runs.search({ status: "failed", carried_on: false, text: "A-17" });
+   */
+  async search(query: RunSearch = {}): Promise<Page<FoundRun>> {
+    checkCall("runs.search", searchSchema, query);
+    return searchRuns(await this.runtime(), this.tenantId, { ...query });
   }
 
   /** The run when it has ended, whatever its status and whichever process ran it. */
@@ -219,6 +241,18 @@ export class Runs {
     return pruneRuns(await this.runtime(), this.tenantId, request);
   }
 
+  /** A start that takes only the material of a run, or that is a dry run of a real one, leaves it as it is. */
+  private async withTakeOver(
+    runtime: Runtime,
+    request: FrozenStart,
+    receipt: Receipt<RunCursor>,
+  ): Promise<Receipt<RunCursor>> {
+    const source = decodeSummary(await this.storedRun(runtime, request.from_run_id as string));
+    const goesOn = source.dry_run === Boolean(request.dry_run) && (request.start_node_id || !request.inputs);
+    const taken = goesOn && (await takenOverBy(runtime.store, source));
+    return taken ? withMark(runtime, taken, receipt) : receipt;
+  }
+
   private async storedRun({ store }: Runtime, id: string): Promise<StoredRun> {
     const found = await store.readRun(id, { limit: 1, light: true });
     if (!found || !isVisible(found.run, this.tenantId)) throw runNotFound(id);
@@ -240,6 +274,10 @@ export class Runs {
     const replay = ({ id, seq }: RunCursor): Promise<Run> => runtime.loader.view(id, { upTo: seq });
     return runtime.receipts.write(this.tenantId, { requestId, body, attempt, replay });
   }
+}
+
+function withMark({ clock }: Runtime, carried: RunName, receipt: Receipt<RunCursor>): Receipt<RunCursor> {
+  return (cursor) => [resumeMark(carried, cursor.id, clock.now()), ...receipt(cursor)];
 }
 
 /** Progress is never stored, so only the process that runs a task knows it. */

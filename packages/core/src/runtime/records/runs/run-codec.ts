@@ -26,8 +26,13 @@ export function decodeHeader({ id, tenant_id, workflow_def_id, material_id, head
   return { id, tenant_id, workflow_def_id, material_id, ...JSON.parse(header) };
 }
 
-export function encodeProgress({ totalNodes, doneNodes, root, error }: RunState): string {
-  return `[${totalNodes},${doneNodes},${root.completedAt},${error && JSON.stringify(error)}]`;
+export function encodeProgress({ totalNodes, doneNodes, root, error, openApprovals }: RunState): string {
+  return `[${totalNodes},${doneNodes},${root.completedAt},${error && JSON.stringify(error)},${openApprovals}]`;
+}
+
+/** Undefined for a run whose last step was stored by release 0.1, which did not count them. */
+export function decodeOpenApprovals({ progress }: StoredRun): number | undefined {
+  return JSON.parse(progress)[4];
 }
 
 export function decodeSummary(run: StoredRun): RunSummary {

@@ -39,6 +39,10 @@ export const startSchema = writeOptionsSchema.extend({
 });
 
 export const resumeSchema = writeOptionsSchema.extend({
+  /** "latest" goes on in the workflow's newest version, and keeps what the edits did not touch. */
+  version: z.literal("latest").nullish(),
+  /** Says that a workflow which has become `guarded` since is meant to run for real. */
+  execute: z.boolean().nullish(),
   target_node_id: z.string().nullish(),
   /** Says of uncertain effects whether they happened. One that did gives `receipt`; one that did not is done again. */
   settle: z

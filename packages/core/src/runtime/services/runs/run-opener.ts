@@ -5,7 +5,8 @@ import { FrozenJson } from "../../../model/frozen-json";
 import type { JsonObject } from "../../../model/json";
 import { hasEnded } from "../../../model/run";
 import { didYouMean, quote } from "../../../model/suggest";
-import { inheritForResume, inheritForStart } from "../../../scheduler/inheritance";
+import { keepUntouched } from "../../../scheduler/inherit-across-versions";
+import { inheritForStart, keepSettled, settleEffects } from "../../../scheduler/inheritance";
 import { checkMocks } from "../../../scheduler/mocks";
 import { admitInputs, freezeInputs } from "../../../scheduler/payload";
 import type { Plan } from "../../../scheduler/plan";
@@ -103,7 +104,7 @@ export async function openStart(
   };
 }
 
-function checkIntent(plan: Plan, { dry_run, execute, mocks }: FrozenStart): void {
+function checkIntent(plan: Plan, { dry_run, execute, mocks }: Partial<FrozenStart>): void {
   if (dry_run && execute) throw new FredicaError("invalid_request", "runs.start: give dry_run or execute, not both.");
   if (mocks && !dry_run) {
     throw new FredicaError(
@@ -124,29 +125,47 @@ function ownPins(pins: readonly Pin[], owner: Owner, workflowDefId: string): rea
   throw new FredicaError("invalid_request", "runs.start: pins must come from runs.pin, for this workflow and tenant.");
 }
 
-export function openResume(
-  runtime: Runtime,
-  source: RunState,
-  { target_node_id = null, settle }: FrozenResume,
-): Opening {
-  const { id, lineage_id } = source.header;
+export async function openResume(runtime: Runtime, source: RunState, request: FrozenResume): Promise<Opening> {
+  const { target_node_id = null, settle, version, execute } = request;
+  const earlier = source.header as PinnedHeader;
+  const { id, lineage_id, tenant_id, workflow_def_id, dry_run } = earlier;
   if (!hasEnded(source.status)) throw runNotEnded(id, "resumed");
-  checkNodeId(source.plan, "target_node_id", target_node_id);
+  const { plan, pins } = version
+    ? await runtime.planner.planNewest(await runtime.library.require(ownerOf(tenant_id), workflow_def_id))
+    : { plan: source.plan, pins: earlier.pins };
+  const isEdited = plan.parts.key !== source.plan.parts.key;
+  if (!source.plan.isGuarded && !dry_run) checkIntent(plan, { execute });
+  checkNodeId(plan, "start_node_id", earlier.start_node_id);
+  checkNodeId(plan, "target_node_id", target_node_id);
+  const given = isEdited ? admitGiven(source, plan, runtime) : (source.root.input as FrozenJson);
+  const taskTypes = isEdited ? await runtime.catalog.all() : [];
+  const repeatable = new Set(taskTypes.filter(({ effects }) => effects !== "once").map(({ type }) => type));
+
   const now = runtime.clock.now();
-  const header = {
-    ...source.header,
+  const header: PinnedHeader = {
+    ...earlier,
     id: uuidv7(),
+    workflow_def_ver: (pins[0] as Pin)[2],
     from_run_id: id,
     lineage_id: lineage_id ?? id,
     target_node_id,
     created_at: now / 1000,
+    pins,
   };
-  runtime.tracing.started(header, source.plan);
+  runtime.tracing.started(header, plan);
   return () => {
-    const step = firstStep(runtime, header, source.plan, source.root.input as FrozenJson, now);
-    inheritForResume(step, source, settle);
+    const step = firstStep(runtime, header, plan, given, now);
+    if (isEdited) keepUntouched(step, source, repeatable);
+    else keepSettled(step, source.root, step.state.root);
+    settleEffects(step, settle);
     return step;
   };
+}
+
+/** What a run was given, with its inputs checked against another version. */
+function admitGiven({ given }: RunState, plan: Plan, { limits }: Pick<Runtime, "limits">): FrozenJson {
+  const inputs = admitInputs(freezeInputs(given.inputs, limits), plan, limits).value;
+  return new FrozenJson(JSON.stringify({ ...given, inputs }));
 }
 
 export function runNotEnded(id: string, action: string): FredicaError {

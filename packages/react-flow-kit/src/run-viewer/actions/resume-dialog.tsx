@@ -2,7 +2,7 @@ import type { ResumeOptions } from "@fredica/core";
 import type { Json } from "@fredica/core/model";
 import { type ReactNode, useId, useState } from "react";
 import { JsonInput } from "../../form/json-input";
-import type { Action } from "../../provider/resources";
+import { useAction } from "../../provider/resources";
 import { ActionDialog } from "../../ui/dialog";
 import { Field } from "../../ui/field";
 import { useTexts } from "../messages";
@@ -15,9 +15,20 @@ interface Verdict {
   receipt?: Json | undefined;
 }
 
-/** Asks whether each uncertain effect happened. No answer is picked beforehand, as a wrong one bills twice or never. */
-export function SettleDialog({ resume, onClose }: { resume: Action<ResumeOptions>; onClose(): void }): ReactNode {
-  const { trace, outline } = useRun();
+interface ResumeDialogProps {
+  /** The workflow has a newer version. */
+  isEdited: boolean;
+  onResume(options: ResumeOptions): Promise<void>;
+  onClose(): void;
+}
+
+/**
+ * Asks which version to go on in, and whether each uncertain effect happened. No answer to that is picked beforehand,
+ * as a wrong one bills twice or never.
+ */
+export function ResumeDialog({ isEdited, onResume, onClose }: ResumeDialogProps): ReactNode {
+  const { run, trace, outline } = useRun();
+  const [takesLatest, setTakesLatest] = useState(isEdited);
   const texts = useTexts();
   const id = useId();
   const [verdicts, setVerdicts] = useState(() =>
@@ -25,20 +36,26 @@ export function SettleDialog({ resume, onClose }: { resume: Action<ResumeOptions
   );
   const change = (place: number, fields: Partial<Verdict>): void =>
     setVerdicts(verdicts.map((verdict, index) => (index === place ? { ...verdict, ...fields } : verdict)));
-  const run = (): void =>
-    resume.run({
+  const resume = useAction(() =>
+    onResume({
+      // Whoever chooses the new version here means it to run.
+      ...(takesLatest && { version: "latest", execute: true }),
       settle: verdicts.map(({ receipt, happened = false, ...effect }) => ({
         ...effect,
         happened,
         ...(happened && { receipt }),
       })),
-    });
+    }),
+  );
+  const { code, details } = Object(resume.error);
+  const conflict =
+    code === "resume_conflict" && texts.resumeConflict(details.node_ids.map((path: string) => outline.titleOf(path)));
   return (
     <ActionDialog
-      title={texts.settleTitle}
-      description={texts.settleHelp}
+      title={verdicts.length > 0 ? texts.settleTitle : texts.editedTitle}
+      description={verdicts.length > 0 && texts.settleHelp}
       confirmLabel={texts.resume}
-      action={{ ...resume, run }}
+      action={conflict ? { ...resume, error: new Error(conflict) } : resume}
       onClose={onClose}
     >
       {verdicts.map(({ node_id, key, happened, receipt }, place) => (
@@ -67,6 +84,25 @@ export function SettleDialog({ resume, onClose }: { resume: Action<ResumeOptions
           )}
         </fieldset>
       ))}
+      {isEdited && (
+        <fieldset className="fr-settle">
+          <legend>{texts.whichVersion}</legend>
+          {[true, false].map((choice) => (
+            <div key={String(choice)}>
+              <label className="fr-check">
+                <input
+                  type="radio"
+                  name={`${id}version`}
+                  checked={takesLatest === choice}
+                  onChange={() => setTakesLatest(choice)}
+                />
+                {choice ? texts.newVersion : texts.ownVersion(run.workflow_def_ver)}
+              </label>
+              {choice && <p className="fr-field-hint fr-check-hint">{texts.newVersionHelp}</p>}
+            </div>
+          ))}
+        </fieldset>
+      )}
     </ActionDialog>
   );
 }
