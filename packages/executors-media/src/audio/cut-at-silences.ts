@@ -42,7 +42,7 @@ export async function* cutAtSilences(pcmPath: string, maxSeconds: number): Async
 function bestCut(samples: Int16Array): number {
   const firstFrame = Math.floor(samples.length / FRAME_SAMPLES / 2);
   const levels = windowLevels(samples.subarray(firstFrame * FRAME_SAMPLES));
-  const quiet = Math.max(INAUDIBLE, 2 * levels.reduce((lowest, level) => Math.min(lowest, level)));
+  const quiet = quietLevel(levels);
   let best = { length: 0, end: 0 };
   let length = 0;
   for (let end = 0; end < levels.length; end++) {
@@ -50,6 +50,28 @@ function bestCut(samples: Int16Array): number {
     if (length > 0 && length >= best.length) best = { length, end };
   }
   return (firstFrame + best.end + Math.round((PAUSE_FRAMES - best.length) / 2)) * FRAME_SAMPLES;
+}
+
+function quietLevel(levels: Float64Array): number {
+  return Math.max(INAUDIBLE, 2 * levels.reduce((lowest, level) => Math.min(lowest, level), Infinity));
+}
+
+/** The stretches between the pauses, in seconds. Sound with no pause, or with nothing else, is one stretch. */
+export function stretchesOfSound(samples: Int16Array): { start: number; end: number }[] {
+  const levels = windowLevels(samples);
+  const loud = levels.toSorted()[Math.floor(levels.length * 0.9)] ?? 0;
+  // Breath and echo fill the pauses of speech, but stay 25 dB under it.
+  const quiet = Math.max(quietLevel(levels), loud / 300);
+  const stretches: { start: number; end: number }[] = [];
+  for (let frame = 0, start = 0; frame <= levels.length; frame++) {
+    if ((levels[frame] ?? 0) > quiet) continue;
+    // A level is that of the frames from there on, so the sound starts at the end of its first loud window.
+    const first = start === 0 ? 0 : Math.min(start + PAUSE_FRAMES, frame - 1);
+    if (frame > start)
+      stretches.push({ start: first / 100, end: (frame + (frame === levels.length ? PAUSE_FRAMES : 0)) / 100 });
+    start = frame + 1;
+  }
+  return stretches.length > 0 ? stretches : [{ start: 0, end: samples.length / SAMPLE_RATE }];
 }
 
 /** The mean square of each stretch of `PAUSE_FRAMES`, by its first frame. */

@@ -2,13 +2,14 @@ import { type Json, retryAfterMs, TaskError } from "@fredica/core";
 import { getOwn, parseJson, permanentFailure } from "@fredica/core/internal";
 import { z } from "zod";
 import { brief } from "../one-line";
-import type { Segment } from "../transcript/transcript";
-import { countWords } from "../transcript/words";
-import type { Transcription } from "./transcriber";
 
 const answerSchema = z.object({
   text: z.string(),
   language: z.string().nullish(),
+  languages: z
+    .array(z.object({ code: z.string() }))
+    .nullish()
+    .catch(undefined),
   segments: z.array(z.object({ start: z.number(), end: z.number(), text: z.string() })).nullish(),
 });
 
@@ -16,18 +17,15 @@ interface Exchange {
   response: Response;
   /** The response's body. */
   text: string;
-  /** The length of the sound that was sent. */
-  durationSec: number;
   masked(text: string): string;
 }
 
 /** What the service heard. Any other answer is thrown, with the service's own words. */
-export function readAnswer({ response, text, durationSec, masked }: Exchange): Transcription {
+export function readAnswer({ response, text, masked }: Exchange): z.infer<typeof answerSchema> {
   const json = parseJson(text);
   const answer = answerSchema.safeParse(json);
   if (!response.ok || !answer.success) throw refusal(response, text, brief(masked(complaint(json) ?? text)));
-  const { segments, text: spoken, language } = answer.data;
-  return { segments: segments?.length ? segments : spreadOver(durationSec, spoken), language: language ?? undefined };
+  return answer.data;
 }
 
 function complaint(json: Json | undefined): string | undefined {
@@ -52,20 +50,5 @@ function refusal({ status, ok, headers }: Response, body: string, words: string)
   const code = status === 429 ? "rate_limited" : "transcriber_unavailable";
   return new TaskError(code, `The transcription service is busy or down ${said}`, {
     retryAfterMs: retryAfterMs(headers),
-  });
-}
-
-/** For a model that gives no times: each sentence gets a share of the chunk by its number of words. */
-function spreadOver(durationSec: number, text: string): Segment[] {
-  const sentences = Array.from(
-    new Intl.Segmenter(undefined, { granularity: "sentence" }).segment(text),
-    (s) => s.segment,
-  );
-  const perWord = durationSec / Math.max(1, countWords(text));
-  let end = 0;
-  return sentences.map((sentence) => {
-    const start = end;
-    end += countWords(sentence) * perWord;
-    return { start, end, text: sentence };
   });
 }

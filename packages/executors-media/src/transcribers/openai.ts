@@ -4,6 +4,8 @@ import { messageOf } from "@fredica/core/internal";
 import { z } from "zod";
 import { brief } from "../one-line";
 import { readAnswer } from "./openai-answer";
+import { requestFor } from "./openai-request";
+import { timeSentences } from "./time-sentences";
 import type { Transcriber } from "./transcriber";
 
 const optionsSchema = z.strictObject({
@@ -13,17 +15,17 @@ const optionsSchema = z.strictObject({
     .trim()
     .regex(/^[!-~]*$/, "It has a space or a character that no key has")
     .optional(),
-  model: z.string().min(1).default("whisper-1"),
+  model: z.string().min(1).optional(),
   responseFormat: z.enum(["verbose_json", "json"]).optional(),
   timeoutMs: z.int().positive().default(300_000),
   effects: z.enum(["once", "repeatable"]).optional(),
 });
 
 export interface OpenAiTranscriberOptions {
-  /** What comes before `/audio/transcriptions`, such as "http://127.0.0.1:8000/v1". */
+  /** What comes before `/audio/transcriptions`, as in "https://api.openai.com/v1", or whisper.cpp's "http://HOST/inference". */
   baseUrl: string;
   apiKey?: string;
-  /** Default "whisper-1". */
+  /** Default "gpt-transcribe" at OpenAI, and "whisper-1" elsewhere, which most other servers take to mean their own. */
   model?: string;
   /** Default "verbose_json", which has times, but "json" for the gpt-* models, which offer nothing else. */
   responseFormat?: "verbose_json" | "json";
@@ -39,10 +41,8 @@ export function openAiTranscriber(options: OpenAiTranscriberOptions): Transcribe
   if (!parsed.success) {
     throw new FredicaError("invalid_options", `openAiTranscriber: ${brief(z.prettifyError(parsed.error))}`);
   }
-  const { baseUrl, apiKey, model, timeoutMs, effects } = parsed.data;
-  const format = parsed.data.responseFormat ?? (/(^|\/)gpt-/.test(model) ? "json" : "verbose_json");
-  const url = new URL(baseUrl);
-  url.pathname = url.pathname.replace(/(\/audio\/transcriptions)?\/*$/, "/audio/transcriptions");
+  const { apiKey, timeoutMs, effects } = parsed.data;
+  const { url, fieldsFor } = requestFor(parsed.data);
   // A service may repeat the key in its complaint.
   const masked = (text: string) => (apiKey ? text.replaceAll(apiKey, "***") : text);
 
@@ -50,7 +50,7 @@ export function openAiTranscriber(options: OpenAiTranscriberOptions): Transcribe
     effects,
     async transcribe({ wavPath, durationSec, language, prompt }, task) {
       const body = new FormData();
-      for (const [name, value] of Object.entries({ model, response_format: format, language, prompt })) {
+      for (const [name, value] of Object.entries({ ...fieldsFor(language), prompt })) {
         if (value !== undefined) body.set(name, value);
       }
       body.set("file", await openAsBlob(wavPath, { type: "audio/wav" }), "audio.wav");
@@ -70,9 +70,10 @@ export function openAiTranscriber(options: OpenAiTranscriberOptions): Transcribe
           `The transcription service at ${url.host} did not answer: ${reason}.`,
         );
       }
-      const heard = readAnswer({ response, text, durationSec, masked });
+      const heard = readAnswer({ response, text, masked });
       task.recordUsage({ audio_seconds: durationSec });
-      return heard;
+      const segments = heard.segments?.length ? heard.segments : await timeSentences(heard.text, wavPath);
+      return { segments, language: heard.language ?? heard.languages?.[0]?.code };
     },
   };
 }
