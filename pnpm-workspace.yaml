@@ -25,4 +25,5 @@ packageExtensions:
       "@fredica/store-sqlite": workspace:^
       "@fredica/studio": workspace:^
       "@fredica/testing": workspace:^
+      "@fredica/transcriber-whisper": workspace:^
       "@fredica/workflows": workspace:^

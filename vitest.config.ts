@@ -20,10 +20,13 @@ const alias = Object.entries(tsconfig.compilerOptions.paths).map(([name, [path]]
   replacement: inRoot(path.replace("*", "$1")),
 }));
 
+/** Outside the tier of models, Whisper is neither downloaded nor found in the machine's cache. */
+const NO_MODELS = { HF_HUB_OFFLINE: "1", HF_HUB_CACHE: inRoot("node_modules/.cache/no-models") };
+
 const tier = (name: string, test: TestUserConfig): ViteUserConfig => ({
   oxc: { jsx: { runtime: "automatic" } },
   resolve: { alias },
-  test: { name, testTimeout: 60_000, hookTimeout: 60_000, ...test },
+  test: { name, env: name === "models" ? {} : NO_MODELS, testTimeout: 60_000, hookTimeout: 60_000, ...test },
 });
 
 export default defineConfig({

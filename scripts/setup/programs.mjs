@@ -70,7 +70,9 @@ const chromium = {
 
 /** What the video pipeline can use besides ffmpeg. It does what it can without any of them. */
 export function helpfulPrograms({ downloads }) {
-  return [downloads && ytDlp, tesseract, !process.env.FREDICA_TRANSCRIBER_URL && pocketsphinx].filter(Boolean);
+  return [downloads && ytDlp, tesseract, process.env.FREDICA_TRANSCRIBER === "pocketsphinx" && pocketsphinx].filter(
+    Boolean,
+  );
 }
 
 export const testPrograms = [

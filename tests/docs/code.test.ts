@@ -14,6 +14,7 @@ const IMPLIED_MODULES = [
   "@fredica/queue-bullmq",
   "@fredica/executors-llm",
   "@fredica/executors-media",
+  "@fredica/transcriber-whisper",
   "@fredica/workflows",
   "@fredica/network",
   "@fredica/http",

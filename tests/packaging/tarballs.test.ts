@@ -45,7 +45,7 @@ function specifiersIn(node, found = []) {
 /** The packages that the code and the types import. The studio's app is a bundle, and imports none. */
 function importedBy(name) {
   const specifiers = filesOf(name)
-    .filter((file) => /^(dist|bin)\/[^/]+\.c?[jt]s$/.test(file))
+    .filter((file) => /^(dist(\/worker)?|bin)\/[^/]+\.c?[jt]s$/.test(file))
     .flatMap((file) => specifiersIn(ts.createSourceFile(file, read(name, file), ts.ScriptTarget.Latest)));
   const bare = specifiers.filter((specifier) => !specifier.startsWith(".") && !isBuiltin(specifier));
   return new Set(bare.map((specifier) => /^(@[^/]+\/)?[^/]+/.exec(specifier)[0]));

@@ -50,10 +50,19 @@ export function user() {
   const [cwd, data] = [join(home, "work"), join(home, "data")];
   mkdirSync(cwd);
 
+  // No test may download a speech model by accident.
+  const own = {
+    PATH: process.env.PATH,
+    HOME: home,
+    XDG_CACHE_HOME: cache,
+    FREDICA_DATA_DIR: data,
+    HF_HUB_OFFLINE: "1",
+  };
+
   function start(args, { env = {}, program = binary, folder = cwd, stdin = "" } = {}) {
     const child = spawn(process.execPath, [program, ...args], {
       cwd: folder,
-      env: { PATH: process.env.PATH, HOME: home, XDG_CACHE_HOME: cache, FREDICA_DATA_DIR: data, ...env },
+      env: { ...own, ...env },
     });
     child.stdin.on("error", () => {}).end(stdin);
     return watch(child);
@@ -63,7 +72,7 @@ export function user() {
   function startOnTerminal(args) {
     const words = [process.execPath, binary, ...args];
     const line = `stty rows 24 cols 100; exec ${words.map((word) => `'${word}'`).join(" ")}`;
-    const env = { PATH: process.env.PATH, HOME: home, XDG_CACHE_HOME: cache, FREDICA_DATA_DIR: data, TERM: "xterm" };
+    const env = { ...own, TERM: "xterm" };
     const scriptArgs =
       process.platform === "darwin" ? ["-q", "/dev/null", "sh", "-c", line] : ["-qec", line, "/dev/null"];
     return watch(spawn("script", scriptArgs, { cwd, env }));

@@ -148,7 +148,7 @@ describe("what a workflow may reach", () => {
     expect(prying).toMatchObject({ code: 1, stderr: expect.stringContaining("FREDICA_SECRET_") });
   });
 
-  it("transcribes with the configured service, and otherwise offline", async () => {
+  it("transcribes with a service or pocketsphinx if asked, and otherwise needs Whisper", async () => {
     const { write, run } = user();
     const { url } = await serve(async (request, response) => {
       await text(request);
@@ -157,8 +157,12 @@ describe("what a workflow may reach", () => {
     const file = write("a.json", oneTask("TRANSCRIBE_CHUNK", { input_path: "%inputs.file%" }));
     const args = [file, "-i", `file=${sample}`];
     expect((await run(args, { env: { FREDICA_TRANSCRIBER_URL: url } })).stdout).toContain("from the service");
-    expect((await run(args)).stdout).toContain("video");
-    expect((await run(args, { env: { PATH: "" } })).stderr).toContain("No transcriber is set. Set FREDICA_TRANSCRIBER");
+    expect((await run(args, { env: { FREDICA_TRANSCRIBER: "pocketsphinx" } })).stdout).toContain("video");
+    const { code, stderr } = await run(args);
+    expect(code).toBe(1);
+    expect(stderr.replace(/\s+/g, " ")).toMatch(
+      /openai\/whisper-small \(969 MB\) is not on this machine.*FREDICA_TRANSCRIBER_URL/,
+    );
   });
 });
 

@@ -132,7 +132,7 @@ it("tells which programs and encoders work", async () => {
   const healthy = await me.fredica(["doctor", "--json"]);
   expect([healthy.code, statuses(healthy)]).toMatchObject([
     0,
-    { database: "ok", "software encoder": "ok", models: "missing" },
+    { database: "ok", "software encoder": "ok", models: "missing", transcriber: "missing" },
   ]);
   me.write("../data/fredica.db", "This is no database, but it is long enough to be taken for one.");
   const sick = await me.fredica(["doctor", "--json"], { env: { PATH: "" } });

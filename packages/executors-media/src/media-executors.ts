@@ -22,7 +22,7 @@ const MAX_DOWNLOAD_BYTES = 10 * 2 ** 30;
 export interface MediaOptions {
   /** The folders and files that workflows may read and write, less any `{ except }`. Each tenant gets its own folder in them. */
   roots: readonly Root[];
-  /** What TRANSCRIBE_CHUNK uses: `openAiTranscriber()`, `pocketsphinxTranscriber()` or your own. */
+  /** What TRANSCRIBE_CHUNK uses: `whisperTranscriber()`, `openAiTranscriber()`, `pocketsphinxTranscriber()` or your own. */
   transcriber?: Transcriber;
   /** Where downloads may go: "example.com" (with its subdomains) or "127.0.0.1:8080". Default `BILIBILI_HOSTS`. */
   allowedHosts?: readonly string[];
@@ -44,7 +44,7 @@ export function mediaExecutors(options: MediaOptions): Executor[] {
   }
   if (options.transcriber !== undefined && typeof options.transcriber?.transcribe !== "function") {
     const message =
-      "`transcriber` must be what openAiTranscriber() or pocketsphinxTranscriber() returns, or have a `transcribe` method.";
+      "`transcriber` must be what whisperTranscriber() or openAiTranscriber() returns, or have a `transcribe` method.";
     throw new FredicaError("invalid_options", message);
   }
   const { maxDownloadBytes: maxBytes = MAX_DOWNLOAD_BYTES, allowPublicHosts = false } = options;

@@ -2,7 +2,8 @@ import type { FredicaConfig } from "../config";
 import { checkEncoders } from "../doctor/encoders";
 import type { Finding } from "../doctor/finding";
 import { checkPrograms } from "../doctor/programs";
-import { attempt, checkDatabase, checkTranscriber } from "../doctor/setup";
+import { attempt, checkDatabase } from "../doctor/setup";
+import { checkTranscriber } from "../doctor/transcriber";
 import { EXIT } from "../exit-codes";
 import type { HostOptions } from "../host/host-options";
 import { configOf } from "../host/packs";
@@ -38,7 +39,7 @@ export async function doctor(options: HostOptions): Promise<number> {
     { name: "node", status: "ok", detail: process.versions.node },
     ...settings,
     ...database,
-    ...(await attempt("transcriber", () => checkTranscriber(config))),
+    ...(await attempt("transcriber", () => checkTranscriber(config, options))),
     ...programs,
     ...(canEncode ? await attempt("encoders", () => checkEncoders(place, config.media?.programs?.ffmpeg)) : []),
   ];

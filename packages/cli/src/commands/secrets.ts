@@ -11,8 +11,10 @@ import { formatTime } from "../terminal/times";
 
 export function list(options: HostOptions): Promise<void> {
   return withRecords(options, async ({ secrets }) => {
-    // Those under llm/ are the keys of saved models, which `fredica models` looks after.
-    const all = (await readPages((page) => secrets.list(page))).filter(({ name }) => !name.startsWith("llm/"));
+    // These are the keys of saved models and of the speech service, which go when those go.
+    const all = (await readPages((page) => secrets.list(page))).filter(
+      ({ name }) => !/^(llm|transcriber)\//.test(name),
+    );
     printList(
       all,
       {

@@ -3,6 +3,10 @@ import { SavedModels } from "@fredica/executors-llm";
 import { createHandler, type Handler, toNodeListener } from "@fredica/http";
 import { createStudioHandler } from "@fredica/studio";
 import { listModels } from "../host/model-list";
+import { configOf } from "../host/packs";
+import { transcriberSetting } from "../host/saved-transcriber";
+import { hostsTranscriber } from "../host/services";
+import { currentWorkplace } from "../host/workplace";
 import { Refusal } from "../refusal";
 import { routeCommandRuns } from "../serve/command-run-routing";
 import { Gate, newToken } from "../serve/gate";
@@ -64,7 +68,13 @@ async function appOf({ engine, networks, dataFolder }: Worker, options: ServeOpt
   const hasChatModel = (await listModels(engine, options)).some(
     ({ kind, source }) => kind === "chat" && source !== "saved",
   );
-  const studio = createStudioHandler({ engine, dataFolder, hasChatModel });
+  const isFixed = hostsTranscriber(await configOf(currentWorkplace(options)), process.env) !== undefined;
+  const studio = createStudioHandler({
+    engine,
+    dataFolder,
+    hasChatModel,
+    transcriber: transcriberSetting(engine, isFixed),
+  });
   return async (request) => {
     const { pathname } = new URL(request.url);
     if (pathname.startsWith("/api/")) return api(request);

@@ -36,6 +36,20 @@ export function checkPrograms({ ffmpeg, ffprobe, ytDlp, tesseract = "tesseract" 
   ]);
 }
 
+export function checkPocketsphinx(): Promise<Finding> {
+  // It has no flag for its version, and fails when it is given nothing to do.
+  const probe = outputOf("pocketsphinx_batch", []).catch((error: NodeJS.ErrnoException) => {
+    if (error.code === "ENOENT") throw error;
+  });
+  const advice = "FREDICA_TRANSCRIBER asks for pocketsphinx: `apt install pocketsphinx pocketsphinx-en-us`.";
+  return check(
+    "transcriber",
+    probe.then(() => "pocketsphinx, for English only"),
+    "failed",
+    advice,
+  );
+}
+
 async function versionOf(command: string, flag: string): Promise<string> {
   const [first = ""] = (await outputOf(command, [flag])).split("\n");
   return /\S*\d\S*/.exec(first)?.[0] ?? first;

@@ -1,10 +1,8 @@
 import { messageOf } from "@fredica/core/internal";
-import type { FredicaConfig } from "../config";
 import { findEncryptionKeys } from "../host/encryption-key";
 import type { HostOptions } from "../host/host-options";
 import { listModels } from "../host/model-list";
 import { withEngine, withHost } from "../host/open-engine";
-import { transcriberFrom } from "../host/services";
 import { hasWorkers } from "../host/workers";
 import { withoutPasswords } from "../terminal/passwords";
 import type { Finding } from "./finding";
@@ -46,14 +44,4 @@ export function checkDatabase(options: HostOptions): Promise<Finding[]> {
       ...(await attempt("models", models)),
     ];
   });
-}
-
-export async function checkTranscriber({ media }: FredicaConfig): Promise<Finding[]> {
-  const builtIn = process.env.FREDICA_TRANSCRIBER_URL
-    ? "FREDICA_TRANSCRIBER_URL; not called"
-    : "pocketsphinx, for English only";
-  const found = media?.transcriber ? "the config file's" : transcriberFrom(process.env) && builtIn;
-  return [
-    optional("transcriber", found, "Set FREDICA_TRANSCRIBER_URL, or `apt install pocketsphinx pocketsphinx-en-us`."),
-  ];
 }

@@ -7,7 +7,8 @@ import type { FredicaConfig } from "../config";
 import { isPipeline } from "../run/built-in";
 import type { PackSetup } from "./pack-setup";
 import { privateFilesOf } from "./private-files";
-import { modelsFrom, transcriberFrom } from "./services";
+import { savedTranscriber } from "./saved-transcriber";
+import { hostsTranscriber, modelsFrom } from "./services";
 
 export { systemDefinitions } from "@fredica/workflows";
 
@@ -23,9 +24,9 @@ export function builtInExecutors(setup: PackSetup, config: FredicaConfig): Execu
   const roots = [...allowed, ...privateFilesOf(setup).map((except) => ({ except }))];
   return [
     ...mediaExecutors({
-      transcriber: transcriberFrom(env),
       allowPublicHosts: isPipelineStep,
       ...media,
+      transcriber: hostsTranscriber(config, env) ?? savedTranscriber(engine),
       roots,
       allowedHosts: [...BILIBILI_HOSTS, ...workplace.hosts, ...allowHosts],
     }),

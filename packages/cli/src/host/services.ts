@@ -1,8 +1,9 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { isAbsolute } from "node:path";
 import { FredicaError } from "@fredica/core";
 import { type LlmModel, llmExecutors } from "@fredica/executors-llm";
 import { openAiTranscriber, pocketsphinxTranscriber, type Transcriber } from "@fredica/executors-media";
+import { WHISPER_MODELS, whisperTranscriber } from "@fredica/transcriber-whisper";
+import type { FredicaConfig } from "../config";
 import { Refusal } from "../refusal";
 
 const MODEL_VARIABLES = { chat: "FREDICA_MODEL", image: "FREDICA_IMAGE_MODEL" } as const;
@@ -55,13 +56,28 @@ function modelFrom(env: NodeJS.ProcessEnv, kind: keyof typeof MODEL_VARIABLES): 
   } as LlmModel;
 }
 
-/** The service that the environment sets, or else pocketsphinx if it is installed. */
-export function transcriberFrom(env: NodeJS.ProcessEnv): Transcriber | undefined {
+/** What the config file or the environment sets. Without one, the studio's choice counts. */
+export function hostsTranscriber({ media }: FredicaConfig, env: NodeJS.ProcessEnv): Transcriber | undefined {
+  return media?.transcriber ?? localTranscriberFrom(env) ?? serviceFrom(env);
+}
+
+function localTranscriberFrom(env: NodeJS.ProcessEnv): Transcriber | undefined {
+  const name = env[TRANSCRIBER_VARIABLE]?.trim();
+  if (!name || env.FREDICA_TRANSCRIBER_URL?.trim() || env.FREDICA_TRANSCRIBER_KEY?.trim()) return undefined;
+  if (name === "pocketsphinx") return pocketsphinxTranscriber();
+  if (isAbsolute(name) || /^\.\.?[/\\]/.test(name)) return whisperTranscriber({ folder: name });
+  const model = WHISPER_MODELS.find((known) => known === name);
+  if (model) return whisperTranscriber({ model });
+  const known = `${WHISPER_MODELS.join(", ")}, pocketsphinx or a model's folder, such as ./whisper`;
+  throw new Refusal(
+    "invalid_options",
+    `${TRANSCRIBER_VARIABLE} must be ${known}. For a service's model, set FREDICA_TRANSCRIBER_URL too.`,
+  );
+}
+
+function serviceFrom(env: NodeJS.ProcessEnv): Transcriber | undefined {
   const read = settings(env, TRANSCRIBER_VARIABLE, "baseUrl");
-  if (!read) {
-    const isInstalled = env.PATH?.split(delimiter).some((folder) => existsSync(join(folder, "pocketsphinx_batch")));
-    return isInstalled ? pocketsphinxTranscriber() : undefined;
-  }
+  if (!read) return undefined;
   try {
     return openAiTranscriber({ baseUrl: read("baseUrl") as string, apiKey: read("apiKey"), model: read("model") });
   } catch (error) {

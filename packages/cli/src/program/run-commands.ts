@@ -14,7 +14,8 @@ Examples:
 Environment:
   FREDICA_DATA_DIR         where the database and the outputs are kept
   FREDICA_MODEL            a chat model, with FREDICA_MODEL_URL and _KEY
-  FREDICA_TRANSCRIBER_URL  a speech service, with FREDICA_TRANSCRIBER_KEY
+  FREDICA_TRANSCRIBER      a size of Whisper (default whisper-small)
+  FREDICA_TRANSCRIBER_URL  or a speech service, with FREDICA_TRANSCRIBER_KEY
   FREDICA_SECRET_<NAME>    the value of %secrets.<NAME>%`;
 
 function withFollowOptions(command: Command): Command {

@@ -41,7 +41,7 @@ export function pipelineAdvice(run: Run): string[] {
     isNoted(plan.speech_note) &&
       probe?.has_audio &&
       lacksService &&
-      "For speech in any language, set FREDICA_TRANSCRIBER_URL and _KEY.",
+      "For speech in any language, use Whisper: unset FREDICA_TRANSCRIBER.",
     isNoted(plan.analysis_note) &&
       "For a summary, set FREDICA_MODEL, FREDICA_MODEL_URL and FREDICA_MODEL_KEY, or see `fredica models save --help`.",
   ];

@@ -9,7 +9,7 @@ async function messageOf(work) {
 it("does not send the user to a speech service for a misspelt language", async () => {
   const message = await messageOf(() => askedLanguage("Elvish"));
   expect(message).toContain('"Elvish" is not a language');
-  expect(message).not.toContain("FREDICA_TRANSCRIBER_URL");
+  expect(message).not.toContain("FREDICA_TRANSCRIBER");
 });
 
 it("names the option for a link given as a host", async () => {

@@ -2,7 +2,7 @@
 type Fix = readonly [toHosts: RegExp, toUsers: string];
 
 const added = (advice: string): Fix => [
-  /( (Add one to `models`|The host application lists|The host can pick|The host picks) .*)?$/,
+  /( (Add one to `models`|The host application lists|The host can pick) .*)?$/,
   ` ${advice}`,
 ];
 
@@ -13,8 +13,8 @@ const FIXES: Record<string, readonly Fix[]> = {
   model_capability_missing: [
     added("List those with `fredica models save --capabilities`, or in FREDICA_MODEL_CAPABILITIES."),
   ],
-  transcriber_missing: [
-    added("Set FREDICA_TRANSCRIBER_URL, or for English `apt install pocketsphinx pocketsphinx-en-us`."),
+  speech_model_unavailable: [
+    added("FREDICA_TRANSCRIBER can name another model, and FREDICA_TRANSCRIBER_URL a service."),
   ],
   invalid_options: [
     [
@@ -53,8 +53,8 @@ function fixesFor({ code, message }: { code: string; message: string }): readonl
   if (code === "template_unresolved" && /\bsecrets?\b/.test(message)) {
     return [added("A secret is set by `fredica secrets set`, or FREDICA_SECRET_<NAME>.")];
   }
-  if (code === "language_unsupported" && !message.includes("is not a language")) {
-    return [added("A speech service is set by FREDICA_TRANSCRIBER_URL.")];
+  if (code === "language_unsupported" && message.startsWith("pocketsphinx")) {
+    return [added("Unset FREDICA_TRANSCRIBER to use Whisper.")];
   }
   return Object.hasOwn(FIXES, code) ? (FIXES[code] ?? []) : [];
 }

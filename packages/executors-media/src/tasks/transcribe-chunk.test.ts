@@ -1,7 +1,8 @@
 import { once } from "node:events";
 import { Readable } from "node:stream";
-import { beforeAll, expect, it } from "vitest";
+import { beforeAll, expect, it, vi } from "vitest";
 import { serve } from "../../test/server";
+import { speak } from "../../test/speech";
 import { SOUND, workspace } from "../../test/workspace";
 import { openAiTranscriber, pocketsphinxTranscriber } from "../index";
 
@@ -60,6 +61,33 @@ it("spreads sentences over the chunk for a model that gives no times", async () 
   ]);
 });
 
+it("ends those sentences at the pauses, and takes gpt-transcribe's language", async () => {
+  const sentences = [
+    "Good morning.",
+    "Today we are going to walk to the old harbour.",
+    "It is far.",
+    "Bring some water with you.",
+  ];
+  const spoken = await speak(path("talk.wav"), sentences, (index) => [1.5, 0.4, 1.8, 0.6][index]);
+  reply(200, { text: sentences.join(" "), languages: [{ code: "nl" }] });
+  const result = await transcribe({ input_path: "talk.wav" }, { model: "gpt-transcribe" });
+  expect(result.lang_code).toBe("nl");
+  const near = (time) => expect.toSatisfy((found) => Math.abs(found - time) < 0.25);
+  expect(result.segments).toEqual(spoken.map(({ text, start, end }) => ({ text, start: near(start), end: near(end) })));
+});
+
+it.each([
+  ["zh", "Hans"],
+  ["zh-TW", "Hant"],
+  ["zh_hant_HK", "Hant"],
+  ["Chinese", undefined],
+  [undefined, undefined],
+])("tells the transcriber that %s is written in %s", async (language, script) => {
+  const transcribe = vi.fn(async () => ({ segments: [] }));
+  await run("TRANSCRIBE_CHUNK", { input_path: "a.flac", language }, { options: { transcriber: { transcribe } } });
+  expect(transcribe.mock.calls[0][0].script).toBe(script);
+});
+
 it.each([
   [
     401,
@@ -103,7 +131,7 @@ it("refuses what is too long for one upload", async () => {
 
 it("says how to pick a transcriber", async () => {
   await expect(run("TRANSCRIBE_CHUNK", { input_path: "a.flac" })).rejects.toThrow(
-    /openAiTranscriber.*pocketsphinxTranscriber/,
+    /whisperTranscriber.*openAiTranscriber/,
   );
   expect(() => openAiTranscriber({ baseUrl: "localhost:8000" })).toThrow(/baseUrl/);
 });

@@ -9,12 +9,12 @@ import { BYTES_PER_SAMPLE, convertAudio, MAX_CHUNK_SEC, SAMPLE_RATE, WAV_HEADER_
 import { payloadSchema } from "../payload";
 import type { Toolbox } from "../toolbox";
 import type { Transcriber, Transcription } from "../transcribers/transcriber";
-import { askedLanguage, languageCode, languageField } from "../transcript/language";
+import { askedLanguage, languageCode, languageField, scriptOf } from "../transcript/language";
 import { toTranscript, transcriptSchema } from "../transcript/transcript";
 
 const NO_TRANSCRIBER =
   "No transcriber is set. The host picks one with mediaExecutors({ transcriber }): " +
-  "openAiTranscriber({ baseUrl, apiKey, model }) for a Whisper service, or pocketsphinxTranscriber() for offline English.";
+  "whisperTranscriber() of @fredica/transcriber-whisper for this machine, or openAiTranscriber({ baseUrl, apiKey }) for a service.";
 
 export function transcribeChunk(tools: Toolbox, transcriber: Transcriber | undefined) {
   return defineExecutor({
@@ -37,6 +37,7 @@ export function transcribeChunk(tools: Toolbox, transcriber: Transcriber | undef
     async run({ input_path, start_sec, prompt, ...payload }, task) {
       if (!transcriber) throw permanentFailure("transcriber_missing", NO_TRANSCRIBER);
       const language = askedLanguage(payload.language);
+      const script = scriptOf(payload.language);
       const input = await tools.open(input_path, task);
       const checkLength = (seconds: number) => {
         if (seconds <= MAX_CHUNK_SEC) return;
@@ -54,7 +55,7 @@ export function transcribeChunk(tools: Toolbox, transcriber: Transcriber | undef
         checkLength(durationSec);
 
         const sound = await dropSilence(wavPath);
-        const request = { wavPath, durationSec: sound.durationSec, language, prompt };
+        const request = { wavPath, durationSec: sound.durationSec, language, script, prompt };
         const heard: Transcription =
           sound.durationSec > 0 ? await transcriber.transcribe(request, task) : { segments: [] };
         // Whisper pads its input to 30 s, and its times can run into the padding. These stay inside the sound.

@@ -28,7 +28,7 @@ export function pocketsphinxTranscriber(options: PocketsphinxOptions = {}): Tran
     effects: "repeatable",
     async transcribe({ wavPath, language = "en" }, task) {
       if (language !== "en") {
-        const message = `pocketsphinx knows only English, not "${language}". The host can pick openAiTranscriber().`;
+        const message = `pocketsphinx knows only English, not "${language}". The host can pick whisperTranscriber().`;
         throw permanentFailure("language_unsupported", message);
       }
       const scratch = dirname(wavPath);

@@ -7,6 +7,8 @@ export interface TranscriptionRequest {
   durationSec: number;
   /** An ISO 639 code, when the workflow names the language. */
   language: string | undefined;
+  /** The script that the workflow's language implies, as an ISO 15924 code: "Hans" for "zh", and "Hant" for "zh-TW". */
+  script?: string | undefined;
   /** Names and terms to expect. */
   prompt: string | undefined;
 }

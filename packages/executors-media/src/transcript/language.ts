@@ -43,6 +43,13 @@ export function askedLanguage(language: string | undefined): string | undefined 
   );
 }
 
+/** The ISO 15924 code of the script that a tag such as "zh-TW" or "zh_Hant" implies. */
+export function scriptOf(tag: string | undefined): string | undefined {
+  const [, language, variant] =
+    tag?.trim().match(/^([a-z]{2,3})(?![a-z])(?:[-_]([a-z]{2}|[a-z]{4})(?![a-z\d]))?/i) ?? [];
+  return language && new Intl.Locale(variant ? `${language}-${variant}` : language).maximize().script;
+}
+
 /** The three-letter code that containers store. */
 export function containerLanguage(code: string | undefined): string {
   const entry = iso6392.find(({ iso6391 }) => code !== undefined && iso6391 === code);

@@ -1,6 +1,7 @@
 import { FredicaError } from "@fredica/core/model";
 import { useResource } from "@fredica/react-flow-kit/ui";
 import type { StudioSettings } from "../studio-settings";
+import type { SaveTranscriberRequest } from "../transcriber-setting";
 import type { FileKind } from "../video";
 
 function failureOf(status: number, body: string): Error {
@@ -12,8 +13,8 @@ function failureOf(status: number, body: string): Error {
   }
 }
 
-async function ask(path: string, method = "GET"): Promise<Response> {
-  const response = await fetch(`/studio/${path}`, { method }).catch(() => Response.error());
+async function ask(path: string, method = "GET", body?: string): Promise<Response> {
+  const response = await fetch(`/studio/${path}`, { method, body }).catch(() => Response.error());
   if (!response.ok) throw failureOf(response.status, await response.text());
   return response;
 }
@@ -25,6 +26,10 @@ export async function load<Answer>(path: string): Promise<Answer> {
 
 export async function deleteVideo(runId: string): Promise<void> {
   await ask(`videos/${encodeURIComponent(runId)}`, "DELETE");
+}
+
+export async function saveTranscriber(request: SaveTranscriberRequest): Promise<void> {
+  await ask("transcriber", "PUT", JSON.stringify(request));
 }
 
 export function useSettings(): StudioSettings | undefined {

@@ -3,8 +3,10 @@ import { type EngineApi, FredicaError, TaskError } from "@fredica/core";
 import { presets } from "@fredica/executors-llm";
 import { FileRoots } from "@fredica/file-roots";
 import { Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
 import { secureHeaders } from "hono/secure-headers";
 import type { StudioSettings } from "../studio-settings";
+import type { TranscriberSetting } from "../transcriber-setting";
 import { VIDEO_ORDERS } from "../video";
 import { sendAppFile } from "./app-files";
 import { mediaTypeOf } from "./media-types";
@@ -22,6 +24,8 @@ export interface StudioOptions {
   maxUploadBytes?: number;
   /** The executors were given a chat model, so the studio does not ask for one. Default false. */
   hasChatModel?: boolean;
+  /** Lets the Models page choose the transcriber. Without it, the page does not mention one. */
+  transcriber?: TranscriberSetting;
 }
 
 export type StudioHandler = (request: Request) => Promise<Response>;
@@ -57,6 +61,13 @@ export function studioHandler(options: StudioOptions, appFolder: string): Studio
         providers: presets,
       } satisfies StudioSettings),
     )
+    .get("/studio/transcriber", async (c) => c.json((await options.transcriber?.read()) ?? null))
+    .put("/studio/transcriber", bodyLimit({ maxSize: 2 ** 17, onError: refuseLongBody }), async (c) => {
+      if (!options.transcriber)
+        throw new Refusal(404, "route_not_found", "This host does not let a transcriber be chosen.");
+      await options.transcriber.save(await c.req.json().catch(() => undefined));
+      return c.body(null, 204);
+    })
     .put("/studio/uploads", async (c) => {
       return c.json({ path: await saveUpload(c.req.raw, c.req.query("name") ?? "", roots, maxUploadBytes) }, 201);
     })
@@ -83,6 +94,10 @@ export function studioHandler(options: StudioOptions, appFolder: string): Studio
   return async (request) => app.fetch(request);
 }
 
+function refuseLongBody(): never {
+  throw new Refusal(413, "limit_exceeded", "The request is too long.");
+}
+
 function answerTo(error: Error): Response {
   if (!(error instanceof Refusal || error instanceof FredicaError || error instanceof TaskError)) {
     console.error(error);
@@ -94,6 +109,7 @@ function answerTo(error: Error): Response {
 
 function statusOf(code: string): number {
   if (code.endsWith("_not_found")) return 404;
+  if (code === "version_conflict") return 409;
   if (code === "path_outside_roots") return 403;
   return /^(store|engine)_/.test(code) ? 503 : 400;
 }

@@ -168,7 +168,7 @@ export const videoPipeline: SystemDefinition = {
       for_each: "%context.split.chunks%",
       max_parallel: 4,
       max_retries: 3,
-      payload_tpl: { input_path: "%item.path%", start_sec: "%item.start_sec%", language },
+      payload_tpl: { input_path: "%item.path%", start_sec: "%item.start_sec%", language: "%inputs.language ?? null%" },
     },
     {
       id: "speech",

@@ -4,7 +4,7 @@ import { defineMessages } from "@fredica/react-flow-kit/ui";
 export const useTexts = defineMessages({
   en: {
     title: "Models",
-    description: "The language and image models that your workflows can call.",
+    description: "The language, image and speech models that your workflows can call.",
     add: "Add a model",
     hostHasOne: "The server was started with a chat model of its own, which is not listed here.",
     none: "No models yet",
@@ -41,7 +41,7 @@ export const useTexts = defineMessages({
   },
   "zh-CN": {
     title: "模型",
-    description: "工作流可以调用的语言模型和图像模型。",
+    description: "工作流可以调用的语言、图像和语音模型。",
     add: "添加模型",
     hostHasOne: "服务器启动时已配置了一个对话模型，它不在此列表中。",
     none: "还没有模型",

@@ -21,6 +21,7 @@ import { client } from "../client";
 import { useSettings } from "../studio-api";
 import { useTexts } from "./messages";
 import { ModelDialog } from "./model-dialog";
+import { TranscriberSection } from "./transcriber-section";
 import { useModels } from "./use-models";
 
 export function ModelsPage(): ReactNode {
@@ -76,6 +77,7 @@ export function ModelsPage(): ReactNode {
           />
         )}
       </PagedList>
+      <TranscriberSection />
       {editing && <ModelDialog model={editing.model} onClose={() => setEditing(undefined)} />}
       {deleting !== undefined && (
         <DeleteDialog
