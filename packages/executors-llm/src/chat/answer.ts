@@ -5,6 +5,7 @@ import type { Model } from "../models/model";
 import { quote, withoutKey } from "../service/quote";
 import type { Completion } from "./completion";
 import type { Question } from "./request-body";
+import { withoutThoughts } from "./thoughts";
 
 /** What LLM_CALL gives when it has no `json_schema`. */
 export type LlmText = {
@@ -20,7 +21,8 @@ const CUT_OFF = ["length", "max_tokens", "model_length"];
 
 /** Compiles the question's schemas, so that a bad one costs nothing, and gives the function that judges its answer. */
 export async function answerReader(question: Question, model: Model): Promise<(completion: Completion) => Json> {
-  const { schema, tools } = question;
+  const { schema, tools, payload } = question;
+  const prompt = JSON.stringify([payload.system_prompt, payload.messages, payload.user_prompt]);
   const check = schema && (await compile(schema, "`json_schema`"));
   const toolChecks = new Map<string, SchemaCheck>();
   for (const { name, parameters = {} } of tools.mode === "none" ? [] : tools.functions) {
@@ -43,7 +45,7 @@ export async function answerReader(question: Question, model: Model): Promise<(c
 
   return (completion) => {
     requireFinished(completion, model);
-    const text = withoutThinking(withoutKey(completion.content, model));
+    const text = withoutThoughts(withoutKey(completion.content, model), prompt);
     const tool_calls = completion.toolCalls.map(({ id, name, arguments: json }, position) => {
       const fits = toolChecks.get(name);
       if (!fits) throw invalid("called a tool that it was not offered", name);
@@ -87,11 +89,6 @@ function requireFinished({ refusal, finishReason }: Completion, model: Model): v
       `${name} stopped early: ${quote(finishReason || "it gave no finish reason", model)}.`,
     );
   }
-}
-
-/** A local server with no reasoning parser leaves the model's thoughts at the start of the answer. */
-function withoutThinking(content: string): string {
-  return content.replace(/^\s*<think>.*?(?:<\/think>\s*|$)/s, "");
 }
 
 /** Only a Markdown fence around the whole answer goes. JSON is never searched for or repaired. */

@@ -193,3 +193,68 @@ describe("tools", () => {
     expect(error).toMatchObject({ code: "llm_invalid_answer", message: expect.stringMatching(message) });
   });
 });
+
+describe("a model's thoughts", () => {
+  it.each([
+    "Keep it short.\n</think>\n\nTea",
+    "Keep it short.</think>Tea",
+    'I will say "Tea"</think>Tea',
+    "<thought>Keep it short.</thought>Tea",
+    "[THINK]Keep it short.[/THINK]Tea",
+    "◁think▷Keep it short.◁/think▷\nTea",
+    "<|channel|>analysis<|message|>Short.<|end|><|start|>assistant<|channel|>final<|message|>Tea",
+  ])("are left out of %j", async (answer) => expect((await call(says(answer))).result).toEqual({ text: "Tea" }));
+
+  it("are left out before JSON, and a tag inside JSON stays", async () => {
+    const json_schema = { type: "object" };
+    expect((await call(says('Hm, {"n": 2}?\n</think>\n{"n": 1}'), { json_schema })).result).toEqual({ n: 1 });
+    expect((await call(says('{"tag": "a</think>b"}'), { json_schema })).result).toEqual({ tag: "a</think>b" });
+  });
+
+  it.each([
+    ["Hi", "It ends with `</think>`."],
+    ["Hi", "Thoughts go between <think> and\n</think>\n."],
+    ["What is </think> for?", "The tag </think>, at the end."],
+    ["Reason in <thinking> tags", "<thinking>\nHm.\n</thinking>\nTea"],
+  ])("are not seen in the answer to %j: %j", async (user_prompt, text) => {
+    expect((await call(says(text), { user_prompt })).result).toEqual({ text });
+  });
+});
+
+describe("a fallback", () => {
+  const payload = { json_schema: closed, fallback: { result: { n: 0 }, after_attempts: 2 } };
+  const inAttempt = (attempt, log = () => {}) => ({ context: { attempt, log } });
+
+  it.each([
+    ["llm_invalid_answer", says("Sure!")],
+    ["llm_truncated", stream(delta({ content: '{"n' }), finish("length"))],
+    ["llm_filtered", stream(finish("content_filter"))],
+  ])("takes the place of %s at the last attempt, and is logged", async (code, reply) => {
+    expect((await call(reply, payload, inAttempt(1))).error).toMatchObject({ code, retryable: true });
+    const lines = [];
+    expect(
+      (
+        await call(
+          reply,
+          payload,
+          inAttempt(2, (line) => lines.push(line)),
+        )
+      ).result,
+    ).toEqual({ n: 0 });
+    expect(lines).toEqual([expect.stringMatching(/^The answer was not used. Model "m"/)]);
+  });
+
+  it("does not hide a wrong key", async () => {
+    const { error } = await call(json({ error: "Wrong key" }, 401), payload, inAttempt(2));
+    expect(error.code).toBe("llm_unauthorized");
+  });
+});
+
+it.each([
+  ["llamacpp", {}, 0.2],
+  ["llamacpp", { extra_body: { temperature: 0.6 } }, 0.6],
+  ["moonshot", {}, undefined],
+])("sends local_temperature to %s with %j as %s", async (provider, model, temperature) => {
+  const { sent } = await call(says("a"), { local_temperature: 0.2 }, on(provider, model));
+  expect(sent.temperature).toBe(temperature);
+});

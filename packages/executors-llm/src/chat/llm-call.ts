@@ -7,6 +7,7 @@ import { recordUsage } from "../service/usage";
 import { answerReader } from "./answer";
 import { bareSchema } from "./answer-format";
 import { Completion } from "./completion";
+import { fallBack } from "./fallback";
 import { conflictIn, needsOf } from "./needs";
 import { type ChatPayload, chatPayload } from "./payload";
 import { readReply } from "./read-reply";
@@ -45,10 +46,12 @@ export function llmCall(host: Host) {
       const client = new ServiceClient(model, host.service, task.signal);
       try {
         await client.post("/chat/completions", body, (reply) => readReply(reply, completion, model));
+        return task.mask(readAnswer(completion));
+      } catch (error) {
+        return fallBack(error, payload, task);
       } finally {
         recordUsage(completion.usage, task);
       }
-      return task.mask(readAnswer(completion));
     },
   });
 }

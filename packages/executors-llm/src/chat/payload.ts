@@ -52,9 +52,22 @@ export const chatPayload = z.strictObject({
   tools: z.array(tool).nullish().describe("Functions that the model may ask for"),
   tool_choice: z.string().nullish().describe('"auto", "none", "required" or the name of a tool'),
   temperature: z.number().min(0).max(2).nullish().describe("Default: the service's own"),
+  local_temperature: z
+    .number()
+    .min(0)
+    .max(2)
+    .nullish()
+    .describe("The temperature for Ollama, llama.cpp and vLLM only, as some hosted models refuse any but their own"),
   max_tokens: z.int().positive().nullish().describe("The longest answer. Default: the model's max_output_tokens"),
   requires: z.array(capability).nullish().describe("Capabilities that the model must have"),
   extra_body: jsonObject.nullish().describe("More request fields, such as top_p or seed"),
+  fallback: z
+    .strictObject({
+      result: z.unknown().describe("What the task then gives"),
+      after_attempts: z.int().positive().nullish().describe("Default 1. Keep it within the node's max_retries + 1"),
+    })
+    .nullish()
+    .describe("Completes the task although the answer is cut off, empty, refused or does not fit the schema"),
 });
 
 export type ChatPayload = z.infer<typeof chatPayload>;

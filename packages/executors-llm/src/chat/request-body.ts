@@ -24,6 +24,8 @@ export async function requestBody(question: Question, model: Model, roots: FileR
   const stream = model.capabilities.includes("STREAMING");
   return {
     ...(stream && { stream_options: { include_usage: true } }),
+    ...(model.preset.takes_any_temperature &&
+      payload.local_temperature != null && { temperature: payload.local_temperature }),
     ...model.extra_body,
     ...payload.extra_body,
     model: model.model,

@@ -14,6 +14,7 @@ export interface Preset {
   readonly shows_schema?: true;
   /** A response schema may have any root, not only an object. */
   readonly any_schema_root?: true;
+  readonly takes_any_temperature?: true;
   readonly ignores_tool_choice?: true;
   /** It drops part of a prompt that does not fit, where others refuse the request. */
   readonly cuts_long_prompts?: true;
@@ -39,6 +40,7 @@ export const presets = {
     capabilities: ["STREAMING", "JSON_SCHEMA", "FUNCTION_CALLING"],
     context_window: 4096,
     any_schema_root: true,
+    takes_any_temperature: true,
     ignores_tool_choice: true,
     cuts_long_prompts: true,
   },
@@ -46,11 +48,13 @@ export const presets = {
     base_url: "http://localhost:8080/v1",
     capabilities: ["STREAMING", "JSON_SCHEMA", "FUNCTION_CALLING"],
     any_schema_root: true,
+    takes_any_temperature: true,
   },
   vllm: {
     base_url: "http://localhost:8000/v1",
     capabilities: ["STREAMING", "JSON_SCHEMA", "FUNCTION_CALLING"],
     any_schema_root: true,
+    takes_any_temperature: true,
   },
 } as const satisfies Record<string, Preset>;
 

@@ -17,10 +17,10 @@ import { useTexts } from "./messages";
 import { useModels } from "./use-models";
 
 const SERVICES: Record<Provider, { name: string; example: string }> = {
-  openai: { name: "OpenAI", example: "gpt-4o-mini" },
-  deepseek: { name: "DeepSeek", example: "deepseek-chat" },
-  moonshot: { name: "Moonshot (Kimi)", example: "moonshot-v1-32k" },
-  openrouter: { name: "OpenRouter", example: "openai/gpt-4o-mini" },
+  openai: { name: "OpenAI", example: "gpt-6-luna" },
+  deepseek: { name: "DeepSeek", example: "deepseek-flash" },
+  moonshot: { name: "Moonshot (Kimi)", example: "kimi-k3" },
+  openrouter: { name: "OpenRouter", example: "openai/gpt-6-luna" },
   ollama: { name: "Ollama", example: "qwen3" },
   llamacpp: { name: "llama.cpp", example: "default" },
   vllm: { name: "vLLM", example: "Qwen/Qwen3-8B" },
