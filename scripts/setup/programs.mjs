@@ -86,9 +86,12 @@ export const testPrograms = [
   tesseract,
   pocketsphinx,
   {
-    name: "a Chinese font",
-    isPresent: () => Boolean(outputOf("fc-list", [":lang=zh-cn"])),
-    apt: ["fontconfig", "fonts-wqy-microhei"],
+    name: "the fonts that the tests draw with",
+    isPresent: () =>
+      (isOnPath("apt-get") ? ["DejaVu Sans", "WenQuanYi Micro Hei"] : [":lang=zh-cn"]).every((font) =>
+        outputOf("fc-list", [font]),
+      ),
+    apt: ["fontconfig", "fonts-dejavu-core", "fonts-wqy-microhei"],
     brew: ["fontconfig"],
   },
 ];

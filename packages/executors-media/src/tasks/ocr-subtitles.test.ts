@@ -1,8 +1,7 @@
-import { copyFile, mkdir } from "node:fs/promises";
-import { basename } from "node:path";
 import { distance } from "fastest-levenshtein";
 import { beforeAll, expect, it, vi } from "vitest";
-import { exec, workspace } from "../../test/workspace";
+import { LATIN_FONT, onlyFonts, useKnownFonts } from "../../test/fonts";
+import { workspace } from "../../test/workspace";
 import { formatSrt } from "../index";
 
 const { run, ffmpeg, write, path, partialFiles } = workspace();
@@ -20,6 +19,7 @@ const burn = (subtitle_path, context = {}) =>
 
 const shareRight = (read, drawn) => 1 - distance(read.replace(/\s/g, ""), drawn.replace(/\s/g, "")) / drawn.length;
 
+useKnownFonts(path("known-fonts"));
 beforeAll(() => ffmpeg("-f lavfi -i testsrc2=size=854x480:rate=10:duration=6 -preset ultrafast scene.mp4"));
 
 it("reads back the Chinese and English that BURN_SUBTITLE drew on a moving picture", async () => {
@@ -44,7 +44,7 @@ it.each([
   const style = `{\\bord0\\shad0\\fs${size}\\c&H${ink}&}`;
   const events = `Format: Layer, Start, End, Text\nDialogue: 0,0:00:00.00,0:00:01.00,${style}你好世界欢迎观看`;
   await write("styled.ass", `[Script Info]\nScriptType: v4.00+\nPlayResY: 360\n[Events]\n${events}\n`);
-  const drawn = { input_path: "plain.mp4", subtitle_path: "styled.ass", output_path: "styled.mp4" };
+  const drawn = { input_path: "plain.mp4", subtitle_path: "styled.ass", output_path: "styled.mp4", hw_accel: "none" };
   await run("BURN_SUBTITLE", drawn);
   const { segments } = await run("OCR_SUBTITLES", { input_path: "styled.mp4", text_color });
   expect(segments).toMatchObject([{ text: "你好世界欢迎观看" }]);
@@ -97,17 +97,10 @@ it("draws braces as text, and wraps a long Chinese line", async () => {
 });
 
 it("names a character that no font has, rather than draw boxes", async ({ onTestFinished }) => {
-  // Only fonts that lack the character are copied, whatever others the machine has.
-  const filesOf = async (pattern) => (await exec("fc-list", ["-f", "%{file}\n", pattern])).stdout.split("\n");
-  const chinese = await filesOf(":charset=4eca");
-  const latin = (await filesOf(":scalable=true")).find((file) => file && !chinese.includes(file));
-  await mkdir(path("fonts"));
-  if (latin) await copyFile(latin, path(`fonts/${basename(latin)}`));
-  const folders = `<cachedir>${path("font-cache")}</cachedir><dir>${path("fonts")}</dir>`;
-  await write("fonts.conf", `<fontconfig>${folders}</fontconfig>`);
+  const known = process.env.FONTCONFIG_FILE;
   await write("zh.srt", formatSrt(CUES));
-  vi.stubEnv("FONTCONFIG_FILE", path("fonts.conf"));
-  onTestFinished(() => vi.unstubAllEnvs());
+  vi.stubEnv("FONTCONFIG_FILE", await onlyFonts(path("latin-only"), [LATIN_FONT]));
+  onTestFinished(() => void vi.stubEnv("FONTCONFIG_FILE", known));
   await expect(burn("zh.srt")).rejects.toMatchObject({
     code: "font_missing",
     message: expect.stringContaining('"今"'),

@@ -4,7 +4,7 @@ import { PICTURE, SOUND, workspace } from "../../test/workspace";
 
 const { run, ffmpeg, ffprobe, write, path, partialFiles } = workspace();
 const transcode = (input_path, payload = {}, context = {}) =>
-  run("TRANSCODE_MP4", { input_path, output_path: `out/${input_path}.mp4`, ...payload }, context);
+  run("TRANSCODE_MP4", { input_path, output_path: `out/${input_path}.mp4`, hw_accel: "none", ...payload }, context);
 const HDR = "-pix_fmt yuv420p10le -color_trc smpte2084 -color_primaries bt2020 -colorspace bt2020nc";
 
 beforeAll(() => ffmpeg(`${PICTURE} ${SOUND} -c:a aac fits.mkv -c:v mpeg4 old.avi`));
@@ -105,7 +105,7 @@ exec ffmpeg "$@"`;
     const logs = [];
     const result = await transcode(
       "old.avi",
-      {},
+      { hw_accel: "auto" },
       { options: { programs: { ffmpeg: path(name) } }, log: (line) => logs.push(line) },
     );
     return { result, logs };
