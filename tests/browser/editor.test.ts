@@ -284,14 +284,14 @@ it("customises a system workflow: only its slot can change, and gets a new sub-w
     return x + width;
   }).toBeLessThan(world.page.viewportSize().width);
   await editor.menu("Find a node");
-  await editor.pick("probe");
-  await editor.select("probe");
+  await editor.pick("transcode");
+  await editor.select("transcode");
   await press("Delete", "Control+d", "a", "c");
   expect(await editor.field("input_path").getAttribute("aria-readonly")).toBe("true");
-  expect(await editor.node("probe").getByRole("img", { name: "Locked" }).count()).toBe(1);
+  expect(await editor.node("transcode").getByRole("img", { name: "Locked" }).count()).toBe(1);
   expect(await editor.frame.locator(".react-flow__handle.connectable").count()).toBe(0);
-  const { x, y } = await editor.node("probe").boundingBox();
-  await editor.drag(editor.node("probe"), [x + 80, y + 200]);
+  const { x, y } = await editor.node("transcode").boundingBox();
+  await editor.drag(editor.node("transcode"), [x + 80, y + 200]);
 
   await editor.button("Go to Analyse").click();
   await editor.button("New sub-workflow").click();
@@ -317,7 +317,7 @@ it("customises a system workflow: only its slot can change, and gets a new sub-w
   const after = await world.engine.definitions.get(id);
   const nodeOf = ({ nodes }, name) => nodes.find((node) => node.id === name);
   expect([after.nodes.length, after.edges]).toEqual([before.nodes.length, before.edges]);
-  expect(nodeOf(after, "probe").position.y).toBeGreaterThan(nodeOf(before, "probe").position.y);
+  expect(nodeOf(after, "transcode").position.y).toBeGreaterThan(nodeOf(before, "transcode").position.y);
   const slot = nodeOf(after, "ai_analysis");
   expect(slot.output_mapping).toEqual({ words: "%sub.count_words.count%" });
   expect(await world.engine.definitions.get(slot.sub_def_id)).toMatchObject({

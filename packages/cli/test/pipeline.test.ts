@@ -1,4 +1,4 @@
-import { copyFileSync, readdirSync, readFileSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, it } from "vitest";
@@ -6,6 +6,7 @@ import { parse } from "yaml";
 import { answerChat, oneTask, sample, serve, user } from "./command";
 
 const PIPELINE = "sys_video_pipeline";
+const LINES = ["This is a short sample.", "It has a picture and a voice.", "Now try your own."];
 
 it("runs the pipeline by its id, with no model", async () => {
   const me = user();
@@ -29,10 +30,10 @@ it("resumes a failed analysis from another folder, and does not ask for the summ
   const { url } = await serve(async (request, response) => {
     const isSummary = !(await text(request)).includes("subtitle lines");
     if (asked.push(isSummary) === 2) return response.writeHead(402).end();
-    const summary = { summary: "A sample.", topics: [], chapters: [], language: "en" };
+    const summary = { summary: "A sample.", topics: [], chapters: [] };
     answerChat(
       response,
-      JSON.stringify(isSummary ? summary : { lines: [1, 2, 3].map((line) => ({ line, text: "Hi" })) }),
+      JSON.stringify(isSummary ? summary : { lines: LINES.map((text, at) => ({ line: at + 1, text })) }),
     );
   });
   const me = user();
@@ -72,4 +73,19 @@ it("grants a resumed file nothing through its defaults", async () => {
   const again = await resume(JSON.parse((await me.run(["probe.json", "--json"])).stdout));
   expect(again.error.code).toBe("path_outside_roots");
   expect((await resume(again, "--allow-path", sample)).status).toBe("completed");
+});
+
+it("reads the subtitles beside a video that is outside the current folder", async () => {
+  const me = user();
+  copyFileSync(sample, join(me.home, "talk.mkv"));
+  writeFileSync(join(me.home, "talk.en.srt"), "1\n00:00:01,000 --> 00:00:02,000\nFrom beside\n");
+  const { stdout } = await me.run([
+    PIPELINE,
+    "-i",
+    `source=${join(me.home, "talk.mkv")}`,
+    "--to",
+    "transcript",
+    "--json",
+  ]);
+  expect(JSON.parse(stdout).context.transcript.text).toBe("From beside");
 });

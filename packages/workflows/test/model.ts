@@ -2,13 +2,16 @@ import { json } from "node:stream/consumers";
 import { estimateTokens } from "@fredica/executors-llm";
 import { serve } from "../../executors-media/test/server";
 
+export const rewritten = (text, code) => (code === "zh" ? `中 ${text}` : `EN ${text.replace(/\p{sc=Han}+/gu, "pork")}`);
+
 /** Summaries name the lines that they cover, as in "<0-41>", so a test can tell whether any were lost on the way. */
 const ANSWERS = {
   summarize: ({ lines }) => ({
     summary: `<${lines[0].line}-${lines.at(-1).line}>`,
     topics: ["weather"],
     chapters: [{ line: lines[0].line, title: `From line ${lines[0].line}` }],
-    language: /\p{sc=Han}/u.test(lines[0].text) ? "Chinese" : "en",
+    // The released prompts ask for it.
+    language: "en",
   }),
   combine: ({ prompt, lines }) => {
     const spans = [...prompt.matchAll(/<(\d+)-(\d+)>/g)].map(([, first, last]) => [Number(first), Number(last)]);
@@ -19,8 +22,11 @@ const ANSWERS = {
       chapters: [lines[0], lines.at(-1)].map(({ line, text }) => ({ line, title: text })),
     };
   },
-  subtitles: ({ lines, system }) => ({
-    lines: lines.map(({ line, text }) => ({ line, text: `${system.includes("Chinese") ? "中" : "EN"} ${text}` })),
+  subtitles: ({ lines, system, prompt }) => ({
+    lines: lines.map(({ line, text }) => ({
+      line,
+      text: rewritten(text, (system + prompt).includes("Chinese") ? "zh" : "en"),
+    })),
   }),
 };
 

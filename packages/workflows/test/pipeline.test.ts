@@ -3,11 +3,12 @@ import { basename, dirname } from "node:path";
 import { defineExecutor, TaskError } from "@fredica/core";
 import { pocketsphinxTranscriber } from "@fredica/executors-media";
 import { beforeAll, describe, expect, it, vi } from "vitest";
+import { useKnownFonts } from "../../executors-media/test/fonts";
 import { serve } from "../../executors-media/test/server";
 import { editDistance, speak } from "../../executors-media/test/speech";
 import { PICTURE, SOUND, SRT, workspace } from "../../executors-media/test/workspace";
 import { videoPipeline } from "../src";
-import { startHost, statusOf } from "./engine";
+import { resultOf, startHost, statusOf } from "./engine";
 import { serveModel } from "./model";
 
 const SENTENCES = ["the weather is nice today and we are going to the park", "please remember to bring some water"];
@@ -25,6 +26,7 @@ const read = (file) => readFile(file, "utf8");
 const filesIn = async (folder) => (await readdir(folder)).filter((name) => !name.startsWith(".")).sort();
 const spoken = await speak(path("speech.wav"), SENTENCES);
 
+useKnownFonts(path(".fonts"));
 beforeAll(async () => {
   await write("cues.srt", SRT);
   await write("caption.srt", "1\n00:00:00,200 --> 00:00:01,800\n欢迎收看本期视频\n");
@@ -43,7 +45,7 @@ describe("the text", () => {
     const ended = await run({ source: "talk.mkv", language: "en" });
     expect(ended.error).toBeNull();
     const { folder, files, text_source, summary } = ended.output;
-    expect([folder, text_source, summary, statusOf(ended, "ocr")]).toEqual([
+    expect([folder, text_source, summary, statusOf(ended, "transcript.ocr")]).toEqual([
       path("talk"),
       "speech",
       "<0-1>",
@@ -65,7 +67,9 @@ describe("the text", () => {
 
   it("comes from a subtitle track first, and with no model the slot is skipped", async () => {
     const ended = await (await host()).run({ source: "subtitled.mkv" });
-    expect(["split", "ocr", "ai_analysis"].map((id) => statusOf(ended, id))).toEqual(Array(3).fill("skipped"));
+    expect(["transcript.split", "transcript.ocr", "ai_analysis"].map((id) => statusOf(ended, id))).toEqual(
+      Array(3).fill("skipped"),
+    );
     expect(ended.done_nodes).toBe(ended.total_nodes);
     expect(await read(ended.output.files.srt)).toBe(SRT);
     expect(await read(ended.output.files.summary)).toMatch(/no model is configured.*\*\*00:01\*\* 你好，世界/s);
@@ -116,8 +120,9 @@ describe("the text", () => {
 
   it("comes from the picture when its subtitles show that an English-only transcriber may have misheard", async () => {
     await ffmpeg("-i silent.mp4 -i speech.wav -c:v copy -t 3 -metadata:s:a language=eng dubbed.mp4");
-    const { output, context } = await (await host()).run({ source: "dubbed.mp4" });
-    expect(context.speech.word_count).toBeGreaterThan(3);
+    const ended = await (await host()).run({ source: "dubbed.mp4" });
+    const { output } = ended;
+    expect(resultOf(ended, "transcript.speech").word_count).toBeGreaterThan(3);
     expect(output.text_source).toBe("picture");
   });
 
@@ -137,7 +142,7 @@ describe("the text", () => {
   it("comes from an audio file in parallel chunks, and a resume repeats only the chunk that failed", async () => {
     await ffmpeg("-f lavfi -i sine=duration=300:sample_rate=8000 podcast.wav");
     const calls = [];
-    let unpaid = "transcribe[1]";
+    let unpaid = "transcript.transcribe[1]";
     const transcriber = {
       async transcribe(_, { nodeId }) {
         calls.push(nodeId);
@@ -151,10 +156,11 @@ describe("the text", () => {
     expect(failed.error.code).toBe("unpaid");
     const before = calls.length;
     unpaid = "";
-    const { output, context } = await resume(failed);
-    expect(calls.slice(before)).toEqual(["transcribe[1]"]);
+    const resumed = await resume(failed);
+    const { output, context } = resumed;
+    expect(calls.slice(before)).toEqual(["transcript.transcribe[1]"]);
     expect(context.transcript.segments.map(({ start }) => Math.round(start))).toEqual(
-      context.split.chunks.map(({ start_sec }) => Math.round(start_sec + 1)),
+      resultOf(resumed, "transcript.split").chunks.map(({ start_sec }) => Math.round(start_sec + 1)),
     );
     expect(await filesIn(output.folder)).toEqual(["summary.md", "transcript.txt", "video.srt", "video.vtt"]);
   });

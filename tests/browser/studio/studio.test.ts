@@ -426,7 +426,7 @@ describe("workflows", () => {
   test("Customize makes a fork, which the list shows with its origin", async () => {
     await goTo("Workflows");
     await button("Customize", page.getByRole("listitem").filter({ hasText: "From a Bilibili id" })).click();
-    await step("source").waitFor();
+    await step("ai_analysis").waitFor();
     await goTo("Workflows");
     await see("based on Video pipeline");
     await expectAccessible();

@@ -5,6 +5,7 @@ import { namesQueue } from "../host/database";
 import { type Role, withEngine, withHost } from "../host/open-engine";
 import { currentWorkplace, isReachable } from "../host/workplace";
 import { Refusal } from "../refusal";
+import { subtitlesNamedBy } from "../run/built-in";
 import { findRun } from "../run/find-run";
 import { type FollowOptions, followRun, leaveToWorkers } from "../run/follow-run";
 import { type InputOptions, readInputs } from "../run/inputs";
@@ -36,7 +37,8 @@ export async function run(workflow: string, options: RunOptions): Promise<number
   const content = tree ? tree.file.content : await withEngine(options, (engine) => requireSaved(engine, workflow));
   const given = await readInputs(options, content);
   const earlier = await findEarlierRun(tree ? copyIdOf(tree.file.path) : workflow, options);
-  const workplace = currentWorkplace(options, accessNamedIn(given), ...(earlier?.access ?? []));
+  const beside = tree ? [] : [await subtitlesNamedBy(content as Definition, given)];
+  const workplace = currentWorkplace(options, accessNamedIn(given), ...beside, ...(earlier?.access ?? []));
   const taskTypes = tree && taskTypesOf([tree]);
   const role: Role = isForWorkers ? { kind: "dispatcher" } : { kind: "owner", workplace, taskTypes };
 

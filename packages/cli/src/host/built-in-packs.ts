@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import type { Executor, TaskContext } from "@fredica/core";
+import { getOwn } from "@fredica/core/internal";
 import { llmExecutors, SavedModels } from "@fredica/executors-llm";
 import { BILIBILI_HOSTS, mediaExecutors } from "@fredica/executors-media";
-import { workflowExecutors } from "@fredica/workflows";
+import { videoSource, workflowExecutors } from "@fredica/workflows";
 import type { FredicaConfig } from "../config";
 import { isPipeline } from "../run/built-in";
 import type { PackSetup } from "./pack-setup";
@@ -35,7 +36,18 @@ export function builtInExecutors(setup: PackSetup, config: FredicaConfig): Execu
   ];
 }
 
-/** The locked backbone fetches only the run's `source`. Any other node could put a secret in a link, or in cookies. */
+/** The built-in steps fetch only the run's `source`. Any other node could put a secret in a link, or in cookies. */
 export async function isPipelineStep({ nodeId, definitions }: TaskContext): Promise<boolean> {
-  return !nodeId.includes(".") && isPipeline((await definitions()).definition);
+  const { definition, sub_workflows } = await definitions();
+  if (!isPipeline(definition)) return false;
+  const [outer, inner] = nodeId.split(".");
+  // Forks of the first version download in their locked backbone.
+  if (inner === undefined) return true;
+  const slot = definition.nodes.find(({ id }) => id === outer);
+  return (
+    slot?.type === "SUB_WORKFLOW" &&
+    getOwn(slot.input_mapping, "source") === "%inputs.source%" &&
+    slot.sub_def_id === videoSource.id &&
+    sub_workflows.every(({ id, source_type }) => id !== videoSource.id || source_type === "system")
+  );
 }

@@ -1,4 +1,6 @@
+import { realpath } from "node:fs/promises";
 import type { Definition, Run } from "@fredica/core";
+import type { Access } from "../host/access";
 import type { Milestone } from "../terminal/node-lines";
 import { printableLine } from "../terminal/printable";
 import { colors } from "../terminal/streams";
@@ -16,19 +18,31 @@ interface PipelineContext {
 export const isPipeline = ({ id, parent_def_id, source_type }: Definition): boolean =>
   source_type !== "user" && (parent_def_id ?? id) === PIPELINE;
 
-/** The user did not draw a built-in workflow, so its conditions and skipped branches are only noise. */
+/** The user did not draw a built-in workflow, so its conditions, look-ups and skipped branches are only noise. */
 export function isWorthShowing({ id, kind }: Milestone, definition: Definition): boolean {
   if (definition.source_type === "user") return true;
-  const isCondition = definition.nodes.some((node) => node.id === id && node.type === "CONDITION");
-  return kind !== "skipped" && !(kind === "done" && isCondition);
+  const node = definition.nodes.find((each) => each.id === id);
+  const isMinor = node?.type === "CONDITION" || (node?.type === "TASK" && node.task_type.endsWith("_INFO"));
+  return kind !== "skipped" && !(kind === "done" && isMinor);
 }
+
+/** To name the pipeline's video is to name the subtitle files beside it. */
+export async function subtitlesNamedBy(workflow: Definition, { source }: { source?: unknown }): Promise<Access> {
+  if (!isPipeline(workflow) || typeof source !== "string") return { paths: [], hosts: [] };
+  const { subtitlesBeside } = await import("@fredica/executors-media");
+  const found = await realpath(source).then(subtitlesBeside, () => []);
+  return { paths: found.map(({ path }) => path), hosts: [] };
+}
+
+/** The pipeline has then only looked up its model and its transcriber. */
+export const lacksItsVideo = (run: Run): boolean => run.workflow_def_id === PIPELINE && !run.context.probe;
 
 /** What the user can do next, after a run of the video pipeline. */
 export function pipelineAdvice(run: Run): string[] {
   const { probe, plan, transcriber, finalize }: PipelineContext = run.context;
   if (!plan || run.dry_run) return [];
   if (run.status !== "completed") {
-    // The task's message names its own field, and a resume cannot change an input.
+    // A resume cannot change an input.
     const needsEncoding = run.error?.code === "subtitles_encoding";
     return [
       ...(needsEncoding ? ["To name the encoding, run it again with, say, -i subtitle_encoding=gbk"] : []),

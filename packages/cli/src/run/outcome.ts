@@ -9,7 +9,7 @@ import { colors, printJson, tell } from "../terminal/streams";
 import { printValue } from "../terminal/yaml-output";
 import { type Approval, canReject, openApprovals, requiredFieldsOf, verdictFieldOf } from "./approvals";
 import { tellQuestion } from "./ask-approval";
-import { isPipeline, pipelineAdvice } from "./built-in";
+import { isPipeline, lacksItsVideo, pipelineAdvice } from "./built-in";
 import { nameOfEffect, uncertainEffects } from "./uncertain-effects";
 
 const MOST_HINTS = 5;
@@ -80,9 +80,13 @@ export async function tellNextSteps(engine: EngineApi, run: Run, options: Report
     tell(`  If it did:     ${resume(...uncertain.flatMap((name) => ["--happened", name]))}`);
     tell(`  If it did not: ${resume(...uncertain.flatMap((name) => ["--not-happened", name]))}`);
     // With no task finished, a resume has nothing over a new run, which can take mended inputs too.
-  } else if (run.status === "cancelled" || run.nodes.some((node) => node.status === "completed" && node.task_id)) {
+  } else if (run.status === "cancelled" || hasDoneWork(run)) {
     tell(`To do the rest: ${resume()}`);
   }
+}
+
+function hasDoneWork(run: Run): boolean {
+  return !lacksItsVideo(run) && run.nodes.some((node) => node.status === "completed" && node.task_id);
 }
 
 function tellHowToAnswer(run: Run, approval: Approval, options: ReportOptions): void {

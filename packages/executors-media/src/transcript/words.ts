@@ -6,6 +6,11 @@ const UNSPACED = new RegExp(String.raw`[${IDEOGRAPH}\u3000-\u303f\uff00-\uff60]`
 
 let segmenter: Intl.Segmenter | undefined;
 
+/** Each Chinese or Japanese character is a word. Thai and its like are not cut into words. */
+export function wordsOf(text: string): string[] {
+  return text.match(WORD) ?? [];
+}
+
 /** Counts as word processors do: each Chinese or Japanese character is a word, and punctuation is none. */
 export function countWords(text: string): number {
   let count = 0;

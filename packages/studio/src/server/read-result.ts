@@ -18,7 +18,9 @@ const isText = (item: string): boolean => typeof item === "string";
 /** It reads the steps' results, not the run's output, so that a video plays even if a later step has failed. */
 export function readResult({ context, inputs }: Run): StoredResult {
   const { probe, plan, model, transcode, sound, transcript, ai_analysis: analysis, finalize } = context;
-  const download = context.download_bilibili ?? context.download_link;
+  // Earlier versions of the pipeline, and their forks, download at the top level.
+  const download = (context.download_bilibili ?? context.download_link)?.output_path;
+  const isDownload = ["bilibili", "link"].includes(probe?.source_kind);
   const made: Partial<Record<FileKind, unknown>> = {
     ...transcript?.files,
     ...finalize?.files,
@@ -49,6 +51,6 @@ export function readResult({ context, inputs }: Run): StoredResult {
   return {
     result,
     paths: new Map(kinds.map((kind) => [kind, made[kind] as string])),
-    sources: listOf([inputs.source, inputs.subtitle_path, download?.output_path], isText),
+    sources: listOf([inputs.source, inputs.subtitle_path, isDownload ? probe.path : download], isText),
   };
 }

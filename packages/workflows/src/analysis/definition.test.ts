@@ -1,7 +1,7 @@
 import { tmpdir } from "node:os";
 import { describe, expect, it } from "vitest";
-import { startHost, statusOf } from "../../test/engine";
-import { serveModel } from "../../test/model";
+import { startHost } from "../../test/engine";
+import { rewritten, serveModel } from "../../test/model";
 import { llmAnalysis } from "./definition";
 
 const model = await serveModel();
@@ -59,13 +59,12 @@ describe("the summary", () => {
 
   it("orders chapters, and drops those at lines that the model never saw", async () => {
     const chapters = [5, 99, 2, -1, 2].map((line) => ({ line, title: `At\n${line}` }));
-    const inputs = { segments: transcript(8), lang_code: "de", rewrite_subtitles: false };
-    const { output } = await analyse(inputs, (answer) => ({ ...answer, chapters, language: "no idea" }));
+    const inputs = { segments: transcript(8), rewrite_subtitles: false };
+    const { output } = await analyse(inputs, (answer) => ({ ...answer, chapters }));
     expect(output.chapters).toEqual([
       { start: 6.25, end: 15.25, title: "At 2" },
       { start: 15.25, end: 24, title: "At 5" },
     ]);
-    expect(output.lang_code).toBe("de");
   });
 
   it("drops a chapter that a later part numbered from its own start", async () => {
@@ -87,20 +86,18 @@ describe("the summary", () => {
 
 describe("the subtitles", () => {
   it.each([
-    [CHINESE, "auto", "zh", "中"],
-    ["hello", "auto", "en", "EN"],
-    ["hello", "zh", "zh", "中"],
-    [CHINESE, "en", "en", "EN"],
-  ])(
-    "of %s with output_language %s are in %s, at the transcript's times",
-    async (words, output_language, code, mark) => {
-      const segments = transcript(100, words);
-      const run = await analyse({ segments, output_language }, undefined, 4096);
-      const expected = segments.map((segment) => ({ ...segment, text: `${mark} ${segment.text}` }));
-      expect(run.output.subtitles).toEqual({ lang_code: code, segments: expected, unchanged: 0 });
-      expect(statusOf(run, code === "zh" ? "en_subtitles" : "zh_subtitles")).toBe("skipped");
-    },
-  );
+    [CHINESE, "auto", "zh"],
+    ["good morning to you", "auto", "en"],
+    ["good morning to you", "zh", "zh"],
+    [CHINESE, "en", "en"],
+  ])("of %s with output_language %s are in %s, at the transcript's times", async (words, output_language, code) => {
+    const segments = transcript(100, words);
+    const run = await analyse({ segments, output_language }, undefined, 4096);
+    const expected = segments.map((segment) => ({ ...segment, text: rewritten(segment.text, code) }));
+    expect(run.output.subtitles).toEqual({ lang_code: code, segments: expected, unchanged: 0 });
+    const translates = (words === CHINESE) !== (code === "zh");
+    expect(model.asked("subtitles")[0].prompt.includes("Translate")).toBe(translates);
+  });
 
   it.each([
     ["too few", (lines) => lines.slice(1).map((entry, index) => ({ ...entry, line: index + 1 }))],
@@ -124,6 +121,62 @@ describe("the subtitles", () => {
       kept.includes(index) ? each : { ...each, text: `EN ${each.text}` },
     );
     expect(subtitles).toEqual({ lang_code: "en", segments: expected, unchanged: 6 });
+  });
+});
+
+describe("a weak model", () => {
+  const summaryOnly = (segments, twist, more = {}) => analyse({ segments, rewrite_subtitles: false, ...more }, twist);
+
+  it("is told the language, and not asked for it", async () => {
+    const { output } = await summaryOnly(transcript(3, CHINESE), undefined, { lang_code: "en" });
+    expect(model.requests[0].prompt).toContain("Write all of this in Chinese.");
+    expect(output.lang_code).toBe("zh");
+  });
+
+  it("that answers in another language gets a note", async () => {
+    const summary = "The video shows how to cook pork belly with sugar and soy sauce.";
+    const { output } = await summaryOnly(transcript(3, CHINESE), (answer) => ({ ...answer, summary }));
+    expect(output.notes).toEqual(["The model wrote the summary in English, and was asked for Chinese."]);
+  });
+
+  it("that repeats itself, or makes a chapter of every line, is cut down", async () => {
+    const loops = (_, { lines }) => ({
+      summary: `We bake 2.5 loaves of bread.${" Then we let it cool.".repeat(9)}`,
+      topics: ["bread", "bread"],
+      chapters: lines.map(({ line }) => ({ line, title: line < 4 ? "Mixing" : `Step ${line}` })),
+    });
+    const { output } = await summaryOnly(transcript(14), loops);
+    expect(output).toMatchObject({ summary: "We bake 2.5 loaves of bread. Then we let it cool.", topics: ["bread"] });
+    expect(output.chapters.map(({ title }) => title)).toEqual(["Mixing", ...[5, 7, 9, 11, 13].map((n) => `Step ${n}`)]);
+  });
+
+  it("that fails on one part leaves the others, and a note", async () => {
+    const failsFirst = (_, { kind, lines }) => (kind === "summarize" && lines[0].line === 0 ? "Sure!" : null);
+    const { output, context } = await summaryOnly(transcript(600), failsFirst);
+    expect(output.summary).toBe(`<${context.split.parts[1].first}-599>`);
+    expect(output.notes).toEqual([
+      expect.stringContaining(`leaves out 1 of the transcript's ${context.split.count} parts`),
+    ]);
+  });
+
+  it("that cannot combine leaves each part's summary", async () => {
+    const { output, context } = await summaryOnly(transcript(600), (answer, { kind }) =>
+      kind === "combine" ? { ...answer, summary: " " } : null,
+    );
+    expect(output.summary.split("\n\n")).toEqual(context.split.parts.map(({ first, last }) => `<${first}-${last}>`));
+  });
+
+  it.each([
+    ["invents a line", "auto", "Please subscribe to my channel!"],
+    ["runs on", "auto", "and here is one more sentence ".repeat(9)],
+    ["does not translate", "zh", "and here is one more sentence of the talk 1"],
+  ])("that %s is asked again, and then the line keeps its words", async (_, output_language, text) => {
+    const segments = transcript(3);
+    const spoil = ({ lines }) =>
+      lines && { lines: lines.map((each) => (each.text.endsWith(" 1") ? { ...each, text } : each)) };
+    const { subtitles } = (await analyse({ segments, output_language }, spoil)).output;
+    expect([subtitles.segments[1], subtitles.unchanged]).toEqual([segments[1], 1]);
+    expect(model.asked("subtitles").map(({ lines }) => lines.length)).toEqual([3, 1]);
   });
 });
 

@@ -12,6 +12,7 @@ const AFTER_ROUNDS = 4 + 2 * ROUNDS.length;
 
 const modelCalls = { type: "TASK", task_type: "LLM_CALL", max_retries: 3, max_parallel: 4 } as const;
 const segments = "%inputs.segments%";
+const job = "%context.batch.job%";
 const part_tokens = "%context.split.part_tokens%";
 
 /** What was asked and answered in a round. Round 0 reads the transcript itself. */
@@ -36,33 +37,6 @@ const combiningRound = (round: number): WorkflowNode[] => [
     position: at(3 + 2 * round, 0),
     for_each: `%context.group_${round}.parts%`,
     payload_tpl: combinePrompt,
-  },
-];
-
-const subtitleBranch = (code: string, language: string, row: number): WorkflowNode[] => [
-  {
-    id: `${code}_subtitles`,
-    ...modelCalls,
-    label: `Write ${language} subtitles`,
-    position: at(AFTER_ROUNDS + 3, row),
-    for_each: "%context.batch.batches%",
-    payload_tpl: subtitlePrompt(language),
-  },
-  {
-    id: `${code}_check`,
-    type: "TASK",
-    task_type: "CHECK_SUBTITLES",
-    label: "Check the lines",
-    position: at(AFTER_ROUNDS + 4, row),
-    payload_tpl: { segments, batches: "%context.batch.batches%", answers: `%context.${code}_subtitles%` },
-  },
-  {
-    id: `${code}_retry`,
-    ...modelCalls,
-    label: "Ask again for spoilt lines",
-    position: at(AFTER_ROUNDS + 5, row),
-    for_each: `%context.${code}_check.batches%`,
-    payload_tpl: subtitlePrompt(language),
   },
 ];
 
@@ -98,7 +72,7 @@ export const llmAnalysis: SystemDefinition = {
         type: "string",
         default: "und",
         title: "Language",
-        description: "The transcript's language, used if the model names none.",
+        description: "The transcript's language, used if its text does not show it.",
       },
       ...analysisChoices,
     },
@@ -126,6 +100,8 @@ export const llmAnalysis: SystemDefinition = {
         output_language: "%inputs.output_language%",
         count: "%context.split.count%",
         part_tokens,
+        segments,
+        lang_code: "%inputs.lang_code%",
       },
     },
     {
@@ -155,29 +131,56 @@ export const llmAnalysis: SystemDefinition = {
         round: `%context.group_${ROUNDS.length} ?? context.split%`,
         answers: `%context.combine_${ROUNDS.length} ?? context.summarize%`,
         segments,
-        languages: "%context.summarize%",
+        first_answers: "%context.summarize%",
+        asked_lang_code: "%context.brief.lang_code%",
         lang_code: "%inputs.lang_code%",
       },
+    },
+    {
+      id: "rewrites",
+      type: "CONDITION",
+      label: "Rewrite the subtitles?",
+      position: at(AFTER_ROUNDS + 1, 1),
+      condition_expr: "inputs.rewrite_subtitles",
     },
     {
       id: "batch",
       type: "TASK",
       task_type: "BATCH_SUBTITLES",
       label: "Batch the lines",
-      position: at(AFTER_ROUNDS + 1, 1),
-      payload_tpl: { segments, part_tokens, answer_tokens: "%context.split.answer_tokens%" },
+      position: at(AFTER_ROUNDS + 2, 1),
+      payload_tpl: {
+        segments,
+        part_tokens,
+        answer_tokens: "%context.split.answer_tokens%",
+        lang_code: "%context.analyze.lang_code%",
+        output_language: "%inputs.output_language%",
+      },
     },
     {
-      id: "language",
-      type: "CONDITION",
-      label: "Chinese or English?",
-      position: at(AFTER_ROUNDS + 2, 1),
-      condition_expr: `!inputs.rewrite_subtitles ? []
-  : inputs.output_language !== "auto" ? inputs.output_language
-  : ["zh", "yue"].includes(ctx.analyze.lang_code) ? "zh" : "en"`,
+      id: "rewrite",
+      ...modelCalls,
+      label: "Correct or translate the lines",
+      position: at(AFTER_ROUNDS + 3, 1),
+      for_each: "%context.batch.batches%",
+      payload_tpl: subtitlePrompt,
     },
-    ...subtitleBranch("zh", "Simplified Chinese", 0),
-    ...subtitleBranch("en", "English", 2),
+    {
+      id: "check",
+      type: "TASK",
+      task_type: "CHECK_SUBTITLES",
+      label: "Check the lines",
+      position: at(AFTER_ROUNDS + 4, 1),
+      payload_tpl: { segments, job, batches: "%context.batch.batches%", answers: "%context.rewrite%" },
+    },
+    {
+      id: "retry",
+      ...modelCalls,
+      label: "Ask again for spoilt lines",
+      position: at(AFTER_ROUNDS + 5, 1),
+      for_each: "%context.check.batches%",
+      payload_tpl: subtitlePrompt,
+    },
     {
       id: "timed",
       type: "TASK",
@@ -186,20 +189,20 @@ export const llmAnalysis: SystemDefinition = {
       position: at(AFTER_ROUNDS + 6, 1),
       payload_tpl: {
         segments,
-        rewritten: "%context.zh_check.rewritten ?? context.en_check.rewritten%",
-        batches: "%context.zh_check.batches ?? context.en_check.batches%",
-        answers: "%context.zh_retry ?? context.en_retry%",
-        lang_code: "%context.language.keys.0%",
+        job,
+        rewritten: "%context.check.rewritten%",
+        batches: "%context.check.batches%",
+        answers: "%context.retry%",
+        lang_code: "%context.batch.job.lang_code%",
       },
     },
   ],
   edges: [
     ...chain("split", "brief", "summarize", "in_parts"),
     ...branches("in_parts", { true: "group_1", false: "analyze" }),
-    ...chain(...ROUNDS.flatMap((round) => [`group_${round}`, `combine_${round}`]), "analyze", "batch", "language"),
-    ...branches("language", { zh: "zh_subtitles", en: "en_subtitles" }),
-    ...chain("zh_subtitles", "zh_check", "zh_retry", "timed"),
-    ...chain("en_subtitles", "en_check", "en_retry", "timed"),
+    ...chain(...ROUNDS.flatMap((round) => [`group_${round}`, `combine_${round}`]), "analyze", "rewrites"),
+    ...branches("rewrites", { true: "batch" }),
+    ...chain("batch", "rewrite", "check", "retry", "timed"),
   ],
   output: {
     summary: "%context.analyze.summary%",

@@ -1,9 +1,11 @@
 import { defineExecutor } from "@fredica/core";
 import { estimateTokens } from "@fredica/executors-llm";
-import { languageCode, oneLine, segmentSchema } from "@fredica/executors-media";
+import { oneLine, type Segment, segmentSchema, wordsOf } from "@fredica/executors-media";
 import { z } from "zod";
+import { languageName } from "../language-name";
+import { languageOf } from "./languages";
 import { pack } from "./pack";
-import { partTokensField, sizeSchema, summarySize } from "./plan-summary";
+import { mostChapters, partTokensField, sizeSchema, summarySize } from "./plan-summary";
 
 const summarySchema = z.object({
   summary: z.string(),
@@ -12,12 +14,13 @@ const summarySchema = z.object({
 });
 type Summary = z.infer<typeof summarySchema>;
 
-/** It holds either the transcript's lines from `first` to `last`, or summaries with these `chapters`. */
+/** It holds either the transcript's lines from `first` to `last`, or the summaries `members`, with these `chapters`. */
 const requestSchema = z.object({
   text: z.string(),
   first: z.int().optional(),
   last: z.int().optional(),
   chapters: summarySchema.shape.chapters.optional(),
+  members: z.array(summarySchema).optional(),
   size: sizeSchema.optional(),
 });
 type Request = z.infer<typeof requestSchema>;
@@ -55,6 +58,7 @@ export const groupSummaries = defineExecutor({
       parts: groups.filter(isAsked).map((group) => ({
         text: group.map(asNotes).join(""),
         chapters: group.flatMap(({ chapters }) => chapters),
+        members: group,
         size: summarySize(groups.length, part_tokens),
       })),
       kept: groups.map((group) => (isAsked(group) ? null : (group[0] as Summary))),
@@ -70,8 +74,10 @@ export const finishSummary = defineExecutor({
   input: z.strictObject({
     ...answeredRound,
     segments: z.array(segmentSchema).describe("The transcript."),
-    languages: z.array(z.object({ language: z.string() })).describe("The answers to the transcript's own parts."),
-    lang_code: z.string().describe("The language to assume if the model names none."),
+    first_answers: z.array(summarySchema).default([]).describe("The answers to the transcript's own parts."),
+    languages: z.array(z.unknown()).optional().describe("Not read. Runs of earlier versions of the analysis give it."),
+    lang_code: z.string().describe("The language to assume if the transcript's text does not show it."),
+    asked_lang_code: z.string().default("und").describe("The language that the model was asked to write in."),
   }),
   output: z.object({
     summary: z.string().describe("Plain text."),
@@ -80,38 +86,73 @@ export const finishSummary = defineExecutor({
     lang_code: z.string().describe("The transcript's language."),
     notes: z.array(z.string()).describe("What a reader should know of how it was made."),
   }),
-  run({ round, answers, segments, languages, lang_code }) {
+  async run({ round, answers, segments, first_answers, lang_code, asked_lang_code: asked }) {
     const summaries = summariesAfter(round, answers);
-    const titles = new Map<number, string>();
-    for (const { line, title } of summaries.flatMap(({ chapters }) => chapters)) {
-      const start = segments[line]?.start;
-      if (start !== undefined && !titles.has(start)) titles.set(start, title);
-    }
-    const chapters = [...titles].sort(([a], [b]) => a - b);
-    const lastEnd = segments.reduce((latest, { end }) => Math.max(latest, end), 0);
-    const uncombined = `The summary is in ${summaries.length} parts, because the model's summaries stayed too long to combine in its context window.`;
+    const summary = summaries.map((each) => each.summary).join("\n\n");
+    const written = await languageOf([{ text: summary }], asked);
+    const lost = first_answers.filter(isEmpty).length;
+    const notes = [
+      lost > 0 &&
+        summary !== "" &&
+        `The summary leaves out ${lost} of the transcript's ${first_answers.length} parts, for which the model gave no usable answer.`,
+      lost > 0 && summary === "" && "The model gave no usable answer for the summary. A larger one may do better.",
+      summaries.length > 1 && `The summary is in ${summaries.length} parts, because the model could not combine them.`,
+      asked !== "und" &&
+        written !== asked &&
+        `The model wrote the summary in ${languageName(written)}, and was asked for ${languageName(asked)}.`,
+    ];
     return {
-      summary: summaries.map(({ summary }) => summary).join("\n\n"),
+      summary,
       topics: [...new Set(summaries.flatMap(({ topics }) => topics))],
-      chapters: chapters.map(([start, title], index) => ({ start, end: chapters[index + 1]?.[0] ?? lastEnd, title })),
-      lang_code: commonest(languages.flatMap(({ language }) => languageCode(language) ?? [])) ?? lang_code,
-      notes: summaries.length > 1 ? [uncombined] : [],
+      chapters: timedChapters(summaries, segments),
+      lang_code: await languageOf(segments, lang_code),
+      notes: notes.filter((note) => note !== false),
     };
   },
 });
 
+function timedChapters(summaries: readonly Summary[], segments: readonly Segment[]) {
+  const titles = new Map<number, string>();
+  for (const { line, title } of summaries.flatMap(({ chapters }) => chapters)) {
+    const start = segments[line]?.start;
+    if (start !== undefined && !titles.has(start)) titles.set(start, title);
+  }
+  const distinct = [...titles].sort(([a], [b]) => a - b).filter(([, title], at, all) => title !== all[at - 1]?.[1]);
+  // A good model that finds a few more sections than it was allowed may be right.
+  const chapters = evenPick(distinct, 2 * mostChapters(segments));
+  const lastEnd = segments.reduce((latest, { end }) => Math.max(latest, end), 0);
+  return chapters.map(([start, title], index) => ({ start, end: chapters[index + 1]?.[0] ?? lastEnd, title }));
+}
+
+const isEmpty = ({ summary }: Summary): boolean => summary.trim() === "";
+
+/** Where the model gave nothing usable, the summaries that it was to combine stay. */
 function summariesAfter({ parts, kept }: z.infer<typeof roundSchema>, answers: readonly Summary[]): Summary[] {
-  const fresh = answers.map((answer, index) => tidy(answer, parts[index] as Request));
+  const fresh = answers.map((answer, index) => {
+    const request = parts[index] as Request;
+    return isEmpty(answer) ? (request.members ?? []) : [tidy(answer, request)];
+  });
   let next = 0;
-  return kept?.map((summary) => summary ?? (fresh[next++] as Summary)) ?? fresh;
+  return kept?.flatMap((summary) => summary ?? fresh[next++] ?? []) ?? fresh.flat();
 }
 
 function tidy({ summary, topics, chapters }: Summary, request: Request): Summary {
   return {
-    summary: summary.trim(),
-    topics: topics.map(oneLine).filter(Boolean),
+    summary: withoutRepeatedSentences(summary),
+    topics: [...new Set(topics.map(oneLine))].filter(Boolean),
     chapters: soundChapters(chapters, request),
   };
+}
+
+/** A small model may go round in circles. */
+function withoutRepeatedSentences(text: string): string {
+  const sentences = text.split(/(?<=[。！？]|[.!?](?=\s))/);
+  const trimmed = sentences.map((sentence) => sentence.trim());
+  const isNew = (at: number) => wordsOf(trimmed[at] ?? "").length < 4 || trimmed.indexOf(trimmed[at] ?? "") === at;
+  return sentences
+    .filter((_, at) => isNew(at))
+    .join("")
+    .trim();
 }
 
 /** A chapter at a line that the model was not shown would get a time that means nothing, so it is dropped. */
@@ -123,8 +164,7 @@ function soundChapters(given: Summary["chapters"], { first = 0, last = 0, chapte
     .filter(({ line, title }) => title !== "" && wasShown(line));
   if (!shown || !size || sound.length * 2 > given.length) return sound;
   // The model has numbered the chapters its own way, so an even pick of those that it was shown is better.
-  const step = Math.ceil(shown.length / size.chapters);
-  return shown.filter((_, index) => index % step === 0);
+  return evenPick(shown, size.chapters);
 }
 
 function asNotes({ summary, topics, chapters }: Summary): string {
@@ -132,8 +172,7 @@ function asNotes({ summary, topics, chapters }: Summary): string {
   return `Summary: ${oneLine(summary)}\nTopics: ${topics.join("; ")}\n${starts}\n`;
 }
 
-function commonest(values: readonly string[]): string | undefined {
-  const counts = new Map<string, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return [...counts].sort(([, a], [, b]) => b - a)[0]?.[0];
+function evenPick<Item>(items: readonly Item[], most: number): Item[] {
+  const step = Math.ceil(items.length / most);
+  return items.filter((_, index) => index % step === 0);
 }

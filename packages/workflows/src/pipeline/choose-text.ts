@@ -10,7 +10,10 @@ const MIN_WORDS_PER_SEGMENT = 2.5;
 
 export const findingsSchema = z.strictObject({
   duration_sec: z.number().describe("The video's length."),
-  subtitles: transcriptSchema.nullish().describe("From EXTRACT_SUBTITLES."),
+  subtitles: transcriptSchema
+    .extend({ notes: z.array(z.string()).optional() })
+    .nullish()
+    .describe("From EXTRACT_SUBTITLES."),
   speech: transcriptSchema.nullish().describe("From MERGE_TRANSCRIPTION."),
   picture: z
     .union([transcriptSchema, z.object({ error: z.object({ message: z.string() }) })])
@@ -18,6 +21,8 @@ export const findingsSchema = z.strictObject({
     .describe("From OCR_SUBTITLES, or its failure."),
   speech_in_doubt: z.boolean().describe("From PLAN_VIDEO."),
   speech_note: z.string().nullish().describe("From PLAN_VIDEO."),
+  subtitles_note: z.string().nullish().describe("From PLAN_VIDEO."),
+  notes: z.array(z.string()).optional().describe("From PLAN_VIDEO."),
 });
 
 type Source = (typeof TEXT_SOURCES)[number];
@@ -43,6 +48,9 @@ export function chooseText(findings: z.infer<typeof findingsSchema>): {
 
   const tried = TEXT_SOURCES.filter((name) => found[name]).join(" or the ");
   const notes = [
+    ...(findings.notes ?? []),
+    source === "subtitles" && findings.subtitles_note,
+    ...(subtitles?.notes ?? []),
     (speech ? source === "speech" : source !== "subtitles") && speech_note,
     source === "speech" &&
       mayBeMusic &&

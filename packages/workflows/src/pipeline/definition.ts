@@ -1,15 +1,18 @@
 import { llmAnalysis } from "../analysis/definition";
 import { at, branches, chain, type SystemDefinition } from "../graph";
-import { SPARSE_SEC_PER_WORD } from "./choose-text";
 import { pipelineInputs } from "./inputs";
-import { DOWNLOADS } from "./run-folder";
+import { OUTPUT_DIR } from "./run-folder";
+import { videoSource } from "./source-definition";
+import { videoText } from "./text-definition";
 
-const OUTPUT_DIR = '%inputs.output_dir ?? paths.output ?? "."%';
-const downloaded = (field: string): string => `context.download_bilibili.${field} ?? context.download_link.${field}`;
 const input_path = "%context.probe.path%";
+const audio_track = "%context.probe.audio_track ?? null%";
 const folder = "%context.plan.folder%";
-const language = "%context.plan.language ?? null%";
 
+/** Hands inputs on to a slot, with null for one that is absent. */
+const handedOn = (...names: string[]) => Object.fromEntries(names.map((name) => [name, `%inputs.${name} ?? null%`]));
+
+// An earlier run's results are found by these nodes' ids when it is analysed again, so the ids must stay.
 export const videoPipeline: SystemDefinition = {
   id: "sys_video_pipeline",
   name: "Video pipeline",
@@ -17,58 +20,29 @@ export const videoPipeline: SystemDefinition = {
   input_schema: pipelineInputs,
   nodes: [
     {
-      id: "source",
-      type: "CONDITION",
-      label: "Bilibili, link or file?",
-      position: at(0, 1),
-      condition_expr: String.raw`/^(bv[\da-z]{10}|av\d+)$|(^|\s)(https?:\/\/)?(www\.|m\.)?bilibili\.com\/video\/[ab]v/i.test(inputs.source.trim()) ? "bilibili"
-  : /^\s*[a-z]+:\/\//i.test(inputs.source) ? "link" : "file"`,
-    },
-    {
-      id: "download_bilibili",
-      type: "TASK",
-      task_type: "DOWNLOAD_BILIBILI_VIDEO",
-      label: "Download from Bilibili",
-      position: at(1, 0),
-      max_retries: 2,
-      payload_tpl: {
-        bvid: "%inputs.source%",
-        page: "%inputs.page ?? null%",
-        cookies: "%secrets.BILIBILI_COOKIES ?? null%",
-        output_dir: `${OUTPUT_DIR}/${DOWNLOADS}`,
-      },
-    },
-    {
-      id: "download_link",
-      type: "TASK",
-      task_type: "DOWNLOAD_VIDEO",
-      label: "Download the link",
-      position: at(1, 2),
-      max_retries: 2,
-      payload_tpl: { url: "%inputs.source%", output_dir: `${OUTPUT_DIR}/${DOWNLOADS}` },
-    },
-    {
       id: "probe",
-      type: "TASK",
-      task_type: "PROBE_MEDIA",
-      label: "Look at the file",
-      position: at(2, 1),
-      join: "any",
-      payload_tpl: { input_path: `%${downloaded("output_path")} ?? inputs.source%` },
+      type: "SUB_WORKFLOW",
+      sub_def_id: videoSource.id,
+      label: "Get the video",
+      position: at(0, 0),
+      input_mapping: {
+        source: "%inputs.source%",
+        ...handedOn("page", "max_height", "output_dir", "language", "audio_track"),
+      },
     },
     {
       id: "transcriber",
       type: "TASK",
       task_type: "TRANSCRIBER_INFO",
       label: "Find the transcriber",
-      position: at(3, 0),
+      position: at(0, 1),
     },
     {
       id: "model",
       type: "TASK",
       task_type: "LLM_MODEL_INFO",
       label: "Find the model",
-      position: at(3, 2),
+      position: at(0, 2),
       payload_tpl: { model_id: "%inputs.model_id ?? null%" },
     },
     {
@@ -76,16 +50,17 @@ export const videoPipeline: SystemDefinition = {
       type: "TASK",
       task_type: "PLAN_VIDEO",
       label: "Plan, and make the folder",
-      position: at(4, 1),
+      position: at(1, 1),
       payload_tpl: {
         source: "%inputs.source%",
         title: "%inputs.title ?? null%",
-        site_title: `%${downloaded("title")} ?? null%`,
-        source_kind: "%context.source.keys.0%",
+        site_title: "%context.probe.site_title ?? null%",
+        source_kind: "%context.probe.source_kind ?? 'file'%",
         output_dir: OUTPUT_DIR,
         language: "%inputs.language ?? null%",
         text_source: "%inputs.text_source%",
         subtitle_path: "%inputs.subtitle_path ?? null%",
+        ...handedOn("subtitle_encoding", "audio_track"),
         analysis: "%inputs.analysis%",
         model_id: "%inputs.model_id ?? null%",
         model: "%context.model%",
@@ -96,135 +71,42 @@ export const videoPipeline: SystemDefinition = {
     {
       id: "has_video",
       type: "CONDITION",
-      label: "Has a picture?",
-      position: at(5, 0),
-      condition_expr: "ctx.probe.has_video",
+      label: "What must be converted?",
+      position: at(2, 0),
+      // A sound file that browsers play is left as it is.
+      condition_expr: `ctx.probe.has_video ? "picture"
+  : !ctx.probe.has_audio || !(ctx.probe.audio_track > 1) && /^(mp3 mp3|flac flac|ogg (opus|vorbis)|wav pcm_s16le|(mov|aac) aac)$/.test(
+    ctx.probe.format + " " + ctx.probe.streams.find((stream) => stream.type === "audio").codec) ? [] : "sound"`,
     },
     {
       id: "transcode",
       type: "TASK",
       task_type: "TRANSCODE_MP4",
       label: "Make the MP4",
-      position: at(6, 0),
-      payload_tpl: { input_path, output_path: `${folder}/video.mp4` },
-    },
-    {
-      id: "sound_plays",
-      type: "CONDITION",
-      label: "Do browsers play its sound?",
-      position: at(6, -1),
-      condition_expr: `/^(mp3 mp3|flac flac|ogg (opus|vorbis)|wav pcm_s16le|(mov|aac) aac)$/.test(
-  ctx.probe.format + " " + ctx.probe.streams.find((stream) => stream.type === "audio")?.codec) || !ctx.probe.has_audio`,
+      position: at(3, 0),
+      payload_tpl: { input_path, audio_track, output_path: `${folder}/video.mp4` },
     },
     {
       id: "sound",
       type: "TASK",
       task_type: "EXTRACT_AUDIO",
       label: "Make the M4A",
-      position: at(7, -1),
-      payload_tpl: { input_path, output_path: `${folder}/audio.m4a`, sample_rate: 44_100, channels: 2 },
-    },
-    {
-      id: "has_subtitles",
-      type: "CONDITION",
-      label: "Has subtitles?",
-      position: at(5, 1),
-      condition_expr: "ctx.plan.try_subtitles",
-    },
-    {
-      id: "subtitles",
-      type: "TASK",
-      task_type: "EXTRACT_SUBTITLES",
-      label: "Read the subtitles",
-      position: at(6, 2),
-      payload_tpl: {
-        input_path: "%context.plan.subtitle_path ?? context.probe.path%",
-        language: "%context.plan.track_language ?? null%",
-        encoding: "%inputs.subtitle_encoding ?? null%",
-      },
-    },
-    {
-      id: "needs_speech",
-      type: "CONDITION",
-      label: "Else, any speech?",
-      position: at(7, 1),
-      join: "any",
-      condition_expr: "ctx.plan.try_speech && !ctx.subtitles?.word_count",
-    },
-    {
-      id: "split",
-      type: "TASK",
-      task_type: "SPLIT_AUDIO",
-      label: "Cut the sound at pauses",
-      position: at(8, 2),
-      payload_tpl: { input_path, output_dir: folder },
-    },
-    {
-      id: "transcribe",
-      type: "TASK",
-      task_type: "TRANSCRIBE_CHUNK",
-      label: "Transcribe each chunk",
-      position: at(9, 2),
-      for_each: "%context.split.chunks%",
-      max_parallel: 4,
-      max_retries: 3,
-      payload_tpl: { input_path: "%item.path%", start_sec: "%item.start_sec%", language: "%inputs.language ?? null%" },
-    },
-    {
-      id: "speech",
-      type: "TASK",
-      task_type: "MERGE_TRANSCRIPTION",
-      label: "Join the chunks' text",
-      position: at(10, 2),
-      payload_tpl: { chunks: "%context.transcribe%", language },
-    },
-    {
-      id: "clean_up",
-      type: "TASK",
-      task_type: "DELETE_CHUNKS",
-      label: "Delete the chunks",
-      position: at(11, 3),
-      payload_tpl: { chunks: "%context.split.chunks%" },
-    },
-    {
-      id: "needs_ocr",
-      type: "CONDITION",
-      label: "Else, text in the picture?",
-      position: at(11, 1),
-      join: "any",
-      condition_expr: `ctx.plan.try_picture && !ctx.subtitles?.word_count
-  && (ctx.plan.speech_in_doubt || (ctx.speech?.word_count ?? 0) * ${SPARSE_SEC_PER_WORD} <= ctx.probe.duration_sec)`,
-    },
-    {
-      id: "ocr",
-      type: "TASK",
-      task_type: "OCR_SUBTITLES",
-      label: "Read the picture",
-      position: at(12, 2),
-      payload_tpl: { input_path, language: "%context.plan.ocr_language%" },
+      position: at(3, 1),
+      payload_tpl: { input_path, audio_track, output_path: `${folder}/audio.m4a`, sample_rate: 44_100, channels: 2 },
     },
     {
       id: "transcript",
-      type: "TASK",
-      task_type: "SAVE_TRANSCRIPT",
-      label: "Write transcript and subtitles",
-      position: at(13, 1),
-      join: "any",
-      payload_tpl: {
-        folder,
-        subtitles: "%context.subtitles ?? null%",
-        speech: "%context.speech ?? null%",
-        picture: "%context.ocr ?? null%",
-        duration_sec: "%context.probe.duration_sec%",
-        speech_in_doubt: "%context.plan.speech_in_doubt%",
-        speech_note: "%context.plan.speech_note ?? null%",
-      },
+      type: "SUB_WORKFLOW",
+      sub_def_id: videoText.id,
+      label: "Find the text",
+      position: at(2, 2),
+      input_mapping: { media: "%context.probe%", plan: "%context.plan%", ...handedOn("language", "subtitle_encoding") },
     },
     {
       id: "can_analyze",
       type: "CONDITION",
       label: "Text, and a model?",
-      position: at(14, 1),
+      position: at(3, 2),
       condition_expr: "ctx.plan.analyze && ctx.transcript.word_count > 0",
     },
     // With no on_error edge, a failure here leaves a run that `resume` can finish, keeping what was paid for.
@@ -234,7 +116,7 @@ export const videoPipeline: SystemDefinition = {
       type: "SUB_WORKFLOW",
       sub_def_id: llmAnalysis.id,
       label: "Analyse",
-      position: at(15, 2),
+      position: at(4, 3),
       input_mapping: {
         title: "%context.plan.title%",
         text: "%context.transcript.text%",
@@ -250,7 +132,7 @@ export const videoPipeline: SystemDefinition = {
       type: "TASK",
       task_type: "WRITE_VIDEO_REPORT",
       label: "Write the summary",
-      position: at(16, 0),
+      position: at(5, 1),
       join: "any",
       payload_tpl: {
         folder,
@@ -264,25 +146,12 @@ export const videoPipeline: SystemDefinition = {
     },
   ],
   edges: [
-    ...branches("source", { bilibili: "download_bilibili", link: "download_link", file: "probe" }),
-    ...chain("download_bilibili", "probe"),
-    ...chain("download_link", "probe"),
-    ...chain("probe", "transcriber", "plan"),
-    ...chain("probe", "model", "plan", "has_video"),
-    ...branches("has_video", { true: "transcode", false: "sound_plays" }),
-    ...branches("sound_plays", { false: "sound" }),
-    ...chain("sound", "finalize"),
+    ...["probe", "transcriber", "model"].flatMap((id) => chain(id, "plan")),
+    ...chain("plan", "has_video"),
+    ...branches("has_video", { picture: "transcode", sound: "sound" }),
     ...chain("transcode", "finalize"),
-    ...chain("plan", "has_subtitles"),
-    ...branches("has_subtitles", { true: "subtitles", false: "needs_speech" }),
-    ...chain("subtitles", "needs_speech"),
-    ...branches("needs_speech", { true: "split", false: "needs_ocr" }),
-    ...chain("split", "transcribe", "speech", "needs_ocr"),
-    ...chain("speech", "clean_up"),
-    ...branches("needs_ocr", { true: "ocr", false: "transcript" }),
-    ...chain("ocr", "transcript", "can_analyze"),
-    // OCR is a last resort or a second opinion, so a host with no tesseract still gets the rest.
-    { source_node_id: "ocr", target_node_id: "transcript", on_error: true },
+    ...chain("sound", "finalize"),
+    ...chain("plan", "transcript", "can_analyze"),
     ...branches("can_analyze", { true: "ai_analysis", false: "finalize" }),
     ...chain("ai_analysis", "finalize"),
   ],

@@ -1,6 +1,9 @@
 import { safeFileName } from "@fredica/executors-media";
 import type { FileRoots } from "@fredica/file-roots";
 
+/** The template for where runs make their folders. */
+export const OUTPUT_DIR = '%inputs.output_dir ?? paths.output ?? "."%';
+
 /** Beside the runs' folders, for downloads: one starts before the video's title is known. */
 export const DOWNLOADS = "downloads";
 

@@ -46,11 +46,12 @@ export function writeReport(roots: FileRoots) {
       };
       const notes = [...transcript.notes, ...(analysis ? notesOn(analysis) : [])];
       if (analysis_note && transcript.source && !analysis) notes.push(analysis_note);
+      notes.push(...sentAgainNote(await task.cutShort()));
       const lang_code = analysis?.lang_code ?? transcript.lang_code;
       const report = formatReport({ ...video, lang_code, transcript, analysis: analysis ?? {}, files, notes });
       return {
         lang_code,
-        summary: analysis?.summary ?? null,
+        summary: analysis?.summary || null,
         files: { ...files, summary: await write.text("summary.md", report) },
         notes,
       };
@@ -58,9 +59,16 @@ export function writeReport(roots: FileRoots) {
   });
 }
 
+function sentAgainNote(nodes: readonly string[]): string[] {
+  if (nodes.length === 0) return [];
+  return [
+    `A crash, a stop or a cancel cut these short. They were sent again, and may be billed twice: ${nodes.join(", ")}.`,
+  ];
+}
+
 function notesOn({ summary, subtitles, notes }: Analysis): string[] {
   const found = [...(notes ?? [])];
-  if (!summary?.trim()) found.push('The analysis gave no "summary".');
+  if (summary == null || (!summary.trim() && found.length === 0)) found.push('The analysis gave no "summary".');
   if (subtitles?.unchanged) {
     const { unchanged, segments } = subtitles;
     found.push(

@@ -95,7 +95,7 @@ export function EditorCanvas({ commands }: { commands: Commands }): ReactNode {
         nodes={nodes}
         edges={edges}
         edgeTypes={EDGE_TYPES}
-        centreOn={access === "fork" ? slotsOf(definition)[0]?.id : undefined}
+        centreOn={access === "fork" ? slotsOf(definition).at(-1)?.id : undefined}
         minimap={nodes.length >= FEWEST_FOR_MINIMAP}
         controls={commands.layout.enabled && <CommandButton command={commands.layout} />}
         nodesDraggable={access !== "read"}

@@ -59,6 +59,6 @@ export function switchTo({ saving, store, testRun, view, props }: Editor, stored
   saving?.saver.adopt(stored, opened);
   store.load(opened, { afresh: true });
   testRun.follow(undefined);
-  view.reset(stored.source_type === "system_fork" ? slotsOf(opened)[0]?.id : undefined);
+  view.reset(stored.source_type === "system_fork" ? slotsOf(opened).at(-1)?.id : undefined);
   props.onOpenDefinition?.(stored.id);
 }
