@@ -46,10 +46,10 @@ export function savedTranscriber(engine: () => WorkflowEngine): Transcriber {
         return whisper.transcribe(request, task);
       }
       const service = serviceOf(value, await keyOf(value, task));
-      // A service bills, so a chunk that a crash interrupts is not sent again unasked. One that fails is, as usual.
+      // A service bills, so a chunk that a crash or a stop cuts short is not sent again unasked. One that fails is.
       return task.once("transcription", (effect) =>
         service.transcribe(request, task).catch((error: unknown) => {
-          effect.didNotHappen();
+          if (!task.signal.aborted) effect.didNotHappen();
           throw error;
         }),
       );
@@ -87,8 +87,7 @@ async function save(engine: WorkflowEngine, request: unknown): Promise<void> {
   const { api_key, expected_version, ...choice } = data;
   const { value: before } = await savedChoice(engine);
   const isService = choice.base_url !== undefined;
-  if (isService) serviceOf(choice, api_key ?? undefined);
-  else whisperTranscriber({ model: choice.model as WhisperModel });
+  checkChoice(choice, api_key ?? undefined);
   const keepsKey = isService && !api_key && api_key !== null && before.secret !== undefined;
   if (keepsKey && choice.base_url !== before.base_url) {
     throw new FredicaError("invalid_request", "The key must be entered again, or removed, when the address changes.");
@@ -105,6 +104,17 @@ async function save(engine: WorkflowEngine, request: unknown): Promise<void> {
     });
   }
   if (!isStored) throw new FredicaError("version_conflict", "The transcriber was changed meanwhile. Open it again.");
+}
+
+function checkChoice(choice: TranscriberChoice, apiKey: string | undefined): void {
+  try {
+    if (choice.base_url === undefined) whisperTranscriber({ model: choice.model as WhisperModel });
+    else serviceOf(choice, apiKey);
+  } catch {
+    const rule = `The model must be one of ${WHISPER_MODELS.join(", ")}.`;
+    const serviceRule = "The address must be an http(s) URL with no password, and the key must be ASCII with no space.";
+    throw new FredicaError("invalid_request", choice.base_url === undefined ? rule : serviceRule);
+  }
 }
 
 function serviceOf({ base_url = "", model }: TranscriberChoice, apiKey: string | undefined): Transcriber {

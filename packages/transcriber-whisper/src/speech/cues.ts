@@ -11,6 +11,8 @@ const LONG_PAUSE_SEC = 1;
 /** Readers lag behind the voice. */
 const LINGER_SEC = 0.2;
 const SENTENCE_END = /(?<!\b(?:Mrs?|Ms|Dr|St|\p{Lu}))[.?!。？！…]["'”’」』]*$/u;
+const CLAUSE_END = /[,;:，；：、]["”]?$/;
+const PHRASE_START = /^ (and|but|or|as|that|which|who|when|where|while|because|if|with|from|for|in|to)$/;
 
 /** Groups words, whose spans are in the recording's frames, into subtitles. */
 export function toCues(words: readonly Word[]): Segment[] {
@@ -30,13 +32,14 @@ export function toCues(words: readonly Word[]): Segment[] {
   });
 }
 
-/** Halves a phrase until it fits, where a comma or a pause is nearest to its middle. */
+/** Halves a phrase until it fits, where a comma, a pause or a new phrase is nearest to its middle. */
 function split(words: Word[]): Word[][] {
   if (words.length < 2 || (secondsOf(words) <= MAX_SEC && widthOf(words) <= MAX_WIDTH)) return [words];
   const scores = words.slice(1).map((word, index) => {
     const before = words[index] as Word;
     const balance = Math.min(index + 1, words.length - index - 1) / words.length;
-    return Math.sqrt(balance) * (1 + 4 * pause(before, word) + (/[,;:，；：、]["”]?$/.test(before.text) ? 2 : 0));
+    const grammar = CLAUSE_END.test(before.text) ? 2 : PHRASE_START.test(word.text) ? 1 : 0;
+    return Math.sqrt(balance) * (1 + 4 * pause(before, word) + grammar);
   });
   const at = scores.indexOf(Math.max(...scores)) + 1;
   return [...split(words.slice(0, at)), ...split(words.slice(at))];

@@ -1,6 +1,6 @@
 import { defineMessages } from "@fredica/react-flow-kit/ui";
 
-const megabytes = (bytes: number): number => Math.ceil(bytes / 1e6);
+const megabytes = (bytes: number): number => Math.max(1, Math.round(bytes / 1e6));
 const noted = (name: string, notes: Record<string, string>): string =>
   notes[name] ? `${name} · ${notes[name]}` : name;
 
