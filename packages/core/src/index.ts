@@ -13,9 +13,9 @@ export type {
   VersionChoice,
 } from "./runtime/api/definitions/requests";
 export type { ExportedDefinition, WorkflowFile } from "./runtime/api/definitions/workflow-file";
-export type { DocumentChange, DocumentHandle, Documents, PluginDocument } from "./runtime/api/documents";
+export type { DocumentChange, Documents, PluginDocument } from "./runtime/api/documents";
 export { type EngineApi, type StopOptions, WorkflowEngine } from "./runtime/api/engine";
-export type { EngineOptions, LookupContext } from "./runtime/api/options";
+export type { EngineOptions } from "./runtime/api/options";
 export { requestSchemas } from "./runtime/api/request-schemas";
 export type { EventsOptions, WaitOptions } from "./runtime/api/runs/follow";
 export type { PruneRequest, PruneResult } from "./runtime/api/runs/prune";
@@ -31,11 +31,13 @@ export type { ConditionEvaluator, ConditionRequest, ConditionValue } from "./run
 export { defineExecutor, type Effect, type Executor, type TaskContext } from "./runtime/ports/executor";
 export type * from "./runtime/ports/queue";
 export { retryAfterMs } from "./runtime/ports/retry-after";
+export type { LookupContext } from "./runtime/ports/settings";
 export type * from "./runtime/ports/store";
 export type { PageQuery } from "./runtime/records/collections";
-export { compileJsonSchema, type SchemaCheck } from "./runtime/records/json-schema/json-schema";
+export { compileJsonSchema } from "./runtime/records/json-schema/json-schema";
+export type { SchemaCheck } from "./runtime/records/json-schema/problems";
 export { checkRequest, type WriteOptions } from "./runtime/records/request-checks";
-export type { RunDefinitions } from "./runtime/records/runs/run-definitions";
+export type { DocumentHandle } from "./runtime/records/runs/run-codec";
 export { describeExecutor } from "./runtime/records/task-catalog";
 export type { ResumeOptions, RunQuery, StartRunRequest } from "./runtime/services/runs/requests";
 export type {

@@ -5,4 +5,7 @@ export { checkExecutor } from "./runtime/api/executor-check";
 export { urlPasswordProblem, whileClosing } from "./runtime/ports/server-connections";
 export { fingerprint } from "./runtime/records/receipts";
 export { checkFields, checkId } from "./runtime/records/request-checks";
+export { decodeHeader } from "./runtime/records/runs/run-codec";
 export { type ReceiptKeeping, writeOnce } from "./runtime/records/write-once";
+export { isOwned, OWNED_TOPIC } from "./scheduler/topics";
+export { taskTypesOf } from "./runtime/records/task-catalog";

@@ -1,4 +1,4 @@
-import type { Compilable } from "kysely";
+import { type Compilable, sql } from "kysely";
 import type { SqlDialect } from "./dialect";
 
 export const SEQ_BITS = 28;
@@ -66,4 +66,26 @@ export const MIGRATIONS: readonly ((dialect: SqlDialect) => Compilable[])[] = [
       .addColumn("expires_at", "double precision", (column) => column.notNull())
       .addColumn("body", "text", (column) => column.notNull()),
   ],
+  // The command had kept its runs apart by itself. Each now has an owner, whose key is the id of the record that it had.
+  ({ db }) => {
+    const records = db.selectFrom("fredica_documents").select("id").where("collection", "=", "cli_run_owners");
+    const ended = db.selectFrom("fredica_runs").select("id").where("status", "in", ["completed", "failed", "cancelled"]);
+    return [
+      db
+        .updateTable("fredica_runs")
+        .set({ header: sql`'{"owner":"' || id || '",' || substr(header, 2)` })
+        .where("id", "in", records),
+      db.updateTable("fredica_agenda").set({ topic: "owned" }).where("topic", "=", "command/due"),
+      db
+        .updateTable("fredica_agenda")
+        .set({ topic: sql`substr(topic, 9) || ${"\n"} || run_id` })
+        .where(sql`substr(topic, 1, 8)`, "=", "command/"),
+      // No process has a run that has ended. Of two equal keys, JSON.parse takes the last.
+      db
+        .updateTable("fredica_documents")
+        .set({ body: sql`substr(body, 1, length(body) - 1) || ',"pid":null}'` })
+        .where("collection", "=", "cli_run_owners")
+        .where("id", "in", ended),
+    ];
+  },
 ];

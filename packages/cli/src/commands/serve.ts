@@ -8,7 +8,6 @@ import { transcriberSetting } from "../host/saved-transcriber";
 import { hostsTranscriber } from "../host/services";
 import { currentWorkplace } from "../host/workplace";
 import { Refusal } from "../refusal";
-import { routeCommandRuns } from "../serve/command-run-routing";
 import { Gate, newToken } from "../serve/gate";
 import { listen } from "../serve/listen";
 import { printableLine } from "../terminal/printable";
@@ -41,7 +40,6 @@ export async function serve(options: ServeOptions): Promise<void> {
 
   try {
     await runWorker(options, async (worker) => {
-      routeCommandRuns(worker, options);
       handle = await appOf(worker, options);
       const { origin } = publicUrl ?? url;
       const link = `${origin}/?token=${encodeURIComponent(token)}`;

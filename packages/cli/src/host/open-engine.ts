@@ -1,13 +1,13 @@
+import { randomUUID } from "node:crypto";
 import { isAbsolute } from "node:path";
-import { type StoreConnection, WorkflowEngine } from "@fredica/core";
+import { type Store, type StoreConnection, WorkflowEngine } from "@fredica/core";
 import { openDataFolder } from "./data-folder";
 import { Database } from "./database";
 import { findEncryptionKeys } from "./encryption-key";
 import type { WorkOptions } from "./host-options";
-import { OwnRunsStore, type Scope } from "./own-runs-store";
 import type { PackSetup } from "./pack-setup";
 import { loadPacks, onlyTheseTypes, type Packs } from "./packs";
-import { ownerAt, RunOwners } from "./run-owners";
+import { RunOwners } from "./run-owners";
 import { currentWorkplace, type Workplace } from "./workplace";
 
 /** What a command's engine is for. Only a worker fires schedules, or takes tasks of runs that it did not start. */
@@ -16,22 +16,35 @@ export type Role =
   | { kind: "records" }
   /** Also checks and saves workflows, and starts runs for the workers. */
   | { kind: "dispatcher" }
-  /** Works on the runs that it starts or adopts. */
-  | { kind: "owner"; workplace: Workplace; taskTypes?: PackSetup["taskTypes"] }
+  /** Works on the run that it starts. With a `key`, on that owner's, once it has claimed it. */
+  | { kind: "owner"; workplace: Workplace; key?: string; taskTypes?: PackSetup["taskTypes"] }
   /** Changes a command's run as its owner would, and leaves the tasks to the owner. */
-  | { kind: "proxy"; workplace: Workplace }
-  | { kind: "worker"; only?: readonly string[]; firesSchedules?: boolean; takes?: Scope["takes"] };
+  | { kind: "proxy"; workplace: Workplace; key?: string | undefined }
+  | { kind: "worker"; only?: readonly string[]; firesSchedules?: boolean; takes?: (runId: string) => boolean };
 
 /** A started engine, and what the command keeps beside it. */
 export interface Host {
   engine: WorkflowEngine;
   database: Database;
   dataFolder: string;
-  /** The database as it is, with every command's runs in view. */
   store: StoreConnection;
   owners: RunOwners;
-  /** For an owner and a proxy. */
-  own?: { runs: OwnRunsStore; workplace: Workplace };
+  /** For an owner and a proxy. It works on its run only between a claim that gave true and a release. */
+  own?: { claim(): Promise<boolean>; release(): Promise<unknown> };
+}
+
+/** Lets the command use its engine's connection, and tell the engine of what it writes there. */
+class SharedConnection implements Store {
+  connection: StoreConnection | undefined = undefined;
+  onChange = (): void => {};
+
+  constructor(private readonly store: Store) {}
+
+  async open(onChange: () => void): Promise<StoreConnection> {
+    this.onChange = onChange;
+    this.connection = await this.store.open(onChange);
+    return this.connection;
+  }
 }
 
 /** Starts an engine, and stops it once `work` is over. */
@@ -43,11 +56,10 @@ export async function withHost<Result>(
   const dataFolder = openDataFolder(process.env);
   const database = new Database(options, dataFolder);
   const { keys: secretKey, source = "" } = findEncryptionKeys(dataFolder, database) ?? {};
-  const workplace = "workplace" in role ? role.workplace : undefined;
-  const owner = workplace && ownerAt(workplace, role.kind === "owner" ? process.pid : null);
+  const owner = "workplace" in role ? (role.key ?? randomUUID()) : undefined;
   const takes = role.kind === "worker" ? role.takes : undefined;
-  const runs = new OwnRunsStore(await database.store(), { owner, takes });
-  const own = workplace && { workplace, runs };
+  const shared = new SharedConnection(await database.store());
+  let isClaimed = false;
 
   // A user's executors take relative paths from the process's folder.
   const folderBefore = role.kind === "owner" ? process.cwd() : undefined;
@@ -59,21 +71,38 @@ export async function withHost<Result>(
       stateFiles: [database.address, source].filter(isAbsolute),
       engine: () => engine as WorkflowEngine,
     });
-    const queue = own || takes || role.kind === "records" ? undefined : await database.queue();
+    const queue = owner || takes || role.kind === "records" ? undefined : await database.queue();
     const isWorking = role.kind === "owner" || role.kind === "worker";
     const concurrency = options.concurrency ?? packs?.concurrency;
     engine = new WorkflowEngine({
       ...packs,
-      store: runs,
-      worksOn: runs.worksOn,
+      store: shared,
+      owner,
+      worksOn: role.kind === "owner" ? () => isClaimed : takes,
       ...(queue && { queue }),
       secretKey,
-      concurrency: isWorking ? (own ? concurrency || undefined : concurrency) : 0,
+      concurrency: isWorking ? (owner ? concurrency || undefined : concurrency) : 0,
       firesSchedules: role.kind === "worker" && role.firesSchedules !== false && concurrency !== 0,
     });
     await engine.start();
-    const store = runs.connection as StoreConnection;
-    return await work({ engine, database, dataFolder, store, owners: new RunOwners(store), own });
+    const store = shared.connection as StoreConnection;
+    const host: Host = { engine, database, dataFolder, store, owners: new RunOwners(store) };
+    if (!("workplace" in role) || !owner) return await work(host);
+    const own = {
+      async claim() {
+        isClaimed = await host.owners.claim(owner, role.workplace);
+        shared.onChange();
+        return isClaimed;
+      },
+      release() {
+        isClaimed = false;
+        return host.owners.release(owner);
+      },
+    };
+    if (!role.key) await own.claim();
+    const result = await work({ ...host, own });
+    if (isClaimed) await own.release();
+    return result;
   } finally {
     await engine?.stop();
     if (folderBefore) process.chdir(folderBefore);

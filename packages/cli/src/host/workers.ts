@@ -1,9 +1,10 @@
+import { taskTypesOf } from "@fredica/core/internal";
 import type { StoreConnection } from "@fredica/core";
 
 /** What the live engines offer to the runs that no command owns. */
 export async function workersTaskTypes(store: StoreConnection): Promise<Set<string>> {
   const leases = await store.listLeases();
-  return new Set(leases.flatMap(({ body, expired }) => (expired ? [] : JSON.parse(body).task_types)));
+  return new Set(leases.filter(({ body, expired }) => !expired && !JSON.parse(body).is_selective).flatMap((lease) => taskTypesOf(lease)));
 }
 
 export async function hasWorkers(store: StoreConnection): Promise<boolean> {

@@ -60,6 +60,7 @@ function carryOn(run: NetworkRun, options: AttendOptions, reopens = false): Prom
   const interruption = new Interruption();
   return withHost(options, { kind: "worker", firesSchedules: false, takes }, ({ engine }) =>
     withNetworks(engine, async (networks) => {
+      engine.on("event", ({ type, run_id }) => type === "run.started" && stepRuns.add(run_id));
       await (reopens ? networks.runs.resume(run.id) : networks.runs.carryOn(run.id));
       const onStep = ({ run_id }: NetworkStep): unknown => stepRuns.add(run_id);
       return attend({ engine, networks, interruption, onStep }, run.id, options);

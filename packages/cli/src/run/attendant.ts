@@ -69,14 +69,13 @@ export class Attendant {
 
   /** Lets another command carry the run on. False if the run has moved meanwhile, so that this one stays with it. */
   async leave(): Promise<boolean> {
-    const { own, owners, store } = this.host;
+    const { own, store } = this.host;
     if (own) {
-      own.runs.disown(this.runId);
-      await owners.release(this.runId);
+      await own.release();
       // Whoever answers looks for an owner afterwards, so one of the two sees the other.
       const [head] = await store.readRunHeads([this.runId]);
       if (head?.status !== "waiting") {
-        if (await owners.claim(this.runId, own.workplace)) own.runs.adopt(this.runId);
+        await own.claim();
         return false;
       }
     }

@@ -14,9 +14,9 @@ export function workplaceFor(owner: Owner | undefined, options: WorkOptions): Wo
   return currentWorkplace(options);
 }
 
-/** Answers or resumes a command's run, and starts none of its tasks. */
+/** Answers or resumes a command's run, and starts none of its tasks. With no key, a new run gets an owner of its own. */
 export function onBehalfOf<Result>(
-  owner: Owner,
+  owner: Omit<Owner, "key"> & { key: string | undefined },
   options: WorkOptions,
   change: (engine: EngineApi) => Promise<Result>,
 ): Promise<Result> {
@@ -25,16 +25,15 @@ export function onBehalfOf<Result>(
     isReachable(owner) ? owner : { ...owner, config: currentWorkplace(options).config },
     options,
   );
-  return withHost(options, { kind: "proxy", workplace }, ({ engine }) => change(engine));
+  return withHost(options, { kind: "proxy", workplace, key: owner.key }, ({ engine }) => change(engine));
 }
 
 /** Works on a run that another command has left. If a live one has it by now, this one only watches. */
 export function carryOn(id: string, owner: Owner, options: FollowOptions, shownUpTo: number): Promise<number> {
   const workplace = workplaceFor(owner, options);
-  return withHost(options, { kind: "owner", workplace }, async (host) => {
-    const isClaimed = await host.owners.claim(id, workplace);
-    if (isClaimed) host.own?.runs.adopt(id);
-    else if (options.untilWaiting) return EXIT.ok;
+  return withHost(options, { kind: "owner", workplace, key: owner.key }, async (host) => {
+    const isClaimed = await host.own?.claim();
+    if (!isClaimed && options.untilWaiting) return EXIT.ok;
     const attending = isClaimed ? host : { ...host, own: undefined };
     return followRun(attending, async () => ({ id }), options, { shownUpTo });
   });

@@ -57,6 +57,7 @@ export async function followRun(
     });
     await Promise.race([attending, interrupted]).finally(() => attendant.stopWatching());
 
+    await host.own?.release();
     const run = await runs.get(id);
     await reportRun(host.engine, run, definition, { ...options, told: attendant.told });
     if (run.status === "completed") return EXIT.ok;

@@ -5,8 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { EXIT } from "../exit-codes";
 import { settleIfAbandoned } from "../host/abandoned-runs";
 import type { Host } from "../host/open-engine";
-import { DUE_TOPIC, WHOLE_AGENDA } from "../host/own-runs-store";
-import { type Owner, stateOf } from "../host/run-owners";
+import { stateOf } from "../host/run-owners";
 import { isReachable } from "../host/workplace";
 import { inPackage } from "../package-files";
 import type { RunLog } from "./run-log";
@@ -55,18 +54,21 @@ export class LeftRuns {
     const now = Date.now();
     for (const [id, time] of this.retryAt) if (time <= now) this.retryAt.delete(id);
     // The first alone, so that many runs with far timeouts cost an idle worker nothing.
-    const [first] = await this.host.store.readAgenda(DUE_TOPIC, 1);
+    const [first] = await this.host.owners.withWork(1);
     if (!first || first.rank > now) return;
-    for (const { id, rank } of await this.host.store.readAgenda(DUE_TOPIC, WHOLE_AGENDA)) {
+    for (const { id, rank } of await this.host.owners.withWork()) {
       if (rank > now || this.children.size >= MOST_AT_ONCE || this.stopping.signal.aborted) return;
       if (this.children.has(id) || this.retryAt.has(id)) continue;
       await settleIfAbandoned(this.host, id);
       const owner = await this.host.owners.find(id);
-      if (owner && stateOf(owner) === "left" && isReachable(owner)) this.carryOn(id, owner);
+      if (!owner || stateOf(owner) !== "left") continue;
+      // One that was resumed and has not begun is not left to wait for a folder that is gone, or another machine's.
+      if (isReachable(owner)) this.carryOn(id, owner.folder);
+      else if ((await this.host.engine.runs.summary(id)).status === "pending") this.carryOn(id, process.cwd());
     }
   }
 
-  private carryOn(id: string, { folder }: Owner): void {
+  private carryOn(id: string, folder: string): void {
     const { database } = this.host;
     const child = spawn(process.execPath, [inPackage("bin/fredica.js"), "runs", "resume", id, "--until-waiting"], {
       // The child moves to the run's folder itself, once it has read its settings as this process did.

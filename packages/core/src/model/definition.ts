@@ -63,3 +63,9 @@ export const STAMP_FIELDS = [
 
 export type Definition = DefinitionContent & DefinitionStamp;
 export type DefinitionSummary = DefinitionStamp & Pick<DefinitionContent, "name" | "description">;
+
+/** The versions that a run pinned. */
+export interface RunDefinitions {
+  definition: Definition;
+  sub_workflows: Definition[];
+}

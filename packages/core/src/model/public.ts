@@ -6,6 +6,7 @@ export type {
   DefinitionInput,
   DefinitionSummary,
   EdgeInput,
+  RunDefinitions,
   SourceType,
   WorkflowEdge,
 } from "./definition";

@@ -15,6 +15,8 @@ export interface RunHeader
   extends Omit<RunSummary, "status" | "error" | "total_nodes" | "done_nodes" | "completed_at"> {
   /** For a resumed run, the first run of its line, whose idempotency keys it keeps. */
   lineage_id: string | null;
+  /** Only engines with this `owner` work on it. */
+  owner?: string | undefined;
   /** The span that its start made, if tracing was on. */
   trace?: { traceId: string; spanId: string; traceFlags: number } | undefined;
 }

@@ -44,7 +44,7 @@ export async function resume(reference: string, options: ResumeOptions): Promise
     return engine.runs.resume(run.id, { target_node_id, settle, execute, version: latest ? "latest" : undefined });
   };
   if (owner && options.detach) {
-    const resumed = await onBehalfOf(owner, options, begin);
+    const resumed = await onBehalfOf({ ...owner, key: undefined }, options, begin);
     return withHost(options, { kind: "records" }, (host) => leaveToWorkers(host, resumed, options));
   }
   // A run goes back to the kind of process that had it, unless that is a worker and none is there.

@@ -8,7 +8,7 @@ import { isNamespace } from "../placeholder";
 import { quote } from "../suggest";
 import type { Mention } from "./node-reads";
 import { atNode, type Problems } from "./problems";
-import type { Reads } from "./references";
+import type { Reads } from "./node-reads";
 
 const SLIPS = new Map([
   ["context", "ctx"],

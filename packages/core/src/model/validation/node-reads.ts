@@ -19,6 +19,12 @@ export interface NodeRead {
   readonly fallback: string;
 }
 
+/** Where the checks of templates and conditions send the reads that they find. */
+export interface Reads {
+  readonly nodes: NodeReads;
+  input(key: string, mention: Mention): void;
+}
+
 /** Gathers the doubtful reads of nodes' results, then checks them together, which is far cheaper than one search for each. */
 export class NodeReads {
   private readonly doubtful: { read: NodeRead; source: Vertex; maySkip: boolean }[] = [];

@@ -7,15 +7,9 @@ import { Template } from "../template";
 import { eachInTurn, type Work } from "../work";
 import { checkCondition } from "./conditions";
 import type { SoundParts } from "./fields";
-import { type Mention, NodeReads } from "./node-reads";
+import { NodeReads, type Reads } from "./node-reads";
 import type { Problems } from "./problems";
 import { TemplateCheck } from "./templates";
-
-/** Where the checks of templates and conditions send the reads that they find. */
-export interface Reads {
-  readonly nodes: NodeReads;
-  input(key: string, mention: Mention): void;
-}
 
 /** Checks all that templates and conditions read. */
 export function* checkReferences(

@@ -9,7 +9,7 @@ import { didYouMean, quote } from "../suggest";
 import type { Template } from "../template";
 import type { Mention } from "./node-reads";
 import { atNode, type Problems } from "./problems";
-import type { Reads } from "./references";
+import type { Reads } from "./node-reads";
 
 const RUN_FIELDS = ["id", "business_date"];
 

@@ -9,7 +9,8 @@ import type { Page, StoredDocument } from "../ports/store";
 import { pageOf } from "../records/collections";
 import { ownerOf } from "../records/definitions/library";
 import { checkRequest, type WriteOptions, writeOptionsSchema } from "../records/request-checks";
-import type { RuntimeSource } from "./runtime";
+import type { DocumentHandle } from "../records/runs/run-codec";
+import type { Parts } from "./start";
 
 const placeSchema = z.strictObject({ collection: identifierSchema, id: identifierSchema });
 const listSchema = z.strictObject({ ...pageFields, collection: identifierSchema, cursor: identifierSchema.nullish() });
@@ -33,8 +34,7 @@ export interface DocumentChange {
   value: unknown;
 }
 
-/** Names one document of one owner, in a form that only the engine reads. */
-export type DocumentHandle = readonly [collection: string, id: string];
+type DocumentParts = Pick<Parts, "settings" | "store" | "receipts">;
 
 const decode = <Value>({ id, version, body }: StoredDocument): PluginDocument<Value> => ({
   id,
@@ -46,14 +46,14 @@ const decode = <Value>({ id, version, body }: StoredDocument): PluginDocument<Va
 export class Documents {
   /** @internal */
   constructor(
-    private readonly runtime: RuntimeSource,
+    private readonly parts: () => Promise<DocumentParts>,
     private readonly hub: EventHub,
     private readonly tenantId: string | null,
   ) {}
 
   async get<Value>(collection: string, id: string): Promise<PluginDocument<Value> | undefined> {
     checkRequest(placeSchema, { collection, id }, "documents.get");
-    const stored = await (await this.runtime()).store.readDocument(this.nameOf(collection), id);
+    const stored = await (await this.parts()).store.readDocument(this.nameOf(collection), id);
     return stored && decode(stored);
   }
 
@@ -63,7 +63,7 @@ export class Documents {
     query: { cursor?: string | null | undefined; limit?: number | null | undefined } = {},
   ): Promise<Page<PluginDocument<Value>>> {
     checkRequest(listSchema, { ...query, collection }, "documents.list");
-    return pageOf((await this.runtime()).store, this.nameOf(collection), "", query, decode<Value>);
+    return pageOf((await this.parts()).store, this.nameOf(collection), "", query, decode<Value>);
   }
 
   /** Stores all the changes and gives true, or none and false if a document is not at its expected version. */
@@ -73,7 +73,8 @@ export class Documents {
     if (new Set(changes.map(({ collection, id }) => `${collection}\n${id}`)).size < changes.length) {
       throw new FredicaError("invalid_request", "documents.write: a document is named twice. Give each one change.");
     }
-    const { store, limits, receipts } = await this.runtime();
+    const { store, settings, receipts } = await this.parts();
+    const { limits } = settings.host;
     // A document can hold a run's inputs and its output, and say something about them.
     const roomy = { ...limits, resultBytes: 3 * limits.resultBytes, jsonDepth: limits.jsonDepth + 10 };
     const documents = changes.map(({ collection, id, expected_version, value }) => ({
@@ -105,7 +106,7 @@ export class Documents {
 
   /** Hints that a document may have changed, in any process. Gives a function that removes the listener. */
   onChange(listener: () => unknown): () => void {
-    return this.hub.onDocuments(listener);
+    return this.hub.on("documents", () => listener(), null);
   }
 
   // No name holds a line break, so no two pairs of owner and collection give the same text.

@@ -3,15 +3,16 @@ import { FredicaError } from "../../model/errors";
 import type { TaskType } from "../../model/task-type";
 import { type EngineEvents, EventHub, type Listener } from "../commit/event-hub";
 import { engineStopped } from "../ports/guarded-store";
+import type { Settings } from "../ports/settings";
 import { checkId, checkRequest } from "../records/request-checks";
 import { accountIdIn } from "./account";
 import { Definitions } from "./definitions/definitions";
 import { Documents } from "./documents";
-import { type EngineOptions, type Settings, settle } from "./options";
+import { type EngineOptions, settle } from "./options";
 import { Runs } from "./runs/runs";
-import { Runtime, type RuntimeSource } from "./runtime";
 import { Schedules } from "./schedules/schedules";
 import { Secrets } from "./secrets";
+import { type Parts, type StartedEngine, startEngine } from "./start";
 
 const DEFAULT_GRACE_MS = 10_000;
 const stopSchema = z.strictObject({
@@ -37,7 +38,7 @@ export class EngineApi {
 
   /** @internal */
   constructor(
-    private readonly source: RuntimeSource,
+    private readonly source: () => Promise<Parts>,
     settings: Settings,
     private readonly listeners: EventHub,
     /** Null for the engine itself. */
@@ -76,7 +77,8 @@ export class EngineApi {
 export class WorkflowEngine extends EngineApi {
   private readonly settings: Settings;
   private readonly hub: EventHub;
-  private starting: Promise<Runtime> | undefined = undefined;
+  private starting: Promise<StartedEngine> | undefined = undefined;
+  private started: Promise<Parts> | undefined = undefined;
   private stopping: Promise<void> | undefined = undefined;
   private graceEndsAt = Number.POSITIVE_INFINITY;
   private isClosed = false;
@@ -84,7 +86,7 @@ export class WorkflowEngine extends EngineApi {
   constructor(options: EngineOptions) {
     const hub = new EventHub();
     const settings = settle(options);
-    super(() => this.runtime(), settings, hub, null);
+    super(() => this.parts(), settings, hub, null);
     this.hub = hub;
     this.settings = settings;
   }
@@ -92,8 +94,9 @@ export class WorkflowEngine extends EngineApi {
   /** Opens the store, and carries on with whatever it holds. If this fails, it can be called again. */
   async start(): Promise<void> {
     if (this.stopping) throw engineStopped();
-    this.starting ??= Runtime.start(this.settings, this.hub).catch((error: unknown) => {
+    this.starting ??= startEngine(this.settings, this.hub).catch((error: unknown) => {
       this.starting = undefined;
+      this.started = undefined;
       throw error;
     });
     await this.starting;
@@ -110,19 +113,20 @@ export class WorkflowEngine extends EngineApi {
   /** The same API, confined to one customer's definitions, runs, events, schedules and secrets. System definitions are shared. */
   forTenant(id: string): EngineApi {
     checkId(id, "engine.forTenant");
-    return new EngineApi(() => this.runtime(), this.settings, this.hub, id);
+    return new EngineApi(() => this.parts(), this.settings, this.hub, id);
   }
 
-  private runtime(): Promise<Runtime> {
+  private parts(): Promise<Parts> {
     if (this.isClosed) throw engineStopped();
-    if (this.starting) return this.starting;
+    this.started ??= this.starting?.then(({ parts }) => parts);
+    if (this.started) return this.started;
     throw new FredicaError("engine_not_started", "The engine has not been started. Call `await engine.start()` first.");
   }
 
   private async shutDown(): Promise<void> {
-    const runtime = await this.starting?.catch(() => undefined);
-    await runtime?.drain(() => this.graceEndsAt);
+    const started = await this.starting?.catch(() => undefined);
+    await started?.drain(() => this.graceEndsAt);
     this.isClosed = true;
-    await runtime?.close();
+    await started?.close();
   }
 }

@@ -6,22 +6,14 @@ import type { Json } from "../../model/json";
 import { DEFAULT_LIMITS, type Limits } from "../../model/limits";
 import { identifierSchema } from "../../model/nodes/fields";
 import { quote } from "../../model/suggest";
-import type { HostValues } from "../../scheduler/node-scope";
 import { type Clock, systemClock } from "../ports/clock";
 import type { ConditionEvaluator } from "../ports/condition-evaluator";
 import type { Executor } from "../ports/executor";
 import type { Queue } from "../ports/queue";
+import type { MaterialLookup, RunChoice, SecretLookup, Settings } from "../ports/settings";
 import type { Store } from "../ports/store";
 import { callable, checkFields, isObjectLike } from "../records/request-checks";
 import { checkExecutor } from "./executor-check";
-
-/** Who a lookup is for, so that a host can keep tenants apart. */
-export interface LookupContext {
-  readonly tenantId: string | null;
-}
-
-type MaybePromise<Value> = Value | Promise<Value>;
-export type SecretLookup = (name: string, context: LookupContext) => MaybePromise<string | undefined>;
 
 export interface EngineOptions {
   store: Store;
@@ -31,7 +23,7 @@ export interface EngineOptions {
   /** Built-in workflows. This process starts these forms of them, whatever other releases have stored. */
   systemDefinitions?: readonly (DefinitionInput & { id: string })[];
   /** Looks up a run's `material_id`. The run keeps a snapshot. */
-  materials?: (id: string, context: LookupContext) => MaybePromise<object | null | undefined>;
+  materials?: MaterialLookup;
   /** Behind `%paths.*%`. Every workflow can read it. */
   paths?: object;
   /** Behind `%config.*%`. Every workflow can read it, so keep keys in `secrets`. */
@@ -40,15 +32,17 @@ export interface EngineOptions {
   secrets?: Readonly<Record<string, string | undefined>> | SecretLookup;
   /** Encrypts `engine.secrets`. In a list the first key encrypts and any decrypts, as a rotation needs. */
   secretKey?: string | readonly string[];
-  /** Whether this process starts the runs that schedules have due. Default true, unless `concurrency` is 0. */
+  /** Whether this process starts the runs that schedules have due. Default true, unless it has an `owner` or `concurrency` is 0. */
   firesSchedules?: boolean;
   /** Tasks at once in this process. Default 16. With 0 it only starts and reads runs. */
   concurrency?: number;
   /**
-   * For a host that keeps some runs to certain processes, by hiding them from the others' `readAgenda`. A call or a freed
-   * resource can still bring a hidden run here. If this gives false, the change is stored and none of its tasks start.
+   * Keeps the runs that this engine starts to the engines with the same `owner`, which work on no others. Any engine can
+   * still read, answer, cancel or resume them, and leaves what follows to their owner.
    */
-  worksOn?: ((runId: string) => MaybePromise<boolean>) | undefined;
+  owner?: string | undefined;
+  /** Narrows the runs that this engine works on, besides those that it has just started. The rest are left to others. */
+  worksOn?: RunChoice | undefined;
   /** How many tasks may hold each resource at once, in all processes together. Give each process the same. Default 1. */
   resources?: Readonly<Record<string, number>>;
   /**
@@ -59,23 +53,6 @@ export interface EngineOptions {
   limits?: Partial<Limits>;
   /** For simulations: replaces real time and the condition sandbox. */
   environment?: { clock?: Clock; conditions?: ConditionEvaluator };
-}
-
-/** The options, checked and with their defaults. */
-export interface Settings extends Pick<EngineOptions, "store" | "queue" | "materials" | "worksOn"> {
-  readonly executors: readonly Executor[];
-  readonly systemDefinitions: readonly DefinitionInput[];
-  readonly host: HostValues;
-  readonly findSecret: SecretLookup;
-  /** Whether `findSecret` is also for the workflows that tenants write. */
-  readonly sharesSecrets: boolean;
-  readonly secretKeys: readonly string[];
-  readonly firesSchedules: boolean;
-  readonly concurrency: number;
-  readonly capacities: ReadonlyMap<string, number>;
-  readonly leaseMs: number;
-  readonly clock: Clock;
-  readonly conditions: ConditionEvaluator | undefined;
 }
 
 const anyObject = z.custom(isObjectLike, "must be an object");
@@ -106,6 +83,7 @@ const optionsSchema = z.strictObject({
     .optional(),
   firesSchedules: z.boolean().optional(),
   concurrency: z.int().nonnegative().optional(),
+  owner: identifierSchema.optional(),
   worksOn: callable.optional(),
   resources: z.record(identifierSchema, z.int().positive()).optional(),
   leaseMs: z.number().positive().optional(),
@@ -120,6 +98,9 @@ const optionsSchema = z.strictObject({
 export function settle(options: EngineOptions): Settings {
   checkFields(optionsSchema, options, "invalid_options", "The engine's options");
   const { executors = [], systemDefinitions = [], secrets = {} } = options;
+  if (options.owner !== undefined && options.queue) {
+    throw new FredicaError("invalid_options", "A queue serves the runs that have no owner. Remove owner or queue.");
+  }
   executors.forEach(checkExecutor);
   refuseTwins(
     "executors",
@@ -142,6 +123,7 @@ export function settle(options: EngineOptions): Settings {
   return {
     store: options.store,
     queue: options.queue,
+    owner: options.owner,
     worksOn: options.worksOn,
     materials: options.materials,
     executors,
@@ -152,7 +134,7 @@ export function settle(options: EngineOptions): Settings {
       typeof secrets === "function" ? secrets : (name) => (Object.hasOwn(secrets, name) ? secrets[name] : undefined),
     // A key file's last line break is no part of the key.
     secretKeys: [options.secretKey ?? []].flat().map((key) => key.trim()),
-    firesSchedules: options.firesSchedules ?? options.concurrency !== 0,
+    firesSchedules: options.firesSchedules ?? (options.concurrency !== 0 && options.owner === undefined),
     concurrency: options.concurrency ?? 16,
     capacities: new Map(Object.entries(options.resources ?? {})),
     leaseMs: options.leaseMs ?? 30_000,

@@ -3,13 +3,13 @@ import { FredicaError } from "../../model/errors";
 import { identifierSchema } from "../../model/nodes/fields";
 import { quote } from "../../model/suggest";
 import { writeOne } from "../ports/guarded-store";
+import type { Settings } from "../ports/settings";
 import type { Page } from "../ports/store";
 import { type PageQuery, pageOf, pageSchema, splitTenantKey, tenantKey } from "../records/collections";
 import { type WriteOptions, writeOptionsSchema } from "../records/request-checks";
 import { SECRETS, type SealedSecret } from "../records/secrets/vault";
 import { checkCall } from "./check-call";
-import type { Settings } from "./options";
-import type { RuntimeSource } from "./runtime";
+import type { Parts } from "./start";
 
 const SHORTEST = 8;
 const LONGEST = 65_536;
@@ -43,11 +43,13 @@ export interface RotationResult {
   rotated: number;
 }
 
+type SecretParts = Pick<Parts, "store" | "receipts" | "vault">;
+
 /** `engine.secrets`. No call gives a value back: only a task's attempt can read one. */
 export class Secrets {
   /** @internal */
   constructor(
-    private readonly runtime: RuntimeSource,
+    private readonly parts: () => Promise<SecretParts>,
     private readonly settings: Settings,
     private readonly tenantId: string | null,
   ) {}
@@ -57,7 +59,7 @@ export class Secrets {
     checkCall("secrets.set", setSchema, { name, value });
     checkCall("secrets.set", optionsSchema, options);
     const requestId = options.request_id;
-    const { vault, receipts, store } = await this.runtime();
+    const { vault, receipts, store } = await this.parts();
     const id = tenantKey(this.tenantId, name);
     const [body, ...otherBodies] = vault.signatures(id, value).map((signature) => ["secrets.set", name, signature]);
     return receipts.write<SecretSummary, SecretSummary>(this.tenantId, {
@@ -78,7 +80,7 @@ export class Secrets {
   async list(query: PageQuery = {}): Promise<Page<SecretSummary>> {
     checkCall("secrets.list", pageSchema, query);
     const page = { ...query };
-    const { store } = await this.runtime();
+    const { store } = await this.parts();
     return pageOf(store, SECRETS, tenantKey(this.tenantId), page, ({ id, body }) => {
       const secret: SealedSecret = JSON.parse(body);
       return secret ? { name: splitTenantKey(id)[1], updated_at: secret.updated_at } : undefined;
@@ -89,7 +91,7 @@ export class Secrets {
     checkCall("secrets.delete", nameSchema, { name });
     checkCall("secrets.delete", optionsSchema, options);
     const requestId = options.request_id;
-    const { vault, receipts, store } = await this.runtime();
+    const { vault, receipts, store } = await this.parts();
     const id = tenantKey(this.tenantId, name);
     await receipts.write<null, true>(this.tenantId, {
       requestId,
@@ -111,7 +113,7 @@ export class Secrets {
   async rotate(options: WriteOptions = {}): Promise<RotationResult> {
     checkCall("secrets.rotate", optionsSchema, options);
     const requestId = options.request_id;
-    const { vault, receipts } = await this.runtime();
+    const { vault, receipts } = await this.parts();
     return receipts.finish(this.tenantId, requestId, ["secrets.rotate"], async () => ({
       rotated: await vault.rotate(this.tenantId),
     }));

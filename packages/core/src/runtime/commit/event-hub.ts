@@ -1,10 +1,10 @@
 import { isPromise } from "node:util/types";
+import { EventEmitter } from "eventemitter3";
 import { messageOf } from "../../model/errors";
 import type { LiveEvent, RunEvent } from "../../model/events";
 import type { RunState } from "../../scheduler/run-state";
 import type { RunHead, StoredEvent } from "../ports/store";
 import { toRunEvent } from "../records/runs/run-codec";
-import { isVisible } from "../records/runs/run-loader";
 
 export interface EngineEvents {
   /** Every event that this process commits, after the commit, and the live events of its tasks. */
@@ -23,52 +23,43 @@ export interface RunWatcher {
   onStop(): void;
 }
 
-interface Subscription {
-  readonly listener: (value: never) => unknown;
-  readonly tenantId: string | null;
-}
+const channelOf = (name: string, tenantId: string | null): string => (tenantId === null ? name : `${name} ${tenantId}`);
 
 /** Tells listeners and watchers what has happened, and keeps their faults from reaching any run. */
 export class EventHub {
-  private readonly subscriptions: Record<keyof EngineEvents, readonly Subscription[]> = { event: [], error: [] };
-  private readonly watchers = new Map<string, Set<RunWatcher>>();
-  private readonly documentListeners = new Set<() => unknown>();
+  private readonly listeners = new EventEmitter<string>();
+  /** By run id. */
+  private readonly watchers = new EventEmitter<Record<string, [tell: (watcher: RunWatcher) => void]>>();
   private lastWarning = "";
 
-  on<Name extends keyof EngineEvents>(name: Name, listener: Listener<Name>, tenantId: string | null): void {
-    this.subscriptions[name] = [...this.subscriptions[name], { listener, tenantId }];
+  on(name: keyof EngineEvents | "documents", listener: (value: never) => unknown, tenantId: string | null): () => void {
+    this.listeners.on(channelOf(name, tenantId), listener as () => void);
+    return () => this.off(name, listener, tenantId);
   }
 
-  off<Name extends keyof EngineEvents>(name: Name, listener: Listener<Name>, tenantId: string | null): void {
-    this.subscriptions[name] = this.subscriptions[name].filter(
-      (it) => it.listener !== listener || it.tenantId !== tenantId,
-    );
-  }
-
-  onDocuments(listener: () => unknown): () => void {
-    this.documentListeners.add(listener);
-    return () => void this.documentListeners.delete(listener);
+  off(name: string, listener: (value: never) => unknown, tenantId: string | null): void {
+    // Without a listener, the emitter would remove them all.
+    if (listener) this.listeners.off(channelOf(name, tenantId), listener as () => void);
   }
 
   hintOfDocuments(): void {
-    for (const listener of this.documentListeners) callSafely(listener, undefined, this.report);
+    this.callAll("documents", undefined, this.report);
   }
 
   /** Gives the function that ends the watch. */
   watch(runId: string, watcher: RunWatcher): () => void {
-    const watchers = this.watchers.get(runId) ?? new Set();
-    this.watchers.set(runId, watchers.add(watcher));
-    return () => {
-      if (watchers.delete(watcher) && watchers.size === 0) this.watchers.delete(runId);
-    };
+    const listener = (tell: (watcher: RunWatcher) => void): void => tell(watcher);
+    this.watchers.on(runId, listener);
+    return () => void this.watchers.off(runId, listener);
   }
 
-  watchedRuns(): Iterable<string> {
-    return this.watchers.keys();
+  watchedRuns(): string[] {
+    return this.watchers.eventNames();
   }
 
   committed({ header }: RunState, events: readonly StoredEvent[]): void {
-    if (this.subscriptions.event.length === 0) return;
+    const { listeners } = this;
+    if (!listeners.listenerCount("event") && !listeners.listenerCount(channelOf("event", header.tenant_id))) return;
     for (const event of events) this.announce(header, toRunEvent(header.id, event));
   }
 
@@ -79,22 +70,22 @@ export class EventHub {
   }
 
   changed(runId: string, head: RunHead | undefined, state?: RunState): void {
-    this.watchers.get(runId)?.forEach((watcher) => void watcher.onChange(head, state));
+    this.watchers.emit(runId, (watcher) => watcher.onChange(head, state));
   }
 
   live(run: { tenant_id: string | null }, event: LiveEvent): void {
     this.announce(run, event);
-    for (const watcher of this.watchers.get(event.run_id) ?? []) watcher.onLive?.(event);
+    this.watchers.emit(event.run_id, (watcher) => watcher.onLive?.(event));
   }
 
   stop(): void {
-    for (const watchers of this.watchers.values()) for (const watcher of watchers) watcher.onStop();
+    for (const runId of this.watchedRuns()) this.watchers.emit(runId, (watcher) => watcher.onStop());
   }
 
   readonly report = (thrown: unknown): void => {
     const error = thrown instanceof Error ? thrown : new Error(messageOf(thrown));
-    for (const { listener } of this.subscriptions.error) callSafely(listener, error, this.warn);
-    if (this.subscriptions.error.length === 0) this.warn(error);
+    if (this.listeners.listenerCount("error") === 0) this.warn(error);
+    else this.callAll("error", error, this.warn);
   };
 
   private readonly warn = (thrown: unknown): void => {
@@ -103,18 +94,20 @@ export class EventHub {
     this.lastWarning = message;
   };
 
-  private announce(run: { tenant_id: string | null }, event: RunEvent): void {
-    for (const { listener, tenantId } of this.subscriptions.event) {
-      if (isVisible(run, tenantId)) callSafely(listener, event, this.report);
-    }
+  private announce({ tenant_id }: { tenant_id: string | null }, event: RunEvent): void {
+    this.callAll("event", event, this.report);
+    if (tenant_id !== null) this.callAll(channelOf("event", tenant_id), event, this.report);
   }
-}
 
-function callSafely(listener: Subscription["listener"], value: unknown, onError: (error: unknown) => void): void {
-  try {
-    const result = listener(value as never);
-    if (result !== undefined && isPromise(result)) result.catch(onError);
-  } catch (error) {
-    onError(error);
+  /** `emit` would stop at the first listener that throws. */
+  private callAll(channel: string, value: unknown, onError: (error: unknown) => void): void {
+    for (const listener of this.listeners.listeners(channel)) {
+      try {
+        const result: unknown = listener(value);
+        if (result !== undefined && isPromise(result)) result.catch(onError);
+      } catch (error) {
+        onError(error);
+      }
+    }
   }
 }

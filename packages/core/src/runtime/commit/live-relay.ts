@@ -1,3 +1,4 @@
+import { EventEmitter } from "eventemitter3";
 import type { LiveEvent } from "../../model/events";
 import type { StoreConnection, StoredEvent } from "../ports/store";
 
@@ -13,13 +14,15 @@ const MOST_ENDS = 1000;
 
 /** Carries tasks' live events to the readers of their runs in other processes, if the store can. */
 export class LiveRelay {
-  private readonly listeners = new Map<string, Set<(event: LiveEvent) => void>>();
+  /** By run id. */
+  private readonly listeners = new EventEmitter<Record<string, [LiveEvent]>>();
+  private listening = 0;
 
   constructor(private readonly store: StoreConnection) {
     store.onBroadcast?.((message) => {
-      if (this.listeners.size === 0) return;
+      if (this.listening === 0) return;
       const event: LiveEvent = JSON.parse(message);
-      for (const listener of this.listeners.get(event.run_id) ?? []) listener(event);
+      this.listeners.emit(event.run_id, event);
     });
   }
 
@@ -37,15 +40,18 @@ export class LiveRelay {
     const listener = (event: LiveEvent): void => {
       if ((ends.get(event.node_id) ?? 0) <= event.seq) onLive({ ...event, seq: Math.max(event.seq, cursor()) });
     };
-    const listeners = this.listeners.get(runId) ?? new Set();
-    this.listeners.set(runId, listeners.add(listener));
+    this.listeners.on(runId, listener);
+    this.listening++;
     return {
       note(event) {
         if (event.node === null || !ENDS_OF_ATTEMPTS.has(event.type)) return;
         ends.set(event.node, event.seq);
         if (ends.size > MOST_ENDS) ends.delete(ends.keys().next().value as string);
       },
-      end: () => void (listeners.delete(listener) && listeners.size === 0 && this.listeners.delete(runId)),
+      end: () => {
+        this.listeners.off(runId, listener);
+        this.listening--;
+      },
     };
   }
 }

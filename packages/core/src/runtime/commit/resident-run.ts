@@ -1,113 +1,182 @@
 import type { Change, RunState } from "../../scheduler/run-state";
-import type { Step } from "../../scheduler/step";
+import { Step } from "../../scheduler/step";
 import type { AgendaEntry } from "../../scheduler/topics";
-import type { Attempt } from "../execution/attempt";
-import type { Offer } from "../execution/lane";
-import type { DocumentWrite, RunCursor, StoredEvent } from "../ports/store";
-import type { Opening } from "../services/runs/run-opener";
-import type { Turn } from "./run-update";
-import type { Doubt } from "./unconfirmed-write";
-
-/** Something to be done to a run, inside a transaction. */
-export interface Order {
-  apply(step: Step, turn: Turn): void;
-  /** What its last `apply` did is stored. */
-  onStored?(): void;
-  /** A call that waits for it. If the store fails, the call is told; an order with no caller is kept and tried again. */
-  readonly caller?: {
-    /** Stored with the run's changes. If one is refused, so are they. */
-    documents(cursor: RunCursor): DocumentWrite[];
-    /** `state` is undefined if the write was refused. It must be read at once. */
-    resolve(state: RunState | undefined): void;
-    reject(error: unknown): void;
-  };
-}
-
-export function confirm(orders: readonly Order[], state: RunState): void {
-  for (const order of orders) {
-    order.caller?.resolve(state);
-    order.onStored?.();
-  }
-}
+import type { Settings } from "../ports/settings";
+import type { DocumentWrite, StoredEvent } from "../ports/store";
+import { replay } from "../records/runs/run-codec";
+import type { RunLoader } from "../records/runs/run-loader";
+import type { Opening, Order } from "./order";
+import { RunUpdate, type SealedUpdate } from "./run-update";
+import { UnconfirmedWrite } from "./unconfirmed-write";
 
 const BYTES_PER_RUN = 16_000;
+/** In one transaction. */
+const MOST_ORDERS = 1000;
 
 /** A run that this process has in memory. The store stays the truth: this can be dropped and loaded again. */
 export class ResidentRun {
-  /** Undefined while it has to be loaded. */
-  state: RunState | undefined = undefined;
-  /** The last event that is known to be stored, and is in `state`. 0 for a run that is not stored yet. */
-  seq = 0;
-  /** The last of its events that was read from the store. Those after it are this process's own. */
-  readSeq = 0;
-  /** Undefined when it is not known. */
-  storedAgenda: readonly AgendaEntry[] | undefined = undefined;
-  /** The weight that `Residents` has counted. */
-  countedWeight = 0;
-
+  private loaded: RunState | undefined = undefined;
+  private storedSeq = 0;
+  private lastRead = 0;
+  private storedAgenda: readonly AgendaEntry[] | undefined = undefined;
   /** For a run that is not stored yet: how to make it, and the changes that making it gave. */
-  opening: Opening | undefined = undefined;
-  openingChanges: readonly Change[] = [];
+  private opening: { readonly make: Opening; changes: readonly Change[] } | undefined = undefined;
+  /** Each stays until what it did is stored. */
+  private orders: Order[] = [];
+  private underWay: RunUpdate | undefined = undefined;
+  private sealed: SealedUpdate | undefined = undefined;
+  private unconfirmed: UnconfirmedWrite | undefined = undefined;
+  private contested: Map<string, DocumentWrite> | undefined = undefined;
+  private failuresInARow = 0;
+  private suspended = false;
+  private isChosen = true;
 
-  readonly orders: Order[] = [];
-  /** By node path, from their start until their outcome is stored. */
-  readonly attempts = new Map<string, Attempt>();
-  /** One place for each of the state's ready queues. */
-  offers: (Offer | undefined)[] = [];
+  constructor(
+    readonly id: string,
+    private readonly settings: Settings,
+  ) {}
+
+  /** Undefined while it has to be loaded. */
+  get state(): RunState | undefined {
+    return this.loaded;
+  }
+
+  /** The last event that is known to be stored, and is in `state`. 0 for a run that is not stored yet. */
+  get seq(): number {
+    return this.storedSeq;
+  }
+
+  /** The last of its events that was read from the store. Those after it are this process's own. */
+  get readSeq(): number {
+    return this.lastRead;
+  }
+
   /** Its part in the transaction that is under way. */
-  turn: Turn | undefined = undefined;
+  get update(): RunUpdate | undefined {
+    return this.underWay;
+  }
 
-  /** Failures of the store in a row. After one, the run gets transactions of its own, as it may be the cause. */
-  failures = 0;
+  /** Of the store, in a row. After one, the run gets transactions of its own, as it may be the cause. */
+  get failures(): number {
+    return this.failuresInARow;
+  }
+
+  /** The locks on which another process has come first. Each such refusal costs a load of the whole run. */
+  get contestedLocks(): Iterable<DocumentWrite> | undefined {
+    return this.contested?.values();
+  }
+
+  get isNew(): boolean {
+    return this.opening !== undefined;
+  }
+
   /** It is being loaded, or is waiting to try the store again. */
-  isSuspended = false;
-  /** Events came from the store, so the attempts in this process must be compared with the state. */
-  needsReconciling = false;
-  /** The state may have attempts of this process on record that were never begun, as their commit seemed to fail. */
-  mayHaveLostAttempts = true;
-  /** The host keeps its tasks and timers to another process. */
-  isForeign = false;
-  /** No job is out for its ready tasks, so those that its next turn does not start must be posted. */
-  owesJobs = false;
-  /** The resource locks on which another process has come first. Each such refusal costs a load of the whole run. */
-  contestedLocks: Set<string> | undefined = undefined;
-  doubt: Doubt | undefined = undefined;
+  get isSuspended(): boolean {
+    return this.suspended;
+  }
 
-  constructor(readonly id: string) {}
+  /** Its tasks and timers are for another process. */
+  get isForeign(): boolean {
+    return !this.isChosen || this.loaded?.header.owner !== this.settings.owner;
+  }
+
+  get hasOrders(): boolean {
+    return this.orders.length > 0;
+  }
+
+  get hasCaller(): boolean {
+    return this.orders.some(({ caller }) => caller);
+  }
 
   /** Roughly the bytes that it takes. */
   get weight(): number {
-    return BYTES_PER_RUN + (this.state?.bytes ?? 0);
+    return BYTES_PER_RUN + (this.loaded?.bytes ?? 0);
   }
 
-  get isIdle(): boolean {
-    return this.attempts.size === 0 && this.orders.length === 0 && this.failures === 0 && !this.isSuspended;
+  add(order: Order): void {
+    this.orders.push(order);
   }
 
-  begin(opening: Opening, step: Step): void {
-    this.opening = opening;
-    this.state = step.state;
-    this.mayHaveLostAttempts = false;
-    this.openingChanges = step.finish();
+  begin(make: Opening, step: Step): void {
+    this.opening = { make, changes: step.finish() };
+    this.loaded = step.state;
   }
 
-  /** Notes events that were read from the store. They may be this process's own, if a transaction was in doubt. */
-  absorb(events: readonly StoredEvent[]): void {
-    this.seq = events.at(-1)?.seq ?? this.seq;
-    this.readSeq = this.seq;
-    this.opening = undefined;
+  /** Leaves it with no state if the store has no such run. */
+  async load(loader: RunLoader): Promise<void> {
+    this.suspended = true;
+    const state = await loader.load(this.id, { onEvents: (events) => this.noteRead(events) });
+    if (state && this.settings.worksOn) this.isChosen = await this.settings.worksOn(this.id);
+    this.loaded = state;
+    if (!state && this.opening) this.begin(this.opening.make, this.opening.make());
+    this.suspended = false;
+  }
+
+  /** Forgets a state that may hold changes which were not stored. */
+  unload(): void {
+    this.loaded = undefined;
+    this.storedSeq = 0;
     this.storedAgenda = undefined;
-    this.needsReconciling = true;
-    this.doubt?.compareWith(events);
+    this.underWay = undefined;
+    this.sealed = undefined;
   }
 
-  /** Removes and gives the orders that callers wait for. */
-  takeCalls(): Order[] {
-    const orders = this.orders.splice(0);
-    for (const order of orders) if (!order.caller) this.orders.push(order);
-    if (this.doubt)
-      this.doubt.orderCount = orders.slice(0, this.doubt.orderCount).filter(({ caller }) => !caller).length;
-    return orders.filter(({ caller }) => caller);
+  /** Takes in what other processes have stored. */
+  catchUp(events: readonly StoredEvent[]): void {
+    for (const event of events) replay(this.loaded as RunState, event);
+    this.noteRead(events);
+  }
+
+  /** Gives the events of a write that failed and was stored all the same. Its orders must not be carried out again. */
+  settleUnconfirmed(): readonly StoredEvent[] | undefined {
+    const { unconfirmed } = this;
+    this.unconfirmed = undefined;
+    if (!unconfirmed?.wasStored) return undefined;
+    const done = new Set(unconfirmed.orders);
+    this.confirm(this.orders.filter((order) => done.has(order)).length);
+    return unconfirmed.events;
+  }
+
+  beginUpdate(nowMs: number): RunUpdate {
+    const step = new Step(this.loaded as RunState, this.settings.host, nowMs);
+    this.underWay = new RunUpdate(step, this.orders.slice(0, MOST_ORDERS), this.settings);
+    return this.underWay;
+  }
+
+  /** Undefined if it has no part in the transaction. */
+  seal(): SealedUpdate | undefined {
+    this.sealed ??= this.underWay?.seal(this.storedSeq, this.opening?.changes, this.storedAgenda);
+    return this.sealed;
+  }
+
+  onStored({ events, write, agenda }: SealedUpdate): void {
+    const { orders } = this.underWay as RunUpdate;
+    this.underWay = undefined;
+    this.sealed = undefined;
+    this.storedSeq += events.length;
+    this.failuresInARow = 0;
+    this.opening = undefined;
+    if (write?.run) this.storedAgenda = agenda;
+    this.confirm(orders.length);
+  }
+
+  /** A document was refused. The callers try again, and the other orders are carried out without them. */
+  onRefused(): void {
+    for (const lock of this.underWay?.locks ?? []) this.contested = (this.contested ?? new Map()).set(lock.id, lock);
+    for (const { caller } of this.takeCalls()) caller?.resolve(undefined);
+  }
+
+  /** The store has failed, and may have taken the write or not. It waits until `resume`. */
+  onFailed(): void {
+    const { underWay, sealed } = this;
+    if (underWay && sealed?.write) this.unconfirmed = new UnconfirmedWrite(sealed.events, underWay.orders);
+    this.suspended = true;
+    // A new run is made only twice. If it was stored after all, the next load finds it; if not, it is forgotten.
+    if (++this.failuresInARow > 1) this.opening = undefined;
+  }
+
+  resume(): void {
+    this.suspended = false;
   }
 
   /** False if there were none. */
@@ -117,13 +186,25 @@ export class ResidentRun {
     return calls.length > 0;
   }
 
-  /** Forgets a state that may hold changes which were not stored. */
-  unload(): void {
-    this.state = undefined;
-    this.seq = 0;
+  private takeCalls(): Order[] {
+    const calls = this.orders.filter(({ caller }) => caller);
+    this.orders = this.orders.filter(({ caller }) => !caller);
+    return calls;
+  }
+
+  private confirm(count: number): void {
+    for (const order of this.orders.splice(0, count)) {
+      order.caller?.resolve(this.loaded);
+      order.onStored?.();
+    }
+  }
+
+  /** The events may be this process's own, if a write was unconfirmed. */
+  private noteRead(events: readonly StoredEvent[]): void {
+    this.storedSeq = events.at(-1)?.seq ?? this.storedSeq;
+    this.lastRead = this.storedSeq;
+    this.opening = undefined;
     this.storedAgenda = undefined;
-    this.openingChanges = [];
-    this.offers = [];
-    this.mayHaveLostAttempts = true;
+    this.unconfirmed?.compareWith(events);
   }
 }

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { Doubt } from "./unconfirmed-write";
+import { UnconfirmedWrite } from "./unconfirmed-write";
 
 const event = (seq, type, detail = null) => ({ seq, type, at: 1, node: "a", detail, input: null, output: null });
 const earlier = [event(1, "run.started"), event(2, "node.started", '{"lease":1}')];
 const sent = [event(3, "node.interrupted"), event(4, "node.started", '{"lease":2}')];
 
 function wasStored(...reads) {
-  const doubt = new Doubt(sent, 1);
+  const doubt = new UnconfirmedWrite(sent, []);
   for (const events of reads) doubt.compareWith(events);
   return doubt.wasStored;
 }

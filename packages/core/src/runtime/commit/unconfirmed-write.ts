@@ -1,15 +1,16 @@
 import type { StoredEvent } from "../ports/store";
+import type { Order } from "./order";
 
 const FIELDS = ["type", "at", "node", "detail", "input", "output"] as const;
 
 /** A write that the store said had failed, and that may have been stored all the same. */
-export class Doubt {
+export class UnconfirmedWrite {
   private matched = 0;
 
   constructor(
     readonly events: readonly StoredEvent[],
-    /** How many of the run's orders it carried out. */
-    public orderCount: number,
+    /** The orders that it carried out. */
+    readonly orders: readonly Order[],
   ) {}
 
   get wasStored(): boolean {

@@ -6,18 +6,29 @@ import type { Success } from "../../scheduler/attempts";
 import { NodeScope } from "../../scheduler/node-scope";
 import { chooseBranches, conditionScope } from "../../scheduler/nodes/condition";
 import { freezePayload, freezeResult } from "../../scheduler/payload";
-import { NO_DETAIL } from "../../scheduler/step";
+import type { RunNode } from "../../scheduler/run-node";
+import type { RunState } from "../../scheduler/run-state";
+import { NO_DETAIL, type Step } from "../../scheduler/step";
+import type { ConditionEvaluator } from "../ports/condition-evaluator";
 import type { Executor } from "../ports/executor";
-import type { Attempt } from "./attempt";
+import type { Settings } from "../ports/settings";
 import { isSimulated, standInFor } from "./dry-run";
 import { applySchema, checkPorts } from "./fit";
-import { AttemptContext } from "./task-context";
+import { AttemptContext, type TaskHost } from "./task-context";
 
-export async function runTask(attempt: Attempt, own: Executor): Promise<Success> {
-  const { state, node, services } = attempt;
+/** The attempt that the work is done for. */
+export interface WorkHost extends TaskHost {
+  readonly state: RunState;
+  readonly node: RunNode;
+  readonly parts: { readonly settings: Settings; readonly conditions: ConditionEvaluator };
+  report(change: (step: Step, node: RunNode) => unknown): void;
+}
+
+export async function runTask(attempt: WorkHost, own: Executor): Promise<Success> {
+  const { state, node, parts } = attempt;
   const standIn = isSimulated(own, state, node) ? standInFor(own, state, node) : undefined;
   const { spec } = node;
-  const { limits } = services.settings.host;
+  const { limits } = parts.settings.host;
   const payload = spec.secretNames.length > 0 ? await payloadWithSecrets(attempt) : (node.input as FrozenJson);
   if (spec.definition.inputs) checkPorts(spec, "inputs", payload, attempt.mask);
 
@@ -33,7 +44,7 @@ export async function runTask(attempt: Attempt, own: Executor): Promise<Success>
   return { kind: "result", result: attempt.mask ? attempt.mask.json(result) : result, simulated: standIn?.simulated };
 }
 
-async function payloadWithSecrets(attempt: Attempt): Promise<FrozenJson> {
+async function payloadWithSecrets(attempt: WorkHost): Promise<FrozenJson> {
   const secrets = new Map<string, string>();
   // A fork's tasks are locked, so they are the host's as much as a built-in workflow's are.
   const { source_type } = attempt.node.frame.plan.definition as Definition;
@@ -59,13 +70,13 @@ async function payloadWithSecrets(attempt: Attempt): Promise<FrozenJson> {
   return payload;
 }
 
-export async function runCondition(attempt: Attempt): Promise<Success> {
+export async function runCondition(attempt: WorkHost): Promise<Success> {
   const condition = attempt.node.spec.condition as Condition;
   const request = { expression: condition.expression, scope: conditionScope(condition, scopeOf(attempt)) };
-  const value = await attempt.services.conditions.evaluate(request, attempt.signal);
+  const value = await attempt.parts.conditions.evaluate(request, attempt.signal);
   return { kind: "result", result: chooseBranches(attempt.node.spec, value) };
 }
 
-function scopeOf({ state, services, node }: Attempt, secrets?: ReadonlyMap<string, string>): NodeScope {
-  return new NodeScope(state, services.settings.host, node.frame, node, secrets);
+function scopeOf({ state, parts, node }: WorkHost, secrets?: ReadonlyMap<string, string>): NodeScope {
+  return new NodeScope(state, parts.settings.host, node.frame, node, secrets);
 }

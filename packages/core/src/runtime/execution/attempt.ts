@@ -1,3 +1,4 @@
+import type { RunDefinitions } from "../../model/definition";
 import { messageOf, permanentFailure, TaskError } from "../../model/errors";
 import type { LiveEvent } from "../../model/events";
 import type { Usage } from "../../model/run";
@@ -6,30 +7,31 @@ import { endAttempt, type Failure, isCurrent, type Outcome, type Success } from 
 import type { RunNode } from "../../scheduler/run-node";
 import type { RunHeader, RunState } from "../../scheduler/run-state";
 import type { Step } from "../../scheduler/step";
-import type { Settings } from "../api/options";
+import type { Committer } from "../commit/committer";
 import type { EventHub } from "../commit/event-hub";
 import type { LiveRelay } from "../commit/live-relay";
-import type { Order, ResidentRun } from "../commit/resident-run";
+import type { ResidentRun } from "../commit/resident-run";
 import type { AttemptSpan, Tracing } from "../commit/tracing";
 import type { CancelTimer } from "../ports/clock";
 import type { ConditionEvaluator } from "../ports/condition-evaluator";
 import type { Executor } from "../ports/executor";
+import type { Settings } from "../ports/settings";
 import type { Library } from "../records/definitions/library";
 import { cutShortIn } from "../records/runs/cut-short";
 import type { PinnedHeader } from "../records/runs/run-codec";
-import { definitionsOf, type RunDefinitions } from "../records/runs/run-definitions";
+import { definitionsOf } from "../records/runs/run-definitions";
 import type { RunLoader } from "../records/runs/run-loader";
 import type { Vault } from "../records/secrets/vault";
-import { runCondition, runTask } from "./attempt-work";
+import { runCondition, runTask, type WorkHost } from "./attempt-work";
 import { LiveFeed } from "./live-feed";
 import { SecretMask } from "./secret-mask";
-import { presentable, type TaskHost } from "./task-context";
+import { presentable } from "./task-context";
 import { thrownAt } from "./thrown-at";
 
 /** How long an aborted executor keeps its place, to clean up. After that it is given up on. */
 export const WIND_DOWN_MS = 1000;
 
-export interface AttemptServices {
+export interface AttemptParts {
   readonly settings: Settings;
   readonly hub: EventHub;
   readonly conditions: ConditionEvaluator;
@@ -38,12 +40,11 @@ export interface AttemptServices {
   readonly library: Library;
   readonly loader: RunLoader;
   readonly tracing: Tracing;
-  submit(runId: string, order: Order): void;
-  ownsLease(lease: number): boolean;
+  readonly committer: Committer;
 }
 
 /** One try at a task or a condition, which is on record already. It reports one outcome at most. */
-export class Attempt implements TaskHost {
+export class Attempt implements WorkHost {
   readonly header: RunHeader;
   readonly path: string;
   readonly number: number;
@@ -67,7 +68,7 @@ export class Attempt implements TaskHost {
     readonly node: RunNode,
     /** Undefined for a condition. */
     private readonly executor: Executor | undefined,
-    readonly services: AttemptServices,
+    readonly parts: AttemptParts,
     private onRelease: (() => void) | undefined,
   ) {
     this.state = run.state as RunState;
@@ -84,7 +85,7 @@ export class Attempt implements TaskHost {
 
   get feed(): LiveFeed | undefined {
     if (this.isOver) return undefined;
-    const { hub, relay, settings } = this.services;
+    const { hub, relay, settings } = this.parts;
     this.liveFeed ??= new LiveFeed(settings.clock, (report) => {
       const at = settings.clock.now() / 1000;
       this.lastSeq = Math.max(this.lastSeq, this.run.seq);
@@ -107,12 +108,12 @@ export class Attempt implements TaskHost {
     this.lastSeq = this.run.seq;
     const { timeout_ms } = this.node.spec.definition;
     if (timeout_ms !== undefined) {
-      this.cancelTimer = this.services.settings.clock.after(timeout_ms, () => {
+      this.cancelTimer = this.parts.settings.clock.after(timeout_ms, () => {
         const error = new TaskError("task_timeout", `The task ran longer than its timeout_ms (${timeout_ms}).`);
         this.abort(error, this.failureOf(error));
       });
     }
-    this.span = this.services.tracing.attempt(this.header, this.node);
+    this.span = this.parts.tracing.attempt(this.header, this.node);
     (this.span ? this.span.within(() => this.work()) : this.work()).then(
       (success) => this.onReturn(success),
       (error: unknown) => this.onReturn(this.failureOf(error)),
@@ -129,7 +130,7 @@ export class Attempt implements TaskHost {
       this.release();
       return;
     }
-    this.cancelTimer = this.services.settings.clock.after(WIND_DOWN_MS, () => this.release());
+    this.cancelTimer = this.parts.settings.clock.after(WIND_DOWN_MS, () => this.release());
     this.controller ??= new AbortController();
     this.controller.abort(reason);
   }
@@ -145,13 +146,13 @@ export class Attempt implements TaskHost {
 
   /** What was spent counts even if the attempt has timed out or lost its lease. */
   recordUsage(usage: Usage): void {
-    this.services.submit(this.header.id, {
+    this.parts.committer.submit(this.header.id, {
       apply: (step) => step.state.root.isActive && step.record("node.usage", this.nodeIn(step), { usage }),
     });
   }
 
   async readSecret(name: string, isAskedByTenant = false): Promise<string | undefined> {
-    const secret = await this.services.vault
+    const secret = await this.parts.vault
       .find(name, this.header.tenant_id, isAskedByTenant)
       .catch((cause: unknown) => {
         throw new Error(`Looking up the secret ${quote(name)} failed`, { cause });
@@ -163,17 +164,17 @@ export class Attempt implements TaskHost {
   }
 
   readDefinitions(): Promise<RunDefinitions> {
-    return definitionsOf(this.services.library, this.header as PinnedHeader);
+    return definitionsOf(this.parts.library, this.header as PinnedHeader);
   }
 
   readCutShort(): Promise<string[]> {
-    return cutShortIn(this.state, this.services.loader);
+    return cutShortIn(this.state, this.parts.loader);
   }
 
   transact<Decision>(decide: (step: Step, node: RunNode) => Decision): Promise<Decision> {
     return new Promise((resolve) => {
       let decision: Decision;
-      this.services.submit(this.header.id, {
+      this.parts.committer.submit(this.header.id, {
         apply: (step) => {
           decision = decide(step, this.nodeIn(step));
         },
@@ -202,7 +203,7 @@ export class Attempt implements TaskHost {
   }
 
   private reportOutcome(outcome: Outcome): void {
-    this.report((step, node) => endAttempt(step, node, outcome, this.services.settings.clock));
+    this.report((step, node) => endAttempt(step, node, outcome, this.parts.settings.clock));
   }
 
   private release(): void {
@@ -216,7 +217,7 @@ export class Attempt implements TaskHost {
 
   /** This is the fence: a report counts only if, inside the transaction, the attempt is still its node's current one. */
   report(change: (step: Step, node: RunNode) => unknown): void {
-    this.services.submit(this.header.id, {
+    this.parts.committer.submit(this.header.id, {
       apply: (step) => {
         const node = this.nodeIn(step);
         if (isCurrent(node, this.number)) change(step, node);

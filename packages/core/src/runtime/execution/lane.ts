@@ -1,34 +1,18 @@
 import type { NodeQueue } from "../../scheduler/agenda";
 import { Line } from "../../scheduler/line";
 import type { ResidentRun } from "../commit/resident-run";
+import { compareStandings, earlierOf, type Standing } from "../commit/task-starter";
 import type { Attempt } from "./attempt";
 
-/** A place in line: by priority, and then oldest run first, as run ids sort by age. Stores order agendas the same way. */
-export interface Standing {
-  readonly rank: number;
-  readonly id: string;
-}
-
-/** A run in memory has ready tasks of one topic. It stands for as long as the run's `offers` hold it. */
+/** A run in memory has ready tasks of one topic. It stands for as long as `among` holds it. */
 export interface Offer extends Standing {
   readonly run: ResidentRun;
   readonly queue: NodeQueue;
+  readonly among: readonly (Offer | undefined)[];
   readonly place: number;
 }
 
-export function compareOffers(a: Standing, b: Standing): number {
-  return a.rank - b.rank || (a.id === b.id ? 0 : a.id < b.id ? -1 : 1);
-}
-
-export function earlierOf<Item extends Standing>(a: Item | undefined, b: Item | undefined): Item | undefined {
-  return !a || (b && compareOffers(b, a) < 0) ? b : a;
-}
-
-export function bestOffer(run: ResidentRun): Offer | undefined {
-  return run.offers.reduce<Offer | undefined>(earlierOf, undefined);
-}
-
-const stands = (offer: Offer): boolean => offer.run.offers[offer.place] === offer;
+const stands = (offer: Offer): boolean => offer.among[offer.place] === offer;
 
 /** Work of some topics that shares one limit on how much runs at once. */
 export class Lane {
@@ -39,7 +23,7 @@ export class Lane {
   horizon: Standing | undefined = undefined;
   /** The first of the runs that left memory while the store was being read. */
   leftDuringRead: Standing | undefined = undefined;
-  private readonly offers = new Line<Offer>(compareOffers);
+  private readonly offers = new Line<Offer>(compareStandings);
 
   constructor(
     readonly topics: readonly string[],
@@ -65,11 +49,11 @@ export class Lane {
     const { offers } = this;
     while (offers.first && !stands(offers.first)) offers.shift();
     const offer = offers.first;
-    return offer && !(this.horizon && compareOffers(offer, this.horizon) > 0) ? offer : undefined;
+    return offer && !(this.horizon && compareStandings(offer, this.horizon) > 0) ? offer : undefined;
   }
 
-  /** The runs whose tasks would fill the room that there is. */
-  nextInLine(most: number): ResidentRun[] {
+  /** The offers whose tasks would fill the room that there is. */
+  nextInLine(most: number): Offer[] {
     const taken: Offer[] = [];
     for (let room = this.room, offer = this.first(); offer && room > 0 && taken.length < most; offer = this.first()) {
       this.offers.shift();
@@ -77,7 +61,7 @@ export class Lane {
       room -= offer.queue.size;
     }
     for (const offer of taken) this.offers.add(offer);
-    return taken.map(({ run }) => run);
+    return taken;
   }
 
   leaveInStore({ rank, id }: Standing): void {

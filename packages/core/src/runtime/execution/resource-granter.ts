@@ -2,10 +2,13 @@ import { NodeScope } from "../../scheduler/node-scope";
 import { renderResources } from "../../scheduler/payload";
 import type { RunNode } from "../../scheduler/run-node";
 import type { RunState } from "../../scheduler/run-state";
-import { errorOf } from "../../scheduler/step";
-import type { Settings } from "../api/options";
-import type { Turn } from "../commit/run-update";
+import { errorOf, type Step } from "../../scheduler/step";
+import type { Committer } from "../commit/committer";
+import type { EventHub } from "../commit/event-hub";
+import type { RunUpdate } from "../commit/run-update";
+import { compareStandings } from "../commit/task-starter";
 import type { CancelTimer } from "../ports/clock";
+import type { Settings } from "../ports/settings";
 import type { AgendaRow, StoreConnection } from "../ports/store";
 import {
   capacityOf,
@@ -16,14 +19,16 @@ import {
   readLockVersion,
   readShares,
 } from "../records/resource-reading";
-import { compareOffers } from "./lane";
 
 const RETRY_MS = 250;
+
+/** The versions that contested locks have within a transaction. */
+export type LockVersions = ReadonlyMap<string, number> | undefined;
 
 interface Lock {
   readonly version: number;
   /** The one run of the transaction that may be granted resources under it. */
-  takenBy?: Turn;
+  takenBy?: RunUpdate;
 }
 
 interface Finding {
@@ -37,18 +42,19 @@ interface Finding {
  * ends in the same write as its attempt. A grant also writes the lock whose version was read before the shares were
  * counted, so two processes cannot both take the last one.
  */
-export class ResourceGate {
+export class ResourceGranter {
   isSurveying = false;
   private readonly findings = new Map<string, Finding>();
   /** The version that this process last asked to give each lock. */
   private readonly written = new Map<string, number>();
+  private readonly readings = new WeakMap<Step, ResourceReading[]>();
   private cancelRetry: CancelTimer | undefined = undefined;
 
   constructor(
     private readonly store: StoreConnection,
     private readonly settings: Settings,
-    private readonly onSurveyed: () => void,
-    private readonly report: (error: unknown) => void,
+    private readonly committer: Committer,
+    private readonly hub: EventHub,
   ) {}
 
   /** The resources of a ready task that must be surveyed before it can be judged. */
@@ -65,7 +71,7 @@ export class ResourceGate {
     const { store, settings } = this;
     const finish = (): void => {
       this.isSurveying = false;
-      this.onSurveyed();
+      this.committer.wake();
     };
     this.isSurveying = true;
     const locks = new Map<string, Promise<Lock>>();
@@ -88,9 +94,14 @@ export class ResourceGate {
       finish();
     } catch (error) {
       if (!this.isSurveying) return;
-      this.report(error);
+      this.hub.report(error);
       this.cancelRetry = settings.clock.after(RETRY_MS, finish);
     }
+  }
+
+  /** What was read of a resource whose waiter this step has queued, so that the task can start in the same transaction. */
+  offerReading(step: Step, reading: ResourceReading): void {
+    this.readings.set(step, [...(this.readings.get(step) ?? []), reading]);
   }
 
   /** A survey serves one transaction. */
@@ -104,8 +115,8 @@ export class ResourceGate {
   }
 
   /** Gives the resources that the task now holds. Otherwise it has been blocked or failed, or must wait for a survey. */
-  admit(turn: Turn, node: RunNode): string[] | "refused" | "unknown" {
-    const { step } = turn;
+  admit(update: RunUpdate, node: RunNode, lockVersions: LockVersions): string[] | "refused" | "unknown" {
+    const { step } = update;
     let names: string[];
     try {
       names = this.namesOf(step.state, node);
@@ -113,13 +124,13 @@ export class ResourceGate {
       step.fail(node, errorOf(error));
       return "refused";
     }
-    for (const reading of turn.readings?.splice(0) ?? []) this.adopt(reading);
+    for (const reading of this.readings.get(step)?.splice(0) ?? []) this.adopt(reading);
     if (!names.every((name) => this.findings.has(name))) return "unknown";
     const locks = names.map((name) => (this.findings.get(name) as Finding).lock);
-    if (locks.some(({ takenBy }) => takenBy && takenBy !== turn)) return "unknown";
+    if (locks.some(({ takenBy }) => takenBy && takenBy !== update)) return "unknown";
     const isStale = (name: string, at: number): boolean =>
-      (turn.lockVersions?.get(lockOf(name)) ?? 0) > (locks[at] as Lock).version;
-    if (turn.lockVersions && names.some(isStale)) return "unknown";
+      (lockVersions?.get(lockOf(name)) ?? 0) > (locks[at] as Lock).version;
+    if (lockVersions && names.some(isStale)) return "unknown";
 
     const blocker = names.findIndex((name) => !this.isFree(name, step.state, node, step.nowMs));
     if (blocker >= 0) {
@@ -130,15 +141,15 @@ export class ResourceGate {
     }
     for (const [position, lock] of locks.entries()) {
       if (lock.takenBy) continue;
-      lock.takenBy = turn;
+      lock.takenBy = update;
       const id = lockOf(names[position] as string);
       this.written.set(id, lock.version + 1);
-      turn.locks = [...(turn.locks ?? []), { collection: LOCKS, id, version: lock.version + 1, body: "" }];
+      update.locks.push({ collection: LOCKS, id, version: lock.version + 1, body: "" });
     }
     return names;
   }
 
-  /** Takes the usher's reading in place of a survey, unless a grant on it, or on a survey beside it, would be refused. */
+  /** Takes such a reading in place of a survey, unless a grant on it, or on a survey beside it, would be refused. */
   private adopt({ name, lockVersion, shares, line }: ResourceReading): void {
     const id = lockOf(name);
     if (this.isSurveying || lockVersion < (this.written.get(id) ?? 0)) return;
@@ -153,7 +164,7 @@ export class ResourceGate {
     const held = shares.filter(({ id, rank }) => id !== own.id && -rank > nowMs).length;
     return (
       held + (lines?.sharesOf(name, nowMs) ?? 0) < capacityOf(this.settings, name) &&
-      !line.some((row) => row.id !== own.id && compareOffers(row, own) < 0) &&
+      !line.some((row) => row.id !== own.id && compareStandings(row, own) < 0) &&
       !lines?.hasRival(name, node, own.rank)
     );
   }

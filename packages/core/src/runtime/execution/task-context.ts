@@ -1,3 +1,4 @@
+import type { RunDefinitions } from "../../model/definition";
 import { messageOf } from "../../model/errors";
 import { freeze } from "../../model/frozen-json";
 import type { Json } from "../../model/json";
@@ -6,7 +7,6 @@ import type { Usage } from "../../model/run";
 import type { RunHeader } from "../../scheduler/run-state";
 import type { Effect, TaskContext } from "../ports/executor";
 import { fingerprint } from "../records/receipts";
-import type { RunDefinitions } from "../records/runs/run-definitions";
 import { EffectLedger, type LedgerHost } from "./effect-ledger";
 import type { LiveFeed } from "./live-feed";
 import type { Reach, SecretMask } from "./secret-mask";

@@ -34,11 +34,6 @@ export const systemClock: Clock = {
   random: () => Math.random(),
 };
 
-/** Waits for a condition, or for a deadline that may move. For shutting down, where a few milliseconds do not matter. */
-export async function waitUntil(clock: Clock, isMet: () => boolean, deadline: () => number): Promise<void> {
-  while (!isMet() && clock.now() < deadline()) await new Promise<void>((resolve) => clock.after(2, resolve));
-}
-
 /** How long the engine works before it lets the host's event loop turn. */
 export const TIME_SLICE_MS = 15;
 

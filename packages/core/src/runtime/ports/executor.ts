@@ -1,7 +1,7 @@
 import type { StandardSchemaV1 } from "@standard-schema/spec";
+import type { RunDefinitions } from "../../model/definition";
 import type { Json } from "../../model/json";
 import type { Effects, OutputHint, PayloadProblem, TaskDisplay } from "../../model/task-type";
-import type { RunDefinitions } from "../records/runs/run-definitions";
 
 /** What the function that `task.once` calls can say of its effect. */
 export interface Effect {

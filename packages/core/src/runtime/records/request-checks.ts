@@ -2,6 +2,7 @@ import * as z from "zod";
 import { type ErrorCode, FredicaError } from "../../model/errors";
 import { fieldIssues } from "../../model/field-issues";
 import { identifierSchema } from "../../model/nodes/fields";
+import { quote } from "../../model/suggest";
 
 /** Throws an error that names every wrong field. */
 export function checkFields(schema: z.ZodType, value: unknown, code: ErrorCode, subject: string): void {
@@ -32,4 +33,9 @@ export const DEFAULT_PAGE_SIZE = 50;
 
 export function badCursor(call: string): FredicaError {
   return new FredicaError("invalid_request", `${call}: cursor must be a page's next_cursor.`);
+}
+
+export function versionConflict(id: string, expected: number, current: number, kind = "workflow"): FredicaError {
+  const message = `The ${kind} ${quote(id)} is at version ${current}, not ${expected}. Read it again, then retry.`;
+  return new FredicaError("version_conflict", message, { id, expected_version: expected, current_version: current });
 }

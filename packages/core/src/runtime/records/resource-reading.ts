@@ -1,5 +1,5 @@
 import { HELD_PREFIX, LINE_PREFIX } from "../../scheduler/topics";
-import type { Settings } from "../api/options";
+import type { Settings } from "../ports/settings";
 import type { AgendaRow, StoreConnection } from "../ports/store";
 import { fingerprint } from "./receipts";
 

@@ -5,6 +5,7 @@ import { quote } from "../../model/suggest";
 import type { CheckableTaskType, TaskType } from "../../model/task-type";
 import type { Executor } from "../ports/executor";
 import { writeOne } from "../ports/guarded-store";
+import type { Settings } from "../ports/settings";
 import type { StoreConnection, StoredLease } from "../ports/store";
 
 const COLLECTION = "task_types";
@@ -44,7 +45,11 @@ function jsonSchemaOf(type: string, schema: Executor["input"], side: "input" | "
   }
 }
 
-export const taskTypesOf = ({ body }: StoredLease): string[] => JSON.parse(body).task_types;
+/** The task types that a lease's process offers to the runs of an owner, or to those that have none. */
+export function taskTypesOf({ body }: StoredLease, owner?: string): string[] {
+  const lease: { owner?: string; task_types: string[] } = JSON.parse(body);
+  return lease.owner === owner ? lease.task_types : [];
+}
 
 /**
  * The task types that workflows may use: this process's own, and those of other workers on the store. A worker that is
@@ -53,13 +58,15 @@ export const taskTypesOf = ({ body }: StoredLease): string[] => JSON.parse(body)
  */
 export class TaskCatalog {
   private readonly own: Map<string, CheckableTaskType>;
+  private readonly countsOnAbsentWorkers: boolean;
   private readonly met = new Set<string>();
 
   constructor(
-    executors: readonly Executor[],
     private readonly store: StoreConnection,
-    private readonly countsOnAbsentWorkers: boolean,
+    private readonly settings: Settings,
   ) {
+    const { executors, concurrency, queue } = settings;
+    this.countsOnAbsentWorkers = concurrency === 0 || queue !== undefined;
     this.own = new Map(
       executors.map((executor) => [
         executor.type,
@@ -70,11 +77,14 @@ export class TaskCatalog {
 
   /** What this process's lease says of it. */
   get leaseBody(): string {
-    return JSON.stringify({ task_types: [...this.own.keys()] });
+    const { owner, worksOn } = this.settings;
+    return JSON.stringify({ task_types: [...this.own.keys()], owner, is_selective: worksOn && true });
   }
 
   meet(leases: readonly StoredLease[]): void {
-    for (const type of leases.filter(({ expired }) => !expired).flatMap(taskTypesOf)) this.met.add(type);
+    for (const lease of leases.filter(({ expired }) => !expired)) {
+      for (const type of taskTypesOf(lease, this.settings.owner)) this.met.add(type);
+    }
   }
 
   async publish(): Promise<void> {

@@ -1,9 +1,17 @@
+import * as Effect from "effect/Effect";
+import type { Scope } from "effect/Scope";
 import { FredicaError, messageOf } from "../../model/errors";
-import { taskTopic } from "../../scheduler/topics";
-import { type CancelTimer, type Clock, waitUntil } from "../ports/clock";
+import { CONDITION_TOPIC, taskTopic } from "../../scheduler/topics";
+import type { Committer } from "../commit/committer";
+import type { EventHub } from "../commit/event-hub";
+import type { ResidentRun } from "../commit/resident-run";
+import type { OwnLease } from "../execution/own-lease";
+import { waitUntil } from "../ports/effects";
 import type { QueueConnection } from "../ports/queue";
+import type { Settings } from "../ports/settings";
 import type { StoreConnection } from "../ports/store";
 import { taskTypesOf } from "../records/task-catalog";
+import { Loop } from "./loop";
 
 /** Jobs for one task type merge, so a busy process need post them only this often. */
 const GAP_MS = 10;
@@ -17,69 +25,84 @@ export function queueFailed(cause: unknown): Error {
   return new FredicaError<"queue_unavailable">("queue_unavailable", `The queue failed: ${messageOf(cause)}`);
 }
 
+function readyTopicsOf({ state }: ResidentRun): string[] {
+  if (!state || state.header.owner !== undefined) return [];
+  return state.agenda.ready.flatMap(({ topic, size }) => (size > 0 && topic !== CONDITION_TOPIC ? [topic] : []));
+}
+
 export interface JobPosterParts {
+  readonly settings: Settings;
   readonly store: StoreConnection;
-  /** Its own, which it closes. */
-  readonly queue: QueueConnection;
-  readonly clock: Clock;
-  ownsLease(lease: number): boolean;
-  report(error: unknown): void;
+  readonly hub: EventHub;
+  readonly committer: Committer;
+  readonly lease: OwnLease;
 }
 
 /** Tells other workers of ready tasks that this process has not started: one job for each inbox that has the type. */
 export class JobPoster {
+  private readonly loop: Loop;
   private readonly topics = new Set<string>();
-  private isPosting = false;
-  private cancelPause: CancelTimer | undefined = undefined;
-  private isStopped = false;
+  /** The topics that had ready tasks before a run's transaction, for which a job is out already. */
+  private readonly posted = new WeakMap<ResidentRun, readonly string[]>();
+  private readonly owing = new WeakSet<ResidentRun>();
 
-  constructor(private readonly parts: JobPosterParts) {}
+  constructor(
+    private readonly parts: JobPosterParts,
+    private readonly queue: QueueConnection,
+  ) {
+    const { settings, hub, committer } = parts;
+    const report = (error: unknown): void => hub.report(queueFailed(error));
+    this.loop = new Loop(() => this.postAll(), {
+      clock: settings.clock,
+      report,
+      retryMs: QUEUE_RETRY_MS,
+      gapMs: GAP_MS,
+    });
+    committer.on("confirmed", this.owe, this);
+    committer.on("locked", (run) => this.posted.set(run, run.isNew ? [] : readyTopicsOf(run)));
+    committer.on("stored", (run) => {
+      const posted = this.owing.delete(run) ? [] : this.posted.get(run);
+      for (const topic of readyTopicsOf(run)) if (!posted?.includes(topic)) this.post(topic);
+    });
+  }
+
+  /** At a stop, the tasks that the worker has handed back are posted first, if the queue is there. */
+  start(): Effect.Effect<void, never, Scope> {
+    const lastPosts = (): Effect.Effect<void> => {
+      const deadline = this.parts.settings.clock.now() + LAST_POSTS_MS;
+      return waitUntil(
+        () => this.loop.isIdle,
+        () => deadline,
+      );
+    };
+    return Effect.andThen(this.loop.start(), Effect.addFinalizer(lastPosts));
+  }
+
+  /** No job is out for the run's ready tasks, so those that its next transaction does not start are posted. */
+  owe(run: ResidentRun): void {
+    this.owing.add(run);
+  }
 
   post(topic: string): void {
     this.topics.add(topic);
-    if (!this.isPosting && !this.cancelPause && !this.isStopped) void this.postAll();
-  }
-
-  /** The tasks that a stopping worker has handed back are posted first, if the queue is there. */
-  async stop(): Promise<void> {
-    const { clock, queue, report } = this.parts;
-    const deadline = clock.now() + LAST_POSTS_MS;
-    await waitUntil(
-      clock,
-      () => !this.isPosting && this.topics.size === 0,
-      () => deadline,
-    );
-    this.isStopped = true;
-    this.cancelPause?.();
-    await queue.close().catch(report);
+    this.loop.wake();
   }
 
   private async postAll(): Promise<void> {
-    const { store, queue, clock, ownsLease, report } = this.parts;
-    this.isPosting = true;
-    let pauseMs = GAP_MS;
-    const topics = new Set<string>();
+    const { store, lease } = this.parts;
+    const topics = new Set(this.topics);
+    this.topics.clear();
     try {
-      // A commit's other runs join in. A worker whose lease is newer than this read looks in the store by itself.
-      await Promise.resolve();
-      for (const topic of this.topics) topics.add(topic);
-      this.topics.clear();
-      const others = (await store.listLeases()).filter(({ id }) => !ownsLease(id)).map(taskTypesOf);
+      // A worker whose lease is newer than this read looks in the store by itself.
+      const others = (await store.listLeases()).filter(({ id }) => id !== lease.id).map((other) => taskTypesOf(other));
       const inboxes = new Map(others.map((types) => [inboxFor(types), types]));
       const posts = [...inboxes].flatMap(([inbox, types]) =>
-        types.filter((type) => topics.has(taskTopic(type))).map((type) => queue.post(inbox, type)),
+        types.filter((type) => topics.has(taskTopic(type))).map((type) => this.queue.post(inbox, type)),
       );
       await Promise.all(posts);
     } catch (error) {
       for (const topic of topics) this.topics.add(topic);
-      pauseMs = QUEUE_RETRY_MS;
-      if (!this.isStopped) report(queueFailed(error));
+      throw error;
     }
-    this.isPosting = false;
-    if (this.isStopped) return;
-    this.cancelPause = clock.after(pauseMs, () => {
-      this.cancelPause = undefined;
-      if (this.topics.size > 0) void this.postAll();
-    });
   }
 }

@@ -1,25 +1,38 @@
+import * as Effect from "effect/Effect";
+import type { Scope } from "effect/Scope";
 import { endAttempt } from "../../scheduler/attempts";
 import { LEASE_TOPIC } from "../../scheduler/topics";
-import type { Settings } from "../api/options";
 import type { Committer } from "../commit/committer";
-import type { CancelTimer } from "../ports/clock";
-import type { StoreConnection, StoredLease } from "../ports/store";
+import type { EventHub } from "../commit/event-hub";
+import type { Dispatcher } from "../execution/dispatcher";
+import type { OwnLease } from "../execution/own-lease";
+import { awaited } from "../ports/effects";
+import type { Settings } from "../ports/settings";
+import type { StoreConnection } from "../ports/store";
+import type { AgendaReader } from "../records/agenda-reader";
+import type { TaskCatalog } from "../records/task-catalog";
+import { Loop } from "./loop";
+import type { ResourceNotifier } from "./resource-notifier";
+import type { StoreWatcher } from "./store-watcher";
 
 const LONGEST_TICK_MS = 1000;
 /** Orphans are looked for when a lease ends, and this often besides, as a frozen process can leave one later. */
 const TICKS_BETWEEN_SCANS = 10;
 const MOST_HELD_RUNS = 1_000_000;
+/** A lease that cannot be given back in this time runs out by itself. */
+const RELEASE_MS = 3000;
 
 export interface LeaseKeeperParts {
   readonly settings: Settings;
   readonly store: StoreConnection;
+  readonly agenda: AgendaReader;
+  readonly catalog: TaskCatalog;
+  readonly hub: EventHub;
   readonly committer: Committer;
-  /** What the lease says of this process. */
-  readonly body: string;
-  onRenewed(): void;
-  onOthers(leases: readonly StoredLease[]): void;
-  onScan(): Promise<void>;
-  report(error: unknown): void;
+  readonly lease: OwnLease;
+  readonly dispatcher: Dispatcher;
+  readonly watcher: StoreWatcher;
+  readonly notifier: ResourceNotifier;
 }
 
 /**
@@ -27,72 +40,63 @@ export interface LeaseKeeperParts {
  * A revoked lease never comes back, so an attempt under one is an orphan beyond doubt.
  */
 export class LeaseKeeper {
-  private id: number | undefined = undefined;
-  private renewedAt = 0;
+  private readonly loop: Loop;
+  private readonly tickMs: number;
   private patientUntil = 0;
   private others: readonly number[] = [];
   private ticksUntilScan = 0;
-  private cancelTick: CancelTimer | undefined = undefined;
-  private isStopped = false;
 
-  constructor(private readonly parts: LeaseKeeperParts) {}
-
-  /** Undefined while the lease may have run out, as after a freeze: an attempt begun under it could be taken at once. */
-  current(): number | undefined {
-    const { clock, leaseMs } = this.parts.settings;
-    return clock.now() < this.renewedAt + leaseMs ? this.id : undefined;
+  constructor(private readonly parts: LeaseKeeperParts) {
+    const { clock, leaseMs } = parts.settings;
+    this.tickMs = Math.min(leaseMs / 4, LONGEST_TICK_MS);
+    this.loop = new Loop(() => this.tick(), { clock, report: parts.hub.report, retryMs: this.tickMs });
   }
 
   get otherCount(): number {
     return this.others.length;
   }
 
-  owns(lease: number): boolean {
-    return lease === this.id;
+  /** Holds a lease until the scope closes. */
+  start(): Effect.Effect<void, unknown, Scope> {
+    const { store, lease, hub } = this.parts;
+    const release = Effect.promise(() => store.releaseLease(lease.id as number).catch(hub.report));
+    return Effect.gen({ self: this }, function* () {
+      yield* awaited(() => this.renew());
+      yield* Effect.addFinalizer(() => Effect.timeoutOption(Effect.interruptible(release), RELEASE_MS));
+      yield* this.loop.start();
+      this.loop.wake();
+    });
   }
 
-  async start(): Promise<void> {
-    await this.renew();
-    void this.tick();
-  }
-
-  async stop(): Promise<void> {
-    this.isStopped = true;
-    this.cancelTick?.();
-    if (this.id !== undefined) await this.parts.store.releaseLease(this.id);
-  }
-
-  private readonly tick = async (): Promise<void> => {
+  private async tick(): Promise<void> {
     const { clock, leaseMs } = this.parts.settings;
-    try {
-      if (clock.now() - this.renewedAt >= leaseMs / 4 || clock.now() < this.renewedAt) await this.renew();
-      await this.recover();
-    } catch (error) {
-      if (!this.isStopped) this.parts.report(error);
-    }
-    if (!this.isStopped) this.cancelTick = clock.after(Math.min(leaseMs / 4, LONGEST_TICK_MS), this.tick);
-  };
+    const age = clock.now() - this.parts.lease.renewedAt;
+    if (age >= leaseMs / 4 || age < 0) await this.renew();
+    await this.recover();
+    this.loop.wakeAt(clock.now() + this.tickMs);
+  }
 
   private async renew(): Promise<void> {
-    const { store, settings, body, onRenewed } = this.parts;
+    const { store, settings, catalog, lease, dispatcher, committer } = this.parts;
     const askedAt = settings.clock.now();
-    const isRenewal = this.id !== undefined;
-    if (this.id === undefined || !(await store.renewLease(this.id, settings.leaseMs))) {
-      this.id = await store.acquireLease(settings.leaseMs, body);
+    const isRenewal = lease.id !== undefined;
+    if (lease.id === undefined || !(await store.renewLease(lease.id, settings.leaseMs))) {
+      lease.id = await store.acquireLease(settings.leaseMs, catalog.leaseBody);
       this.ticksUntilScan = 0;
     }
     // What kept this process from renewing, such as an outage or a sleeping laptop, may have kept the others too.
     const now = settings.clock.now();
-    if (isRenewal && now - this.renewedAt > settings.leaseMs * 0.75) this.patientUntil = now + settings.leaseMs / 2;
-    this.renewedAt = askedAt;
-    onRenewed();
+    if (isRenewal && now - lease.renewedAt > settings.leaseMs * 0.75) this.patientUntil = now + settings.leaseMs / 2;
+    lease.renewedAt = askedAt;
+    dispatcher.beginHeld();
+    committer.wake();
   }
 
   private async recover(): Promise<void> {
-    const { store, settings } = this.parts;
-    const leases = (await store.listLeases()).filter(({ id }) => id !== this.id);
-    this.parts.onOthers(leases);
-    const mayRevoke = settings.clock.now() >= this.patientUntil && this.current() !== undefined;
+    const { store, settings, catalog, lease } = this.parts;
+    const leases = (await store.listLeases()).filter(({ id }) => id !== lease.id);
+    catalog.meet(leases);
+    const mayRevoke = settings.clock.now() >= this.patientUntil && lease.current !== undefined;
     if (mayRevoke && leases.some(({ expired }) => expired)) {
       this.ticksUntilScan = 0;
       await store.revokeExpiredLeases();
@@ -106,9 +110,9 @@ export class LeaseKeeper {
   }
 
   private async scan(): Promise<void> {
-    const { store, committer, settings, onScan } = this.parts;
+    const { store, committer, settings, agenda, watcher, notifier } = this.parts;
     // In this order, a lease that was acquired meanwhile cannot be mistaken for one that has ended.
-    const held = await store.readAgenda(LEASE_TOPIC, MOST_HELD_RUNS);
+    const held = await agenda.read(LEASE_TOPIC, MOST_HELD_RUNS);
     const live = new Set((await store.listLeases()).map(({ id }) => id));
     for (const { id, rank: lease } of held) {
       if (!live.has(lease)) {
@@ -119,11 +123,12 @@ export class LeaseKeeper {
             }
           },
         });
-      } else if (lease === this.id && !committer.residents.find(id)) {
+      } else if (lease === this.parts.lease.id && !committer.residents.find(id)) {
         // Its start was stored although the store said that it had failed.
         void committer.visit(id);
       }
     }
-    await onScan();
+    watcher.review();
+    await notifier.reviewAll();
   }
 }

@@ -1,83 +1,87 @@
-import { NO_DETAIL } from "../../scheduler/step";
 import { LINE_PREFIX } from "../../scheduler/topics";
-import type { Settings } from "../api/options";
-import type { Order } from "../commit/resident-run";
-import type { CancelTimer } from "../ports/clock";
+import type { Committer } from "../commit/committer";
+import type { EventHub } from "../commit/event-hub";
+import type { Dispatcher } from "../execution/dispatcher";
+import type { ResourceGranter } from "../execution/resource-granter";
+import type { Settings } from "../ports/settings";
 import type { StoreConnection } from "../ports/store";
 import { capacityOf, readLine, readLockVersion, readShares } from "../records/resource-reading";
+import { Loop } from "./loop";
+
+const RETRY_MS = 250;
+
+export interface ResourceNotifierParts {
+  readonly settings: Settings;
+  readonly store: StoreConnection;
+  readonly hub: EventHub;
+  readonly committer: Committer;
+  readonly dispatcher: Dispatcher;
+  readonly granter: ResourceGranter;
+}
 
 /**
  * Queues the first task in a resource's line again once there is room for it. The process that changed a resource does
  * this, and every worker reviews all lines now and then, in case that process died first.
  */
-export class ResourceUsher {
+export class ResourceNotifier {
+  readonly loop: Loop;
   private readonly wanted = new Set<string>();
-  private readonly alarms = new Map<string, CancelTimer>();
-  private isServing = false;
-  private isStopped = false;
+  /** When the shares of cancelled tasks end, which no write will tell of. */
+  private readonly freeAt = new Map<string, number>();
 
-  constructor(
-    private readonly store: StoreConnection,
-    private readonly settings: Settings,
-    private readonly submit: (runId: string, order: Order) => void,
-    private readonly report: (error: unknown) => void,
-  ) {}
-
-  review(names: readonly string[]): void {
-    for (const name of names) this.wanted.add(name);
-    if (this.isServing || this.wanted.size === 0) return;
-    this.isServing = true;
-    this.settings.clock.soon(this.serveAll);
+  constructor(private readonly parts: ResourceNotifierParts) {
+    const { settings, hub, dispatcher } = parts;
+    this.loop = new Loop(() => this.serveAll(), { clock: settings.clock, report: hub.report, retryMs: RETRY_MS });
+    dispatcher.on("resourcesChanged", this.review, this);
   }
 
   async reviewAll(): Promise<void> {
-    this.review((await this.store.listTopics(LINE_PREFIX)).map((topic) => topic.slice(LINE_PREFIX.length)));
+    this.review((await this.parts.store.listTopics(LINE_PREFIX)).map((topic) => topic.slice(LINE_PREFIX.length)));
   }
 
-  stop(): void {
-    this.isStopped = true;
-    for (const cancel of this.alarms.values()) cancel();
+  private review(names: readonly string[]): void {
+    for (const name of names) this.wanted.add(name);
+    if (names.length > 0) this.loop.wake();
   }
 
-  private readonly serveAll = async (): Promise<void> => {
-    for (const name of this.wanted) {
-      if (this.isStopped) break;
-      this.wanted.delete(name);
-      await this.serve(name).catch((error: unknown) => this.isStopped || this.report(error));
+  private async serveAll(): Promise<void> {
+    const { wanted, freeAt, loop } = this;
+    for (const [name, dueMs] of freeAt) if (dueMs <= this.parts.settings.clock.now()) wanted.add(name);
+    for (const name of wanted) {
+      if (loop.isStopped) return;
+      wanted.delete(name);
+      freeAt.delete(name);
+      await this.serve(name).catch((error: unknown) => {
+        wanted.add(name);
+        throw error;
+      });
     }
-    this.isServing = false;
-  };
+    for (const dueMs of freeAt.values()) loop.wakeAt(dueMs);
+  }
 
   private async serve(name: string): Promise<void> {
-    const { store, settings } = this;
+    const { store, settings, committer, granter } = this.parts;
     const [line, lockVersion] = await Promise.all([readLine(store, name), readLockVersion(store, name)]);
     const [first] = line;
     if (!first) return;
     const shares = await readShares(store, settings, name);
     const capacity = capacityOf(settings, name);
-    const soonestShare = shares[capacity - 1];
-    const fullForMs = soonestShare ? -soonestShare.rank - settings.clock.now() : 0;
-    this.alarms.get(name)?.();
-    this.alarms.delete(name);
-    if (fullForMs <= 0) {
-      this.submit(first.id, {
-        apply(step, turn) {
-          const { lines } = step.state.agenda;
-          const node = lines?.firstBlockedBy(name);
-          // The run itself may have filled the resource since it was read.
-          if (!lines || !node || lines.sharesOf(name, step.nowMs) >= capacity) return;
-          step.record("node.queued", node, NO_DETAIL);
-          // The task can then start in this transaction. If another process has changed the run, it may have had a grant.
-          if (turn.run.readSeq <= first.seq)
-            turn.readings = [...(turn.readings ?? []), { name, lockVersion, shares, line }];
-        },
-      });
-    } else if (fullForMs < Number.MAX_SAFE_INTEGER / 2 && !this.isStopped) {
-      // A cancelled task's share ends with no write.
-      this.alarms.set(
-        name,
-        settings.clock.after(fullForMs, () => this.review([name])),
-      );
+    const fullUntilMs = -(shares[capacity - 1]?.rank ?? 0);
+    if (fullUntilMs > settings.clock.now()) {
+      if (fullUntilMs < Number.MAX_SAFE_INTEGER / 2) this.freeAt.set(name, fullUntilMs);
+      return;
     }
+    committer.submit(first.id, {
+      apply(step) {
+        const { lines } = step.state.agenda;
+        const node = lines?.firstBlockedBy(name);
+        // The run itself may have filled the resource since it was read.
+        if (!lines || !node || lines.sharesOf(name, step.nowMs) >= capacity) return;
+        step.queue(node);
+        // If another process has changed the run, it may have had a grant.
+        const readSeq = committer.residents.find(first.id)?.readSeq ?? 0;
+        if (readSeq <= first.seq) granter.offerReading(step, { name, lockVersion, shares, line });
+      },
+    });
   }
 }

@@ -3,9 +3,14 @@ import { TIMER_TOPIC } from "../../scheduler/topics";
 import type { Committer } from "../commit/committer";
 import type { EventHub } from "../commit/event-hub";
 import { IDLE_BYTES } from "../commit/residents";
-import { compareOffers, earlierOf, type Lane, type Standing } from "../execution/lane";
-import { type CancelTimer, type Clock, nextTurn } from "../ports/clock";
+import { compareStandings, earlierOf, type Standing } from "../commit/task-starter";
+import type { Dispatcher } from "../execution/dispatcher";
+import type { Lane } from "../execution/lane";
+import { nextTurn } from "../ports/clock";
+import type { Settings } from "../ports/settings";
 import type { AgendaRow, RunHead, StoreConnection } from "../ports/store";
+import type { AgendaReader } from "../records/agenda-reader";
+import { Loop } from "./loop";
 
 const PAGE_SIZE = 128;
 const HEADS_AT_ONCE = 1000;
@@ -17,103 +22,71 @@ const NEXT_PAGE_MS = 5;
 const isWorthKeeping = (seq: number, head: RunHead): boolean => !hasEnded(head.status) && head.seq - seq <= seq / 4;
 const isHungry = (lane: Lane): boolean => lane.isHungry;
 
-export interface ScoutParts {
+export interface StoreWatcherParts {
+  readonly settings: Settings;
   readonly store: StoreConnection;
-  readonly clock: Clock;
+  readonly agenda: AgendaReader;
   readonly hub: EventHub;
   readonly committer: Committer;
-  /** The lanes that it fills: none in a process that only starts and reads runs, and with a queue only conditions. */
-  readonly lanes: readonly Lane[];
-  mayStart(): boolean;
+  readonly dispatcher: Dispatcher;
 }
 
 /**
  * Reads the store for what this process cannot know from its own commits: what other processes did to the runs that it
  * follows, and work that is not in memory. It reads only when there is a reason to.
  */
-export class Scout {
+export class StoreWatcher {
+  readonly loop: Loop;
+  /** The lanes that it fills: none in a process that only starts and reads runs, and with a queue only conditions. */
+  private readonly lanes: readonly Lane[];
   /** The runs whose heads must be read. A timer or a hungry lane is no reason to read any. */
   private doubted: "followed" | "all" | undefined = undefined;
-  private isWanted = false;
-  private isLooking = false;
-  private isBackingOff = false;
-  private isStopped = false;
-  private alarm: { readonly dueMs: number; readonly cancel: CancelTimer } | undefined = undefined;
 
-  constructor(private readonly parts: ScoutParts) {}
+  constructor(private readonly parts: StoreWatcherParts) {
+    const { settings, hub, committer, dispatcher } = parts;
+    const options = { clock: settings.clock, report: hub.report, retryMs: RETRY_MS, afterwards: committer.wake };
+    this.loop = new Loop(() => this.look(), options);
+    this.lanes = dispatcher.lanes.filter((lane) => !settings.queue || lane !== dispatcher.tasks);
+    committer.on("timer", this.loop.wakeAt).on("idle", () => {
+      if (this.loop.isIdle && this.lanes.some(isHungry) && dispatcher.mayStart) this.loop.wake();
+    });
+  }
 
   /** Another process may have changed any run. */
-  readonly hearOfChange = (): void => {
+  hearOfChange(): void {
     this.doubted ??= "followed";
-    this.look();
-  };
+    this.loop.wake();
+  }
 
   /** Also looks at the runs that only sit in memory, which another process may have finished. */
-  readonly review = (): void => {
+  review(): void {
     this.doubted = "all";
-    this.look();
-  };
-
-  /** Looks for a lane that has run dry, unless it is looking already: it is asked again after each look. */
-  feedLanes(): void {
-    const { lanes, mayStart } = this.parts;
-    if (!this.isLooking && !this.isBackingOff && lanes.some(isHungry) && mayStart()) this.look();
+    this.loop.wake();
   }
 
-  readonly lookAt = (dueMs: number): void => {
-    if (this.isStopped || (this.alarm && this.alarm.dueMs <= dueMs)) return;
-    const { clock } = this.parts;
-    this.alarm?.cancel();
-    const cancel = clock.after(dueMs - clock.now(), () => {
-      this.alarm = undefined;
-      this.look();
-    });
-    this.alarm = { dueMs, cancel };
-  };
-
-  /** A read has failed. */
+  /** A follower's own read has failed. */
   lookAgain(error: unknown): void {
     this.doubted ??= "followed";
-    this.lookAt(this.parts.clock.now() + RETRY_MS);
-    if (!this.isStopped) this.parts.hub.report(error);
+    this.loop.wakeAt(this.parts.settings.clock.now() + RETRY_MS);
+    if (!this.loop.isStopped) this.parts.hub.report(error);
   }
 
-  stop(): void {
-    this.isStopped = true;
-    this.alarm?.cancel();
-  }
-
-  private look(): void {
-    this.isWanted = true;
-    if (this.isLooking || this.isStopped) return;
-    this.isLooking = true;
-    this.parts.clock.soon(this.lookNow);
-  }
-
-  private readonly lookNow = async (): Promise<void> => {
-    const { lanes, committer } = this.parts;
-    this.isWanted = false;
-    this.isBackingOff = false;
-    try {
-      // Side by side, so that a distant store is waited for once.
-      const looks = [this.doubted && this.checkHeads(), lanes.length > 0 && this.checkTimers()];
-      for (const look of await Promise.allSettled([...looks, ...lanes.map((lane) => this.refill(lane))])) {
-        if (look.status === "rejected") throw look.reason;
-      }
-    } catch (error) {
-      this.isBackingOff = true;
-      this.lookAgain(error);
+  private async look(): Promise<void> {
+    const { lanes } = this;
+    // Side by side, so that a distant store is waited for once.
+    const looks = [this.doubted && this.checkHeads(), lanes.length > 0 && this.checkTimers()];
+    for (const look of await Promise.allSettled([...looks, ...lanes.map((lane) => this.refill(lane))])) {
+      if (look.status === "fulfilled") continue;
+      this.doubted ??= "followed";
+      throw look.reason;
     }
-    this.isLooking = false;
-    if (this.isWanted) this.look();
-    committer.wake();
-  };
+  }
 
   private async checkHeads(): Promise<void> {
-    const { store, hub, committer, clock } = this.parts;
+    const { store, hub, committer, dispatcher, settings } = this.parts;
     const wanted = new Set(hub.watchedRuns());
     for (const run of committer.residents.all()) {
-      if (run.attempts.size > 0 || (this.doubted === "all" && run.seq > 0)) wanted.add(run.id);
+      if (dispatcher.hasAttempts(run) || (this.doubted === "all" && run.seq > 0)) wanted.add(run.id);
     }
     this.doubted = undefined;
     for (const left = [...wanted]; left.length > 0; ) {
@@ -124,42 +97,43 @@ export class Scout {
         hub.changed(id, head);
         const run = committer.residents.find(id);
         if (!run || (head && head.seq <= run.seq)) continue;
-        if (run.attempts.size > 0) void committer.visit(id);
-        else if (!head || !isWorthKeeping(run.seq, head)) committer.evict(run);
+        if (dispatcher.hasAttempts(run)) void committer.visit(id);
+        else if (!head || !isWorthKeeping(run.seq, head)) committer.dismiss(run);
       }
-      if (left.length > 0) await nextTurn(clock);
+      if (left.length > 0) await nextTurn(settings.clock);
     }
   }
 
   private async checkTimers(): Promise<void> {
-    const { store, clock, committer } = this.parts;
+    const { agenda, committer } = this.parts;
+    const { clock } = this.parts.settings;
     const limit = this.pageSize();
-    const rows = await store.readAgenda(TIMER_TOPIC, limit);
+    const rows = await agenda.read(TIMER_TOPIC, limit);
     for (const { id, rank: dueMs } of rows) {
       if (dueMs > clock.now()) {
-        this.lookAt(dueMs);
+        this.loop.wakeAt(dueMs);
         return;
       }
       await committer.visit(id);
     }
-    if (rows.length === limit) this.lookAt(clock.now() + NEXT_PAGE_MS);
+    if (rows.length === limit) this.loop.wakeAt(clock.now() + NEXT_PAGE_MS);
   }
 
   /** Brings the runs that are next in a lane into memory, and notes how far into the line that reaches. */
   private async refill(lane: Lane): Promise<void> {
-    const { store, committer } = this.parts;
+    const { agenda, committer } = this.parts;
     const limit = this.pageSize();
     const rows: AgendaRow[] = [];
     let horizon: Standing | undefined;
     lane.leftDuringRead = undefined;
-    for (const page of await Promise.all(lane.topics.map((topic) => store.readAgenda(topic, limit)))) {
+    for (const page of await Promise.all(lane.topics.map((topic) => agenda.read(topic, limit)))) {
       rows.push(...page);
       if (page.length === limit) horizon = earlierOf<Standing>(horizon, page.at(-1));
     }
 
     let loadedBytes = 0;
-    for (const row of rows.sort(compareOffers)) {
-      if (horizon && compareOffers(row, horizon) > 0) break;
+    for (const row of rows.sort(compareStandings)) {
+      if (horizon && compareStandings(row, horizon) > 0) break;
       const resident = committer.residents.find(row.id);
       if (resident?.state && resident.seq >= row.seq) continue;
       await committer.visit(row.id);

@@ -7,16 +7,20 @@ import { documentsIn, tenantKey } from "../../records/collections";
 import { contentOf, nodeFieldValues, ownerOf } from "../../records/definitions/library";
 import type { ScheduleFields } from "../../services/schedules/schedule";
 import { SCHEDULES, type ScheduleRecord } from "../../services/schedules/schedule-record";
-import type { Runtime } from "../runtime";
+import type { Parts } from "../start";
 
-type Parts = Pick<Runtime, "store" | "planner" | "checker">;
+type CheckParts = Pick<Parts, "store" | "planner" | "checker">;
 /** Workflows by id, as they are or would be after a save. Undefined stands for one that is deleted. */
 type Changes = ReadonlyMap<string, Definition | undefined>;
 /** Why a schedule of one workflow could not start, if it could not. */
 type Judge = (schedule: ScheduleFields) => Pick<Problem, "message" | "path"> | undefined;
 
 /** A warning for each of the tenant's schedules that runs a changed workflow, itself or in a slot, and cannot start it. */
-export async function brokenSchedules(parts: Parts, tenantId: string | null, changes: Changes): Promise<Problem[]> {
+export async function brokenSchedules(
+  parts: CheckParts,
+  tenantId: string | null,
+  changes: Changes,
+): Promise<Problem[]> {
   const judges = new Map<string, Judge>();
   const warnings: Problem[] = [];
   for await (const { body } of documentsIn(parts.store, SCHEDULES, { prefix: tenantKey(tenantId) })) {
@@ -34,7 +38,7 @@ export async function brokenSchedules(parts: Parts, tenantId: string | null, cha
 }
 
 async function judgeOf(
-  { planner, checker }: Parts,
+  { planner, checker }: CheckParts,
   tenantId: string | null,
   id: string,
   changes: Changes,

@@ -19,7 +19,8 @@ import {
 import { parseApart, pauseIfLong } from "../../records/definitions/long-steps";
 import { type NewVersion, nextVersion } from "../../records/definitions/next-version";
 import type { Receipt } from "../../records/receipts";
-import type { Runtime } from "../runtime";
+import { versionConflict } from "../../records/request-checks";
+import type { Parts } from "../start";
 import { brokenSchedules } from "./broken-schedules";
 import { condensed } from "./condensed";
 
@@ -58,12 +59,14 @@ export function revisionOf(previous: Head, content: object, draft: boolean, base
   };
 }
 
+export type DefinitionParts = Pick<Parts, "store" | "clock" | "hub" | "receipts" | "library" | "planner" | "checker">;
+
 /** One owner's definitions, with the rules that every way of changing them shares. */
-export class Shelf {
+export class DefinitionWriter {
   readonly owner: Owner;
 
   constructor(
-    readonly runtime: Runtime,
+    readonly parts: DefinitionParts,
     private readonly tenantId: string | null,
   ) {
     this.owner = ownerOf(tenantId);
@@ -75,7 +78,7 @@ export class Shelf {
     body: unknown,
     prepare: () => Promise<Saving>,
   ): Promise<SavedDefinition> {
-    const { receipts, library, clock, store, planner, hub } = this.runtime;
+    const { receipts, library, clock, store, planner, hub } = this.parts;
     return receipts.write(this.tenantId, {
       requestId,
       body: requestId ? await finishInSlices(condensed(body), clock) : undefined,
@@ -111,12 +114,12 @@ export class Shelf {
   async warningsFor(versions: readonly Definition[], deleted: readonly string[] = []): Promise<Warned> {
     const changes = new Map<string, Definition | undefined>(deleted.map((id) => [id, undefined]));
     for (const version of versions) if (!version.draft) changes.set(version.id, version);
-    const warnings = changes.size === 0 ? [] : await brokenSchedules(this.runtime, this.tenantId, changes);
+    const warnings = changes.size === 0 ? [] : await brokenSchedules(this.parts, this.tenantId, changes);
     return warnings.length === 0 ? {} : { warnings };
   }
 
   async firstVersion(stamp: Omit<NewVersion, "owner" | "content">, content: object): Promise<Revision> {
-    const { library } = this.runtime;
+    const { library } = this.parts;
     const previous = await library.readHead(this.owner, stamp.id);
     if ((previous && !previous.deleted) || (await library.readHead("system", stamp.id))) {
       const message = `A workflow with the id ${quote(stamp.id)} exists. Update it, or choose another id.`;
@@ -140,11 +143,11 @@ export class Shelf {
   }
 
   async contentAt(pin: Pin): Promise<DefinitionContent> {
-    return contentOf(await this.runtime.library.readVersion(pin));
+    return contentOf(await this.parts.library.readVersion(pin));
   }
 
   async writableHead(id: string, expectedVersion?: number | null): Promise<Head> {
-    const head = await this.runtime.library.require(this.owner, id);
+    const head = await this.parts.library.require(this.owner, id);
     if (head.owner === "system") {
       const message = `${quote(id)} is a system workflow, which cannot be changed. Fork it, and change the fork.`;
       throw new FredicaError("definition_read_only", message, { id });
@@ -162,19 +165,14 @@ export class Shelf {
 
   /** Finds the stored sub-workflows that a definition would get if it were started now. */
   async subWorkflowsOf(definition: object): Promise<(id: string) => Definition | undefined> {
-    const bundle = await this.runtime.planner.bundleFor(this.owner, definition);
+    const bundle = await this.parts.planner.bundleFor(this.owner, definition);
     return (id) => bundle.find(this.owner, id)?.definition;
   }
 
   async check(definition: JsonObject, isFork: boolean, find: (id: string) => Definition | undefined): Promise<Verdict> {
-    const verdict = await this.runtime.checker.check(undefined, definition, find);
+    const verdict = await this.parts.checker.check(undefined, definition, find);
     return isFork ? { ...verdict, errors: [...forksInSlots(definition, find), ...verdict.errors] } : verdict;
   }
-}
-
-export function versionConflict(id: string, expected: number, current: number, kind = "workflow"): FredicaError {
-  const message = `The ${kind} ${quote(id)} is at version ${current}, not ${expected}. Read it again, then retry.`;
-  return new FredicaError("version_conflict", message, { id, expected_version: expected, current_version: current });
 }
 
 export function refuseLockedChanges(stored: DefinitionContent, next: JsonObject): void {

@@ -11,12 +11,12 @@ import { finishInSlices } from "../../ports/clock";
 import type { Groundwork } from "../../records/definitions/checker";
 import { type Head, nodeFieldValues } from "../../records/definitions/library";
 import {
+  type DefinitionWriter,
   newestPin,
   type Revision,
   refuseLockedChanges,
   revisionOf,
   type Saving,
-  type Shelf,
 } from "./definition-writer";
 import type { ImportRequest } from "./requests";
 import type { FileEntry } from "./workflow-file";
@@ -31,14 +31,14 @@ interface Arrival extends FileEntry {
 
 /** Works out what importing a file would store, and checks all of it. */
 export async function planImport(
-  shelf: Shelf,
+  writer: DefinitionWriter,
   entries: readonly FileEntry[],
   { id, draft, on_conflict }: Omit<ImportRequest, "file">,
 ): Promise<Saving> {
   const arrivals: Arrival[] = [];
   for (const [position, entry] of entries.entries()) {
     const own = position === 0 ? { id: id ?? entry.id, isDraft: draft ?? entry.isDraft } : { isDraft: false };
-    arrivals.push(await arrivalOf(shelf, { ...entry, ...own }, position === 0));
+    arrivals.push(await arrivalOf(writer, { ...entry, ...own }, position === 0));
   }
   const [main, ...children] = arrivals as [Arrival, ...Arrival[]];
   if (children.some((child) => child.id === main.id)) {
@@ -61,20 +61,20 @@ export async function planImport(
     revisions.set(
       arrival,
       arrival.holder && newId === undefined
-        ? await replacement(shelf, arrival, content)
-        : await newcomer(shelf, { ...arrival, id: newId ?? arrival.id }, content),
+        ? await replacement(writer, arrival, content)
+        : await newcomer(writer, { ...arrival, id: newId ?? arrival.id }, content),
     );
   }
   return {
-    groundwork: await refuseErrors(shelf, revisions, main),
+    groundwork: await refuseErrors(writer, revisions, main),
     revisions: [...revisions.values()],
     kept: revisions.has(main) ? undefined : [(main.holder as Head).owner, main.id, main.twin as number],
   };
 }
 
-async function arrivalOf(shelf: Shelf, entry: FileEntry, isMain: boolean): Promise<Arrival> {
+async function arrivalOf(writer: DefinitionWriter, entry: FileEntry, isMain: boolean): Promise<Arrival> {
   const id = entry.id ?? uuidv7();
-  const holder = await shelf.runtime.library.find(shelf.owner, id);
+  const holder = await writer.parts.library.find(writer.owner, id);
   const version = entry.isDraft ? holder?.summary.version : holder?.runnable?.version;
   if (!holder || version === undefined) return { ...entry, id, holder, twin: undefined };
   // A slot that holds a built-in workflow means this host's, whatever release the file came from.
@@ -82,8 +82,8 @@ async function arrivalOf(shelf: Shelf, entry: FileEntry, isMain: boolean): Promi
     (!isMain && entry.isSystem && holder.owner === "system") ||
     isEmptyDiff(
       await finishInSlices(
-        compareDefinitions(await shelf.contentAt([holder.owner, id, version]), entry.content as DefinitionContent),
-        shelf.runtime.clock,
+        compareDefinitions(await writer.contentAt([holder.owner, id, version]), entry.content as DefinitionContent),
+        writer.parts.clock,
       ),
     );
   return { ...entry, id, holder, twin: isTwin ? version : undefined };
@@ -110,36 +110,40 @@ function rewired(content: JsonObject, newIds: ReadonlyMap<string, string>): Json
   return { ...content, nodes };
 }
 
-async function replacement(shelf: Shelf, { id, isDraft }: Arrival, content: JsonObject): Promise<Revision> {
-  const head = await shelf.writableHead(id);
-  if (head.summary.source_type === "system_fork") refuseLockedChanges(await shelf.contentAt(newestPin(head)), content);
+async function replacement(writer: DefinitionWriter, { id, isDraft }: Arrival, content: JsonObject): Promise<Revision> {
+  const head = await writer.writableHead(id);
+  if (head.summary.source_type === "system_fork") refuseLockedChanges(await writer.contentAt(newestPin(head)), content);
   return revisionOf(head, content, isDraft);
 }
 
-async function newcomer(shelf: Shelf, { id, parentId, isDraft }: Arrival, content: JsonObject): Promise<Revision> {
+async function newcomer(
+  writer: DefinitionWriter,
+  { id, parentId, isDraft }: Arrival,
+  content: JsonObject,
+): Promise<Revision> {
   const origin =
     parentId === undefined
       ? ({ source_type: "user", parent_def_id: null } as const)
       : ({
           source_type: "system_fork",
           parent_def_id: parentId,
-          base: await baseOf(shelf, parentId, content),
+          base: await baseOf(writer, parentId, content),
         } as const);
-  return shelf.firstVersion({ id, draft: isDraft, ...origin }, content);
+  return writer.firstVersion({ id, draft: isDraft, ...origin }, content);
 }
 
 /** The newest version of the parent whose backbone the fork has. Versions are numbered afresh in each database. */
-async function baseOf(shelf: Shelf, parentId: string, fork: JsonObject): Promise<number> {
-  const parent = await shelf.runtime.library.find("system", parentId);
+async function baseOf(writer: DefinitionWriter, parentId: string, fork: JsonObject): Promise<number> {
+  const parent = await writer.parts.library.find("system", parentId);
   if (!parent) {
     const message = `The file holds a fork of the system workflow ${quote(parentId)}, which this engine does not have. Add it to systemDefinitions.`;
     throw new FredicaError("definition_not_found", message, { id: parentId });
   }
   const backboneAt = async (version: number): Promise<DefinitionContent> =>
-    forkOf(await shelf.contentAt(["system", parentId, version]));
+    forkOf(await writer.contentAt(["system", parentId, version]));
   const newest = parent.summary.version;
   // After a rollback, later versions are stored than the one in use.
-  const stored = (await shelf.runtime.library.readHead("system", parentId)) as Head;
+  const stored = (await writer.parts.library.readHead("system", parentId)) as Head;
   const all = Array.from({ length: stored.summary.version }, (_, back) => stored.summary.version - back);
   for (const version of new Set([newest, ...all])) {
     if (forkViolations(await backboneAt(version), fork).length === 0) return version;
@@ -150,7 +154,7 @@ async function baseOf(shelf: Shelf, parentId: string, fork: JsonObject): Promise
 
 /** Gives the main workflow's groundwork, if that was checked. */
 async function refuseErrors(
-  shelf: Shelf,
+  writer: DefinitionWriter,
   revisions: ReadonlyMap<Arrival, Revision>,
   main: Arrival,
 ): Promise<Groundwork | undefined> {
@@ -162,17 +166,17 @@ async function refuseErrors(
   for (const [arrival, { next }] of revisions) {
     if (next.draft) continue;
     // None may be followed as a sub-workflow before its shape is known to be sound.
-    if (revisions.size > 1) refuse(arrival, (await shelf.runtime.checker.check(next.id, next.content)).errors);
+    if (revisions.size > 1) refuse(arrival, (await writer.parts.checker.check(next.id, next.content)).errors);
     incoming.set(next.id, { ...next.content, source_type: next.source_type } as Definition);
   }
   const uses = [...incoming.values()].flatMap((definition) => nodeFieldValues(definition, "sub_def_id"));
-  const stored = await shelf.subWorkflowsOf({ nodes: uses.map((sub_def_id) => ({ sub_def_id })) });
+  const stored = await writer.subWorkflowsOf({ nodes: uses.map((sub_def_id) => ({ sub_def_id })) });
   const find = (id: string): Definition | undefined => incoming.get(id) ?? stored(id);
   let ofMain: Groundwork | undefined;
   for (const [arrival, { next }] of revisions) {
     if (next.draft) continue;
     const definition = { ...next.content, id: next.id } as JsonObject;
-    const { errors, groundwork } = await shelf.check(definition, next.source_type === "system_fork", find);
+    const { errors, groundwork } = await writer.check(definition, next.source_type === "system_fork", find);
     refuse(arrival, errors);
     if (arrival === main) ofMain = groundwork;
   }

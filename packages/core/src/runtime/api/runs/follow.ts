@@ -8,7 +8,7 @@ import { engineStopped } from "../../ports/guarded-store";
 import type { RunHead } from "../../ports/store";
 import { toRunEvent } from "../../records/runs/run-codec";
 import { isVisible, runNotFound } from "../../records/runs/run-loader";
-import type { Runtime } from "../runtime";
+import type { Parts } from "../start";
 
 export interface WaitOptions {
   /** Stops the waiting, not the run. */
@@ -27,12 +27,14 @@ const PAGE_SIZE = 500;
 /** A reader that falls this far behind loses the oldest live events. Stored ones are never lost. */
 const MOST_LIVE_EVENTS = 1000;
 
+type FollowParts = Pick<Parts, "store" | "clock" | "loader" | "hub" | "relay" | "committer" | "dispatcher" | "watcher">;
+
 function isPassing(error: unknown): boolean {
   return error instanceof FredicaError && error.code === "store_unavailable";
 }
 
 export function waitForRun(
-  runtime: Runtime,
+  parts: FollowParts,
   id: string,
   tenantId: string | null,
   { signal, until }: WaitOptions,
@@ -57,8 +59,8 @@ export function waitForRun(
       } else if (hasEnded(head.status) || head.status === until) {
         isReading = true;
         // Only the state of an ended run stays as it is while it is being read.
-        const final = hasEnded(head.status) && (runtime.loader.takeEnded(head) ?? state);
-        const view = final ? finishInSlices(viewOf(final), runtime.clock) : runtime.loader.view(id, { upTo: head.seq });
+        const final = hasEnded(head.status) && (parts.loader.takeEnded(head) ?? state);
+        const view = final ? finishInSlices(viewOf(final), parts.clock) : parts.loader.view(id, { upTo: head.seq });
         view.then((run) => {
           end();
           resolve(run);
@@ -72,22 +74,22 @@ export function waitForRun(
     // A wait may have been pending for an hour, and must outlast a passing fault.
     const onFault = (error: unknown): void => {
       isReading = false;
-      if (!isStopped && isPassing(error)) runtime.scout.lookAgain(error);
+      if (!isStopped && isPassing(error)) parts.watcher.lookAgain(error);
       else fail(error);
     };
 
-    const unwatch = runtime.hub.watch(id, { onChange, onStop });
+    const unwatch = parts.hub.watch(id, { onChange, onStop });
     signal?.addEventListener("abort", onAbort);
     // A run with a task in this process is being followed already, so its end cannot have been missed.
-    const local = runtime.committer.residents.working(id)?.state;
+    const local = parts.dispatcher.attemptsOf(id) && parts.committer.residents.find(id)?.state;
     if (!local || !isVisible(local.header, tenantId))
-      runtime.store.readRunHeads([id]).then(([head]) => onChange(head), onFault);
+      parts.store.readRunHeads([id]).then(([head]) => onChange(head), onFault);
   });
 }
 
 /** Stored events are always read from the store, so that none is lost or doubled however slow the reader is. */
 export async function* followRun(
-  { store, hub, scout, relay }: Runtime,
+  { store, hub, watcher, relay }: FollowParts,
   id: string,
   tenantId: string | null,
   { after = 0, signal }: EventsOptions,
@@ -129,7 +131,7 @@ export async function* followRun(
         hasNews = false;
         const page = await store.readRun(id, { after: cursor, limit: PAGE_SIZE, light: true }).catch((error) => {
           if (!isKnown || !isPassing(error)) throw error;
-          scout.lookAgain(error);
+          watcher.lookAgain(error);
           return "later" as const;
         });
         if (page === "later") continue;

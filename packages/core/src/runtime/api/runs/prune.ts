@@ -13,7 +13,7 @@ import { decodeHeader, decodeSummary } from "../../records/runs/run-codec";
 import type { ScheduleSlot } from "../../services/schedules/schedule";
 import { HISTORY, historyOwner } from "../../services/schedules/schedule-record";
 import { checkCall } from "../check-call";
-import type { Runtime } from "../runtime";
+import type { Parts } from "../start";
 import { outlastShares } from "./outlast-shares";
 
 const PAGE_SIZE = 200;
@@ -41,10 +41,12 @@ export interface PruneResult {
   deleted: number;
 }
 
+type PruneParts = Pick<Parts, "store" | "clock" | "loader" | "hub" | "receipts">;
+
 /** Asked about the members of each group from the newest to the oldest, with the time of each in Unix seconds. */
 type Verdict = (group: string, at: number) => boolean;
 
-export async function pruneRuns(runtime: Runtime, tenantId: string | null, given: PruneRequest): Promise<PruneResult> {
+export async function pruneRuns(parts: PruneParts, tenantId: string | null, given: PruneRequest): Promise<PruneResult> {
   checkCall("runs.prune", pruneSchema, given);
   const { request_id, ...request } = given;
   const forgetAfterMs = request.forget_requests_after_ms ?? undefined;
@@ -52,12 +54,12 @@ export async function pruneRuns(runtime: Runtime, tenantId: string | null, given
   if (!hasRule && forgetAfterMs === undefined) {
     throw new FredicaError("invalid_request", "runs.prune: give older_than_ms, keep_last or both.");
   }
-  return runtime.receipts.finish(tenantId, request_id, ["runs.prune", request], async () => {
-    const now = runtime.clock.now();
-    const deleted = hasRule ? await deleteRuns(runtime, tenantId, request, now) : 0;
-    if (hasRule) await deleteHistory(runtime, tenantId, request, now);
-    await sweep(runtime, tenantId, RESUMES, now - RESUME_MARK_MS, (mark) => readMark(runtime.store, mark));
-    if (forgetAfterMs !== undefined) await sweep(runtime, tenantId, RECEIPTS, now - forgetAfterMs, readReceipt);
+  return parts.receipts.finish(tenantId, request_id, ["runs.prune", request], async () => {
+    const now = parts.clock.now();
+    const deleted = hasRule ? await deleteRuns(parts, tenantId, request, now) : 0;
+    if (hasRule) await deleteHistory(parts, tenantId, request, now);
+    await sweep(parts, tenantId, RESUMES, now - RESUME_MARK_MS, (mark) => readMark(parts.store, mark));
+    if (forgetAfterMs !== undefined) await sweep(parts, tenantId, RECEIPTS, now - forgetAfterMs, readReceipt);
     return { deleted };
   });
 }
@@ -72,12 +74,12 @@ function verdictOf({ older_than_ms, keep_last }: PruneRequest, now: number): Ver
 }
 
 async function deleteRuns(
-  runtime: Runtime,
+  parts: PruneParts,
   tenantId: string | null,
   request: PruneRequest,
   now: number,
 ): Promise<number> {
-  const { store, clock } = runtime;
+  const { store, clock } = parts;
   const isExpired = verdictOf(request, now);
   const filter = { tenant_id: tenantId ?? undefined, workflow_def_id: request.workflow_def_id ?? undefined };
   let deleted = 0;
@@ -105,7 +107,7 @@ async function deleteRuns(
       if (!isExpired(JSON.stringify([tenant_id, workflow_def_id, dry_run]), completed_at as number)) continue;
       const { kept_by } = decodeHeader(run);
       if (kept_by && (await store.readDocument(...kept_by))) continue;
-      await outlastShares(runtime, summary);
+      await outlastShares(parts, summary);
       if (events + run.seq > MOST_EVENTS_AT_ONCE) await flush();
       batch.push({ id: run.id, seq: run.seq });
       events += run.seq;
@@ -115,7 +117,7 @@ async function deleteRuns(
 }
 
 function deleteHistory(
-  { store, clock }: Runtime,
+  { store, clock }: PruneParts,
   tenantId: string | null,
   request: PruneRequest,
   now: number,
@@ -152,7 +154,7 @@ function readReceipt({ body }: StoredDocument): Leftover {
 }
 
 function sweep(
-  { store, clock }: Runtime,
+  { store, clock }: PruneParts,
   tenantId: string | null,
   collection: string,
   upToMs: number,

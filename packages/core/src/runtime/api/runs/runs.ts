@@ -1,13 +1,14 @@
-import type { Definition } from "../../../model/definition";
+import type { Definition, RunDefinitions } from "../../../model/definition";
 import { FredicaError } from "../../../model/errors";
 import type { RunEvent } from "../../../model/events";
 import { hasEnded, type NodeRecord, type Run, type RunSummary } from "../../../model/run";
 import { quote } from "../../../model/suggest";
 import { viewOfNode } from "../../../scheduler/run-view";
-import { answerTo, createRun } from "../../commit/calls";
-import type { ResidentRun } from "../../commit/resident-run";
+import { answerTo } from "../../commit/calls";
+import type { Attempt } from "../../execution/attempt";
 import { finishInSlices } from "../../ports/clock";
 import { writeOne } from "../../ports/guarded-store";
+import type { Settings } from "../../ports/settings";
 import type { Page, RunCursor, RunHead, StoredRun } from "../../ports/store";
 import { ownerOf, type Pin } from "../../records/definitions/library";
 import type { Receipt } from "../../records/receipts";
@@ -19,8 +20,9 @@ import {
   writeOptionsSchema,
 } from "../../records/request-checks";
 import { followLine, type RunName, refuseIfCarriedOn, resumeMark, takenOverBy } from "../../records/runs/resumes";
+import type { DocumentHandle } from "../../records/runs/run-codec";
 import { decodeHeader, decodeSummary } from "../../records/runs/run-codec";
-import { definitionsOf, type RunDefinitions } from "../../records/runs/run-definitions";
+import { definitionsOf } from "../../records/runs/run-definitions";
 import { isVisible, runNotFound } from "../../records/runs/run-loader";
 import {
   eventsSchema,
@@ -37,11 +39,9 @@ import {
   startSchema,
   waitSchema,
 } from "../../services/runs/requests";
-import { openResume, openStart, runNotEnded } from "../../services/runs/run-opener";
+import { runNotEnded } from "../../services/runs/run-opener";
 import { checkCall } from "../check-call";
-import type { DocumentHandle } from "../documents";
-import type { Settings } from "../options";
-import type { Runtime, RuntimeSource } from "../runtime";
+import type { Parts } from "../start";
 import { type EventsOptions, followRun, type WaitOptions, waitForRun } from "./follow";
 import { outlastShares } from "./outlast-shares";
 import { type PruneRequest, type PruneResult, pruneRuns } from "./prune";
@@ -65,11 +65,27 @@ export interface StartOptions {
   keptBy?: DocumentHandle;
 }
 
+type RunParts = Pick<
+  Parts,
+  | "store"
+  | "clock"
+  | "receipts"
+  | "library"
+  | "planner"
+  | "loader"
+  | "hub"
+  | "relay"
+  | "committer"
+  | "dispatcher"
+  | "watcher"
+  | "opener"
+>;
+
 /** `engine.runs`. */
 export class Runs {
   /** @internal */
   constructor(
-    private readonly runtime: RuntimeSource,
+    private readonly parts: () => Promise<RunParts>,
     private readonly settings: Settings,
     private readonly tenantId: string | null,
   ) {}
@@ -78,13 +94,11 @@ export class Runs {
   async start(request: StartRunRequest, { pins, keptBy }: StartOptions = {}): Promise<Run> {
     checkCall("runs.start", startSchema, request);
     const frozen = freezeStart(request, this.settings.host.limits);
-    const runtime = await this.runtime();
-    return this.write(runtime, frozen.request_id, ["runs.start", frozen], async (receipt) => {
-      const opening = await openStart(runtime, this.tenantId, frozen, { pins, keptBy });
-      return createRun(
-        runtime,
-        opening,
-        frozen.from_run_id ? await this.withTakeOver(runtime, frozen, receipt) : receipt,
+    const parts = await this.parts();
+    return this.write(parts, frozen.request_id, ["runs.start", frozen], async (receipt) => {
+      const opening = await parts.opener.openStart(this.tenantId, frozen, { pins, keptBy });
+      return parts.opener.create(opening,
+        frozen.from_run_id ? await this.withTakeOver(parts, frozen, receipt) : receipt,
       );
     });
   }
@@ -92,7 +106,7 @@ export class Runs {
   /** The versions that a start would use now, checked as it would check them, for later starts to share. */
   async pin(workflowDefId: string): Promise<PinnedWorkflow> {
     checkId(workflowDefId, "runs.pin");
-    const { library, planner } = await this.runtime();
+    const { library, planner } = await this.parts();
     const { plan, pins } = await planner.planNewest(await library.require(ownerOf(this.tenantId), workflowDefId));
     return { definition: await library.readVersion(pins[0] as Pin), guarded: plan.isGuarded, pins };
   }
@@ -102,11 +116,11 @@ export class Runs {
     checkId(id, "runs.resume");
     checkCall("runs.resume", resumeSchema, options);
     const frozen = freezeResume(options, this.settings.host.limits);
-    const runtime = await this.runtime();
-    return this.write(runtime, frozen.request_id, ["runs.resume", id, frozen], async (receipt) => {
-      const source = await runtime.loader.require(id, { tenantId: this.tenantId });
-      await refuseIfCarriedOn(runtime.store, source.header);
-      return createRun(runtime, await openResume(runtime, source, frozen), withMark(runtime, source.header, receipt));
+    const parts = await this.parts();
+    return this.write(parts, frozen.request_id, ["runs.resume", id, frozen], async (receipt) => {
+      const source = await parts.loader.require(id, { tenantId: this.tenantId });
+      await refuseIfCarriedOn(parts.store, source.header);
+      return parts.opener.create(await parts.opener.openResume(source, frozen), withMark(parts, source.header, receipt));
     });
   }
 
@@ -115,10 +129,10 @@ export class Runs {
     checkCall("runs.signal", signalSchema, request);
     const { run_id, node_id, request_id } = request;
     const value = freezeData(request.value, "The value", this.settings.host.limits);
-    const runtime = await this.runtime();
-    return this.write(runtime, request_id, ["runs.signal", run_id, node_id, value], async (receipt) => {
-      await this.headOf(runtime, run_id);
-      return signalRun(runtime, { run_id, node_id }, value, receipt);
+    const parts = await this.parts();
+    return this.write(parts, request_id, ["runs.signal", run_id, node_id, value], async (receipt) => {
+      await this.headOf(parts, run_id);
+      return signalRun(parts.committer, { run_id, node_id }, value, receipt);
     });
   }
 
@@ -127,60 +141,60 @@ export class Runs {
     checkId(id, "runs.cancel");
     checkCall("runs.cancel", writeOptionsSchema, options);
     const { request_id } = options;
-    const runtime = await this.runtime();
-    return this.write(runtime, request_id, ["runs.cancel", id], async (receipt) => {
-      await this.headOf(runtime, id);
-      return answerTo(receipt, (caller) => runtime.committer.submit(id, { apply: (step) => step.cancel(), caller }));
+    const parts = await this.parts();
+    return this.write(parts, request_id, ["runs.cancel", id], async (receipt) => {
+      await this.headOf(parts, id);
+      return answerTo(receipt, (caller) => parts.committer.submit(id, { apply: (step) => step.cancel(), caller }));
     });
   }
 
   async get(id: string): Promise<Run> {
     checkId(id, "runs.get");
-    const { loader, committer } = await this.runtime();
+    const { loader, dispatcher } = await this.parts();
     const run = await loader.view(id, { tenantId: this.tenantId });
-    addLiveProgress(run.nodes, committer.residents.working(id));
+    addLiveProgress(run.nodes, dispatcher.attemptsOf(id));
     return run;
   }
 
   /** A run without its inputs, results or nodes. It costs the same however large the run is. */
   async summary(id: string): Promise<RunSummary> {
     checkId(id, "runs.summary");
-    return decodeSummary(await this.storedRun(await this.runtime(), id));
+    return decodeSummary(await this.storedRun(await this.parts(), id));
   }
 
   /** The run that carried this one on, or the last in a line of such runs, or else the run itself. */
   async latest(id: string): Promise<RunSummary> {
     checkId(id, "runs.latest");
-    const runtime = await this.runtime();
-    return (await followLine(runtime.store, decodeSummary(await this.storedRun(runtime, id)))).latest;
+    const parts = await this.parts();
+    return (await followLine(parts.store, decodeSummary(await this.storedRun(parts, id)))).latest;
   }
 
   /** One node's record, by its full path. */
   async node(id: string, nodeId: string): Promise<NodeRecord> {
     checkId(id, "runs.node");
     checkCall("runs.node", nodeIdSchema, { nodeId });
-    const { loader, committer, clock } = await this.runtime();
+    const { loader, dispatcher, clock } = await this.parts();
     const state = await loader.require(id, { tenantId: this.tenantId });
     const record = await finishInSlices(viewOfNode(state, nodeId), clock);
     if (!record) {
       const message = `The run ${quote(id)} has not reached a node ${quote(nodeId)}.`;
       throw new FredicaError("node_not_found", message, { id, node_id: nodeId });
     }
-    addLiveProgress([record], committer.residents.working(id));
+    addLiveProgress([record], dispatcher.attemptsOf(id));
     return record;
   }
 
   /** The versions that the run pinned, whatever has been edited or deleted since. */
   async definitions(id: string): Promise<RunDefinitions> {
     checkId(id, "runs.definitions");
-    const runtime = await this.runtime();
-    return definitionsOf(runtime.library, decodeHeader(await this.storedRun(runtime, id)));
+    const parts = await this.parts();
+    return definitionsOf(parts.library, decodeHeader(await this.storedRun(parts, id)));
   }
 
   /** Newest first, without inputs, results or nodes. */
   async list(query: RunQuery = {}): Promise<Page<RunSummary>> {
     checkCall("runs.list", runQuerySchema, query);
-    const { store } = await this.runtime();
+    const { store } = await this.parts();
     const { items, next_cursor } = await store.listRuns({
       tenant_id: this.tenantId ?? undefined,
       workflow_def_id: query.workflow_def_id ?? undefined,
@@ -200,21 +214,21 @@ export class Runs {
    */
   async search(query: RunSearch = {}): Promise<Page<FoundRun>> {
     checkCall("runs.search", searchSchema, query);
-    return searchRuns(await this.runtime(), this.tenantId, { ...query });
+    return searchRuns(await this.parts(), this.tenantId, { ...query });
   }
 
   /** The run when it has ended, whatever its status and whichever process ran it. */
   async wait(id: string, options: WaitOptions = {}): Promise<Run> {
     checkId(id, "runs.wait");
     checkCall("runs.wait", waitSchema, options);
-    return waitForRun(await this.runtime(), id, this.tenantId, options);
+    return waitForRun(await this.parts(), id, this.tenantId, options);
   }
 
   /** The run's stored events, and then new ones as they come, until it ends. */
   async *events(id: string, options: EventsOptions = {}): AsyncGenerator<RunEvent, void, undefined> {
     checkId(id, "runs.events");
     checkCall("runs.events", eventsSchema, options);
-    yield* followRun(await this.runtime(), id, this.tenantId, options);
+    yield* followRun(await this.parts(), id, this.tenantId, options);
   }
 
   /** Removes a run that has ended, with its results and events. Runs that inherited from it keep their own copies. */
@@ -222,67 +236,67 @@ export class Runs {
     checkId(id, "runs.delete");
     checkCall("runs.delete", writeOptionsSchema, options);
     const { request_id } = options;
-    const runtime = await this.runtime();
-    await runtime.receipts.write<null, true>(this.tenantId, {
+    const parts = await this.parts();
+    await parts.receipts.write<null, true>(this.tenantId, {
       requestId: request_id,
       body: ["runs.delete", id],
       replay: () => true,
       attempt: async (receipt) => {
-        const summary = decodeSummary(await this.storedRun(runtime, id));
+        const summary = decodeSummary(await this.storedRun(parts, id));
         if (!hasEnded(summary.status)) throw runNotEnded(id, "deleted");
-        await outlastShares(runtime, summary);
-        return (await writeOne(runtime.store, { deleteRun: id, documents: receipt(null) })) || undefined;
+        await outlastShares(parts, summary);
+        return (await writeOne(parts.store, { deleteRun: id, documents: receipt(null) })) || undefined;
       },
     });
   }
 
   /** Deletes old runs that have ended, a few at a time. */
   async prune(request: PruneRequest): Promise<PruneResult> {
-    return pruneRuns(await this.runtime(), this.tenantId, request);
+    return pruneRuns(await this.parts(), this.tenantId, request);
   }
 
   /** A start that takes only the material of a run, or that is a dry run of a real one, leaves it as it is. */
   private async withTakeOver(
-    runtime: Runtime,
+    parts: RunParts,
     request: FrozenStart,
     receipt: Receipt<RunCursor>,
   ): Promise<Receipt<RunCursor>> {
-    const source = decodeSummary(await this.storedRun(runtime, request.from_run_id as string));
+    const source = decodeSummary(await this.storedRun(parts, request.from_run_id as string));
     const goesOn = source.dry_run === Boolean(request.dry_run) && (request.start_node_id || !request.inputs);
-    const taken = goesOn && (await takenOverBy(runtime.store, source));
-    return taken ? withMark(runtime, taken, receipt) : receipt;
+    const taken = goesOn && (await takenOverBy(parts.store, source));
+    return taken ? withMark(parts, taken, receipt) : receipt;
   }
 
-  private async storedRun({ store }: Runtime, id: string): Promise<StoredRun> {
+  private async storedRun({ store }: RunParts, id: string): Promise<StoredRun> {
     const found = await store.readRun(id, { limit: 1, light: true });
     if (!found || !isVisible(found.run, this.tenantId)) throw runNotFound(id);
     return found.run;
   }
 
-  private async headOf({ store }: Runtime, id: string): Promise<RunHead> {
+  private async headOf({ store }: RunParts, id: string): Promise<RunHead> {
     const [head] = await store.readRunHeads([id]);
     if (!head || !isVisible(head, this.tenantId)) throw runNotFound(id);
     return head;
   }
 
   private write(
-    runtime: Runtime,
+    parts: RunParts,
     requestId: string | null | undefined,
     body: unknown,
     attempt: (receipt: Receipt<RunCursor>) => Promise<Run | undefined>,
   ): Promise<Run> {
-    const replay = ({ id, seq }: RunCursor): Promise<Run> => runtime.loader.view(id, { upTo: seq });
-    return runtime.receipts.write(this.tenantId, { requestId, body, attempt, replay });
+    const replay = ({ id, seq }: RunCursor): Promise<Run> => parts.loader.view(id, { upTo: seq });
+    return parts.receipts.write(this.tenantId, { requestId, body, attempt, replay });
   }
 }
 
-function withMark({ clock }: Runtime, carried: RunName, receipt: Receipt<RunCursor>): Receipt<RunCursor> {
+function withMark({ clock }: RunParts, carried: RunName, receipt: Receipt<RunCursor>): Receipt<RunCursor> {
   return (cursor) => [resumeMark(carried, cursor.id, clock.now()), ...receipt(cursor)];
 }
 
 /** Progress is never stored, so only the process that runs a task knows it. */
-function addLiveProgress(records: readonly NodeRecord[], run: ResidentRun | undefined): void {
-  if (run) for (const record of records) record.progress ??= run.attempts.get(record.node_def_id)?.progress ?? null;
+function addLiveProgress(records: readonly NodeRecord[], attempts: ReadonlyMap<string, Attempt> | undefined): void {
+  if (attempts) for (const record of records) record.progress ??= attempts.get(record.node_def_id)?.progress ?? null;
 }
 
 function checkedCursor(cursor: string | null | undefined): string | undefined {

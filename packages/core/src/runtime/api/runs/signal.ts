@@ -5,10 +5,10 @@ import { identifierSchema } from "../../../model/nodes/fields";
 import type { Run } from "../../../model/run";
 import { answerWait } from "../../../scheduler/nodes/wait";
 import { answerTo } from "../../commit/calls";
+import type { Committer } from "../../commit/committer";
 import type { RunCursor } from "../../ports/store";
 import type { Receipt } from "../../records/receipts";
 import { writeOptionsSchema } from "../../records/request-checks";
-import type { Runtime } from "../runtime";
 
 export const signalSchema = writeOptionsSchema.extend({
   run_id: identifierSchema,
@@ -22,7 +22,7 @@ export type SignalRequest = z.infer<typeof signalSchema>;
 
 /** The answer is judged with the run locked, so of two at once only one is taken. */
 export async function signalRun(
-  { committer }: Runtime,
+  committer: Committer,
   { run_id, node_id }: SignalRequest,
   value: FrozenJson,
   receipt: Receipt<RunCursor>,

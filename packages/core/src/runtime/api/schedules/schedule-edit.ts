@@ -6,8 +6,7 @@ import type { ScheduleFields } from "../../services/schedules/schedule";
 import { recordWrites, type ScheduleRecord, type Span } from "../../services/schedules/schedule-record";
 import { entryFor, takeSlots, withAlarm } from "../../services/schedules/slots";
 import { nextFreeSlot, spansOf } from "../../services/schedules/taken-spans";
-import { checkStart } from "../../services/schedules/tick";
-import type { Runtime } from "../runtime";
+import { checkStart, type StartParts } from "../../services/schedules/tick";
 
 const START_FIELDS = ["workflow_def_id", "inputs", "target_node_id"] as const;
 
@@ -19,7 +18,7 @@ export interface Edit {
 
 /** The slots that have come are judged by the old fields, and the later ones by the new. */
 export async function edited(
-  runtime: Runtime,
+  parts: StartParts,
   stored: ScheduleRecord,
   changes: Partial<ScheduleFields>,
   dropsQueue: boolean,
@@ -27,10 +26,10 @@ export async function edited(
   const old = stored.schedule;
   const changed = { ...old, ...changes, version: old.version + 1 };
   if (START_FIELDS.some((field) => JSON.stringify(old[field]) !== JSON.stringify(changed[field]))) {
-    await checkStart(runtime, { ...stored, schedule: changed });
+    await checkStart(parts, { ...stored, schedule: changed });
   }
   const [oldCalendar, calendar] = [await Calendar.of(old), await Calendar.of(changed)];
-  const now = runtime.clock.now();
+  const now = parts.settings.clock.now();
   const before = takeSlots(stored, oldCalendar, now);
   const seen_ms = Math.max(now, stored.seen_ms);
   const schedule = { ...changed, updated_at: now / 1000 };

@@ -3,10 +3,11 @@ import { FredicaError } from "../../../model/errors";
 import { quote } from "../../../model/suggest";
 import { freezeInputs } from "../../../scheduler/payload";
 import { writeOne } from "../../ports/guarded-store";
+import type { Settings } from "../../ports/settings";
 import type { Page } from "../../ports/store";
 import { documentsIn, type PageQuery, pageOf, removeAll, tenantKey } from "../../records/collections";
 import type { WriteOptions } from "../../records/request-checks";
-import { idArgument } from "../../records/request-checks";
+import { idArgument, versionConflict } from "../../records/request-checks";
 import { Calendar } from "../../services/schedules/calendar";
 import {
   type BackfillRequest,
@@ -33,13 +34,13 @@ import { withAlarm } from "../../services/schedules/slots";
 import { spansOf, withSpan } from "../../services/schedules/taken-spans";
 import { checkStart } from "../../services/schedules/tick";
 import { checkCall } from "../check-call";
-import { versionConflict } from "../definitions/definition-writer";
-import type { Settings } from "../options";
-import type { Runtime, RuntimeSource } from "../runtime";
+import type { Parts } from "../start";
 import { type BackfillResult, datesOf, queueDates, startDates } from "./backfill";
 import { type Edit, edited, firstSlot } from "./schedule-edit";
 
 const FIELDS = ["workflow_def_id", "cron", ...Object.keys(DEFAULT_FIELDS)] as (keyof ScheduleFields)[];
+
+type ScheduleParts = Pick<Parts, "settings" | "store" | "clock" | "receipts" | "opener" | "scheduleKeeper">;
 
 function check(call: keyof typeof scheduleRequestSchemas, request: unknown): void {
   checkCall(call, scheduleRequestSchemas[call], request);
@@ -49,7 +50,7 @@ function check(call: keyof typeof scheduleRequestSchemas, request: unknown): voi
 export class Schedules {
   /** @internal */
   constructor(
-    private readonly runtime: RuntimeSource,
+    private readonly parts: () => Promise<ScheduleParts>,
     private readonly settings: Settings,
     private readonly tenantId: string | null,
   ) {}
@@ -59,14 +60,14 @@ export class Schedules {
     check("schedules.create", request);
     const { id: chosenId, request_id } = request;
     const fields = { ...DEFAULT_FIELDS, ...this.fieldsOf(request) } as ScheduleFields;
-    return this.save(request_id, ["schedules.create", chosenId, fields], async (runtime) => {
+    return this.save(request_id, ["schedules.create", chosenId, fields], async (parts) => {
       const id = chosenId ?? uuidv7();
-      const previous = await readRecord(runtime.store, tenantKey(this.tenantId, id));
+      const previous = await readRecord(parts.store, tenantKey(this.tenantId, id));
       if (previous && !previous.deleted) {
         const message = `A schedule with the id ${quote(id)} exists. Update it, or choose another id.`;
         throw new FredicaError("schedule_exists", message, { id });
       }
-      const now = runtime.clock.now();
+      const now = parts.clock.now();
       const version = (previous?.schedule.version ?? 0) + 1;
       const schedule = { id, ...fields, version, last_run_id: null, created_at: now / 1000, updated_at: now / 1000 };
       const revision = (previous?.revision ?? 0) + 1;
@@ -87,21 +88,21 @@ export class Schedules {
         },
         now,
       );
-      await checkStart(runtime, record);
+      await checkStart(parts, record);
       return { record, documents: recordWrites(previous, record, []) };
     });
   }
 
   async get(id: string): Promise<Schedule> {
     checkCall("schedules.get", idArgument, { id });
-    return viewOfSchedule(await this.require(await this.runtime(), id));
+    return viewOfSchedule(await this.require(await this.parts(), id));
   }
 
   /** By id. Generated ids sort by age. */
   async list(query: ScheduleQuery = {}): Promise<Page<Schedule>> {
     check("schedules.list", query);
     const { workflow_def_id: wanted, ...page } = query;
-    const { store } = await this.runtime();
+    const { store } = await this.parts();
     return pageOf(store, SCHEDULES, tenantKey(this.tenantId), page, ({ body }) => {
       const record: ScheduleRecord = JSON.parse(body);
       const { workflow_def_id } = record.schedule;
@@ -115,11 +116,11 @@ export class Schedules {
     check("schedules.update", request);
     const { id, expected_version, request_id } = request;
     const changes = this.fieldsOf(request);
-    return this.save(request_id, ["schedules.update", id, expected_version, changes], async (runtime) => {
-      const stored = await this.require(runtime, id);
+    return this.save(request_id, ["schedules.update", id, expected_version, changes], async (parts) => {
+      const stored = await this.require(parts, id);
       const { version } = stored.schedule;
       if (version !== expected_version) throw versionConflict(id, expected_version, version, "schedule");
-      return edited(runtime, stored, changes, changes.paused === true && !stored.schedule.paused);
+      return edited(parts, stored, changes, changes.paused === true && !stored.schedule.paused);
     });
   }
 
@@ -138,14 +139,14 @@ export class Schedules {
     checkCall("schedules.delete", idArgument, { id });
     check("schedules.delete", options);
     const requestId = options.request_id;
-    const runtime = await this.runtime();
-    const { store, receipts, clock } = runtime;
+    const parts = await this.parts();
+    const { store, receipts, clock } = parts;
     const prefix = await receipts.write<string, string>(this.tenantId, {
       requestId,
       body: ["schedules.delete", id],
       replay: (answer) => answer,
       attempt: async (receipt) => {
-        const stored = await this.require(runtime, id);
+        const stored = await this.require(parts, id);
         const schedule = { ...stored.schedule, ...DEFAULT_FIELDS };
         const writes = recordWrites(
           stored,
@@ -164,9 +165,9 @@ export class Schedules {
     checkCall("schedules.history", idArgument, { id });
     check("schedules.history", query);
     const page = { ...query };
-    const runtime = await this.runtime();
-    const prefix = historyPrefix(await this.require(runtime, id));
-    return pageOf(runtime.store, HISTORY, prefix, page, ({ body }) => JSON.parse(body));
+    const parts = await this.parts();
+    const prefix = historyPrefix(await this.require(parts, id));
+    return pageOf(parts.store, HISTORY, prefix, page, ({ body }) => JSON.parse(body));
   }
 
   /** One run for each business date from `from` to `to`, both included. It waits for none to end. */
@@ -174,17 +175,17 @@ export class Schedules {
     check("schedules.backfill", request);
     const { id, from, to, overlap, request_id } = request;
     const dates = datesOf(request);
-    const runtime = await this.runtime();
-    const { receipts, scheduleKeeper } = runtime;
+    const parts = await this.parts();
+    const { receipts, scheduleKeeper } = parts;
     return receipts.write<BackfillResult, BackfillResult>(this.tenantId, {
       requestId: request_id,
       body: ["schedules.backfill", id, from, to, overlap ?? null],
       replay: (answer) => answer,
       attempt: async (receipt) => {
-        const stored = await this.require(runtime, id);
+        const stored = await this.require(parts, id);
         return (overlap ?? stored.schedule.overlap) === "allow"
-          ? receipts.record(receipt, await startDates(runtime, stored, dates, request_id))
-          : queueDates(runtime, stored, dates, receipt).finally(() => scheduleKeeper.look());
+          ? receipts.record(receipt, await startDates(parts, stored, dates, request_id))
+          : queueDates(parts, stored, dates, receipt).finally(() => scheduleKeeper.look());
       },
     });
   }
@@ -193,9 +194,9 @@ export class Schedules {
   async stopBackfill(id: string, options: WriteOptions = {}): Promise<Schedule> {
     checkCall("schedules.stopBackfill", idArgument, { id });
     check("schedules.stopBackfill", options);
-    return this.save(options.request_id, ["schedules.stopBackfill", id], async (runtime) => {
-      const record = await this.require(runtime, id);
-      return record.queue ? edited(runtime, record, {}, true) : { record, documents: [] };
+    return this.save(options.request_id, ["schedules.stopBackfill", id], async (parts) => {
+      const record = await this.require(parts, id);
+      return record.queue ? edited(parts, record, {}, true) : { record, documents: [] };
     });
   }
 
@@ -219,11 +220,11 @@ export class Schedules {
   ): Promise<Schedule> {
     checkCall(call, idArgument, { id });
     check(call, options);
-    return this.save(options.request_id, [call, id], async (runtime) => {
-      const record = await this.require(runtime, id);
+    return this.save(options.request_id, [call, id], async (parts) => {
+      const record = await this.require(parts, id);
       const dropsQueue = paused && record.queue !== undefined;
       if (record.schedule.paused === paused && !dropsQueue) return { record, documents: [] };
-      return edited(runtime, record, { paused }, dropsQueue);
+      return edited(parts, record, { paused }, dropsQueue);
     });
   }
 
@@ -240,7 +241,7 @@ export class Schedules {
     );
   }
 
-  private async require({ store }: Runtime, id: string): Promise<ScheduleRecord> {
+  private async require({ store }: ScheduleParts, id: string): Promise<ScheduleRecord> {
     const record = await readRecord(store, tenantKey(this.tenantId, id));
     if (record && !record.deleted) return record;
     throw new FredicaError("schedule_not_found", `There is no schedule with the id ${quote(id)}.`, { id });
@@ -249,19 +250,19 @@ export class Schedules {
   private async save(
     requestId: string | null | undefined,
     body: unknown,
-    prepare: (runtime: Runtime) => Promise<Edit>,
+    prepare: (parts: ScheduleParts) => Promise<Edit>,
   ): Promise<Schedule> {
-    const runtime = await this.runtime();
-    return runtime.receipts.write<Schedule, Schedule>(this.tenantId, {
+    const parts = await this.parts();
+    return parts.receipts.write<Schedule, Schedule>(this.tenantId, {
       requestId,
       body,
       replay: (answer) => answer,
       attempt: async (receipt) => {
-        const { record, documents } = await prepare(runtime);
+        const { record, documents } = await prepare(parts);
         const answer = structuredClone(viewOfSchedule(record));
         // A write that fails may have been stored all the same.
-        const writing = writeOne(runtime.store, { documents: [...documents, ...receipt(answer)] });
-        return (await writing.finally(() => runtime.scheduleKeeper.look())) ? answer : undefined;
+        const writing = writeOne(parts.store, { documents: [...documents, ...receipt(answer)] });
+        return (await writing.finally(() => parts.scheduleKeeper.look())) ? answer : undefined;
       },
     });
   }

@@ -3,7 +3,8 @@ import { formatPath, getOwn, isObject, type Json, type JsonPath, type JsonSchema
 import type { Problem } from "../../../model/validation/problems";
 import { eachInTurn, type Work } from "../../../model/work";
 import { type Clock, finishInSlices } from "../../ports/clock";
-import { loadSchemaCompiler, type SchemaCheck } from "../json-schema/json-schema";
+import { loadSchemaCompiler } from "../json-schema/json-schema";
+import type { SchemaCheck } from "../json-schema/problems";
 
 export interface SchemaChecks {
   /** It fills in defaults. */

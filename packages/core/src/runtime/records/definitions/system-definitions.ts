@@ -1,8 +1,8 @@
 import type { DefinitionContent } from "../../../model/definition";
 import { quote } from "../../../model/suggest";
 import { invalidDefinition, readDefinition } from "../../../model/validation/validate";
-import type { Settings } from "../../api/options";
 import { writeOne } from "../../ports/guarded-store";
+import type { Settings } from "../../ports/settings";
 import type { StoreConnection, StoredDocument } from "../../ports/store";
 import { fingerprint } from "../receipts";
 import type { Checker } from "./checker";

@@ -12,7 +12,7 @@ import {
   setOwn,
 } from "../../../model/json";
 import { DeadlineError, withDeadline } from "./deadline";
-import type { SchemaCheck } from "./json-schema";
+import type { SchemaCheck } from "./problems";
 import { countBranchErrors, describeErrors } from "./problems";
 
 type Dialect = typeof Ajv | typeof Ajv2019 | typeof Ajv2020;

@@ -1,9 +1,7 @@
+import type { SchemaCheck } from "./problems";
 import { setImmediate } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import type { Json, JsonPath, JsonSchema } from "../../../model/json";
-
-/** Gives what is wrong with a value: nothing when it fits. Each message includes its place. */
-export type SchemaCheck = (value: Json) => { path: JsonPath; message: string }[];
 
 const MAX_SCHEMA_LENGTH = 1024 * 1024;
 const MAX_CACHED_CHECKS = 256;

@@ -1,6 +1,8 @@
 import { _, type Ajv, type ErrorObject, type KeywordDefinition } from "ajv";
 import { formatPath, getOwn, type Json, type JsonPath } from "../../../model/json";
-import type { SchemaCheck } from "./json-schema";
+
+/** Gives what is wrong with a value: nothing when it fits. Each message includes its place. */
+export type SchemaCheck = (value: Json) => { path: JsonPath; message: string }[];
 
 type Problems = ReturnType<SchemaCheck>;
 

@@ -4,11 +4,13 @@ import type { RunSummary } from "../../../model/run";
 import type { Change, RunHeader, RunState } from "../../../scheduler/run-state";
 import { summaryOf } from "../../../scheduler/run-view";
 import { NO_DETAIL } from "../../../scheduler/step";
-import type { DocumentHandle } from "../../api/documents";
 import type { RunOrigin, StoredEvent, StoredRun } from "../../ports/store";
 import type { Pin } from "../definitions/library";
 
 // The stored form of runs and events. Databases hold it, so a change here needs a migration.
+
+/** Names one document of one owner, in a form that only the engine reads. */
+export type DocumentHandle = readonly [collection: string, id: string];
 
 export interface PinnedHeader extends RunHeader {
   readonly pins: readonly Pin[];

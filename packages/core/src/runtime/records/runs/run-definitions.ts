@@ -1,11 +1,6 @@
-import type { Definition } from "../../../model/definition";
+import type { Definition, RunDefinitions } from "../../../model/definition";
 import type { Library } from "../definitions/library";
 import type { PinnedHeader } from "./run-codec";
-
-export interface RunDefinitions {
-  definition: Definition;
-  sub_workflows: Definition[];
-}
 
 /** Fresh copies of the versions that a run pinned. */
 export async function definitionsOf(library: Library, { pins }: PinnedHeader): Promise<RunDefinitions> {

@@ -1,8 +1,8 @@
 import { FredicaError } from "../../../model/errors";
 import { quote, quoteAll } from "../../../model/suggest";
-import type { Settings } from "../../api/options";
 import { nextTurn } from "../../ports/clock";
 import { writeOne } from "../../ports/guarded-store";
+import type { Settings } from "../../ports/settings";
 import type { StoreConnection, StoredDocument } from "../../ports/store";
 import { documentsIn, inBatches, splitTenantKey, tenantKey, upkeepPrefix } from "../collections";
 import { OneAtATime } from "./one-at-a-time";

@@ -1,11 +1,12 @@
-import { AsyncResource } from "node:async_hooks";
+import * as Effect from "effect/Effect";
+import type { Scope } from "effect/Scope";
 import { hasEnded } from "../../../model/run";
-import type { Runtime } from "../../api/runtime";
-import type { CancelTimer } from "../../ports/clock";
+import type { EventHub } from "../../commit/event-hub";
 import type { RunHead } from "../../ports/store";
+import { Loop } from "../loop";
 import { ClockWatch } from "./clock-watch";
 import { ALARMS, parseAlarm } from "./schedule-record";
-import { tick } from "./tick";
+import { type StartParts, tick } from "./tick";
 
 /** Schedules that are due together are started together, so that they share commits. */
 const MOST_AT_ONCE = 128;
@@ -21,86 +22,65 @@ const RETRY_MS = 1000;
  */
 export class ScheduleKeeper {
   private readonly ticking = new Set<string>();
-  /** Schedules whose last tick failed. They are left alone for a while, and hold up no other. */
-  private readonly resting = new Map<string, CancelTimer>();
+  /** Schedules whose last tick failed. Each is left alone until its time, and holds up no other. */
+  private readonly resting = new Map<string, number>();
   /** Schedules with slots that wait for a run, each with the function that ends the watch on it. */
   private readonly watches = new Map<string, () => void>();
   /** Those of them whose run has ended. */
   private readonly unblocked = new Set<string>();
-  private alarm: { readonly dueMs: number; readonly cancel: CancelTimer } | undefined = undefined;
-  /** A look serves every tenant, so the AsyncLocalStorage context of the call that caused it must not reach it. */
-  private readonly context = new AsyncResource("FredicaSchedules");
+  private readonly loop: Loop;
   private readonly clockWatch: ClockWatch;
-  private hasLooked = false;
-  private isWanted = false;
-  private isLooking = false;
-  private isStopped: boolean;
 
-  constructor(private readonly runtime: Runtime) {
-    this.isStopped = !runtime.settings.firesSchedules;
-    this.clockWatch = new ClockWatch(
-      runtime.store,
-      runtime.clock,
-      () => this.look(),
-      (error) => this.report(error),
+  constructor(private readonly parts: StartParts & { readonly hub: EventHub }) {
+    const { clock } = parts.settings;
+    this.loop = new Loop(() => this.lookNow(), { clock, report: this.report, retryMs: RETRY_MS });
+    this.clockWatch = new ClockWatch(parts.store, clock, this.loop.wake, this.report);
+  }
+
+  start(): Effect.Effect<void, never, Scope> {
+    const endWatches = Effect.sync(() => this.watches.forEach((end) => void end()));
+    this.look();
+    return Effect.andThen(
+      Effect.addFinalizer(() => endWatches),
+      this.loop.start(),
     );
   }
 
-  /** Called once the engine has started, and after each commit of another process. */
+  /** Called after each commit of another process. */
   hearOfChange(): void {
-    if (this.hasLooked) this.lookAt(this.runtime.clock.now() + HINT_DELAY_MS);
-    else this.look();
+    this.lookIn(HINT_DELAY_MS);
   }
 
   look(): void {
-    this.hasLooked = true;
-    this.isWanted = true;
-    if (this.isLooking || this.isStopped) return;
-    this.isLooking = true;
-    this.runtime.clock.soon(() => this.context.runInAsyncScope(this.lookNow));
+    this.loop.wake();
   }
 
-  /** Called as a stop begins, and again as it ends. */
-  stop(): void {
-    this.isStopped = true;
-    this.alarm?.cancel();
-    for (const end of [...this.resting.values(), ...this.watches.values()]) end();
+  private lookIn(delayMs: number): void {
+    this.loop.wakeAt(this.parts.settings.clock.now() + Math.min(delayMs, LONGEST_SLEEP_MS));
   }
 
-  private lookAt(dueMs: number): void {
-    if (this.isStopped || (this.alarm && this.alarm.dueMs <= dueMs)) return;
-    const { clock } = this.runtime;
-    this.alarm?.cancel();
-    const cancel = clock.after(Math.min(dueMs - clock.now(), LONGEST_SLEEP_MS), () => {
-      this.alarm = undefined;
-      this.look();
-    });
-    this.alarm = { dueMs, cancel };
-  }
-
-  private readonly lookNow = async (): Promise<void> => {
-    this.isWanted = false;
-    try {
-      this.clockWatch.check();
-      for (const key of this.unblocked) this.begin(key);
-      // Nearly always the first alarm is not due, and nothing more need be read.
-      if (await this.ringAlarms(1)) await this.ringAlarms(MOST_AT_ONCE + this.resting.size + 1);
-    } catch (error) {
-      this.report(error);
-      this.lookAt(this.runtime.clock.now() + RETRY_MS);
+  private async lookNow(): Promise<void> {
+    const now = this.parts.settings.clock.now();
+    this.clockWatch.check();
+    for (const [key, untilMs] of this.resting) {
+      // One that is further off than any rest was timed by a clock that has been set back since.
+      if (untilMs <= now || untilMs > now + RETRY_MS) this.resting.delete(key);
+      else this.loop.wakeAt(untilMs);
     }
-    this.isLooking = false;
-    if (this.isWanted) this.look();
-  };
+    for (const key of this.unblocked) this.begin(key);
+    // Nearly always the first alarm is not due, and nothing more need be read.
+    if (await this.ringAlarms(1)) await this.ringAlarms(MOST_AT_ONCE + this.resting.size + 1);
+  }
 
   /** True if all that it read were due. */
   private async ringAlarms(limit: number): Promise<boolean> {
-    if (this.isStopped) return false;
-    const { store, clock } = this.runtime;
+    if (this.loop.isStopped) return false;
+    const { store } = this.parts;
+    const { clock } = this.parts.settings;
     const alarms = await store.listDocuments(ALARMS, "", limit);
     for (const { dueMs, key } of alarms.map(({ id }) => parseAlarm(id))) {
       if (dueMs > clock.now()) {
-        this.lookAt(dueMs);
+        this.lookIn(dueMs - clock.now());
         return false;
       }
       this.begin(key);
@@ -110,11 +90,12 @@ export class ScheduleKeeper {
 
   /** Each tick ends with a look, which finds what there was no room for. */
   private begin(key: string): void {
-    if (this.isStopped || this.ticking.size === MOST_AT_ONCE || this.ticking.has(key) || this.resting.has(key)) return;
+    if (this.loop.isStopped || this.ticking.size === MOST_AT_ONCE || this.ticking.has(key) || this.resting.has(key))
+      return;
     this.ticking.add(key);
     this.unblocked.delete(key);
     this.endWatch(key);
-    tick(this.runtime, key, () => !this.isStopped)
+    tick(this.parts, key, () => !this.loop.isStopped)
       .then((blocker) => (blocker === undefined ? undefined : this.watch(key, blocker)))
       .catch((error: unknown) => this.rest(key, error))
       .finally(() => {
@@ -124,8 +105,8 @@ export class ScheduleKeeper {
   }
 
   private async watch(key: string, runId: string): Promise<void> {
-    if (this.isStopped) return;
-    const { hub, store } = this.runtime;
+    if (this.loop.isStopped) return;
+    const { hub, store } = this.parts;
     const onChange = (head: RunHead | undefined): void => {
       if (head && !hasEnded(head.status)) return;
       this.endWatch(key);
@@ -142,16 +123,11 @@ export class ScheduleKeeper {
   }
 
   private rest(key: string, error: unknown): void {
-    if (this.isStopped) return;
     this.report(error);
-    const cancel = this.runtime.clock.after(RETRY_MS, () => {
-      this.resting.delete(key);
-      this.look();
-    });
-    this.resting.set(key, cancel);
+    this.resting.set(key, this.parts.settings.clock.now() + RETRY_MS);
   }
 
-  private report(error: unknown): void {
-    if (!this.isStopped) this.runtime.hub.report(error);
-  }
+  private readonly report = (error: unknown): void => {
+    if (!this.loop.isStopped) this.parts.hub.report(error);
+  };
 }

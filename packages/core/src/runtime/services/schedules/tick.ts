@@ -1,12 +1,12 @@
 import { FredicaError } from "../../../model/errors";
 import type { Problem } from "../../../model/validation/problems";
-import type { Runtime } from "../../api/runtime";
-import { createRun } from "../../commit/calls";
+import type { Opening } from "../../commit/order";
 import { writeOne } from "../../ports/guarded-store";
-import type { DocumentWrite } from "../../ports/store";
+import type { Settings } from "../../ports/settings";
+import type { DocumentWrite, StoreConnection } from "../../ports/store";
 import { activeRunFrom } from "../../records/runs/resumes";
 import { freezeStart } from "../runs/requests";
-import { type Opening, openStart } from "../runs/run-opener";
+import type { RunOpener } from "../runs/run-opener";
 import { Calendar } from "./calendar";
 import type { ScheduleSlot } from "./schedule";
 import { type DueSlot, queueOf, readRecord, recordWrites, type ScheduleRecord } from "./schedule-record";
@@ -18,28 +18,36 @@ const RECHECK_MS = 60_000;
 const PATIENCE_MS = 60_000;
 const RETRY_MS = 5000;
 
+/** What it takes to start a schedule's runs. */
+export interface StartParts {
+  readonly settings: Settings;
+  readonly store: StoreConnection;
+  readonly opener: RunOpener;
+}
+
 /** Checks the start that a schedule makes, and stores nothing. */
 export function openScheduled(
-  runtime: Runtime,
+  parts: StartParts,
   { tenant_id, schedule }: Pick<ScheduleRecord, "tenant_id" | "schedule">,
   business_date?: string,
 ): Promise<Opening> {
   const { id, workflow_def_id, inputs, material_id, target_node_id, priority } = schedule;
   const request = { workflow_def_id, inputs, material_id, target_node_id, priority, business_date, execute: true };
-  return openStart(runtime, tenant_id, freezeStart(request, runtime.limits), { scheduleId: id });
+  return parts.opener.openStart(tenant_id, freezeStart(request, parts.settings.host.limits), { scheduleId: id });
 }
 
 /** The material is left out, as it may exist only by the time of a slot. */
-export async function checkStart(runtime: Runtime, { tenant_id, schedule }: ScheduleRecord): Promise<void> {
-  await openScheduled(runtime, { tenant_id, schedule: { ...schedule, material_id: null } });
+export async function checkStart(parts: StartParts, { tenant_id, schedule }: ScheduleRecord): Promise<void> {
+  await openScheduled(parts, { tenant_id, schedule: { ...schedule, material_id: null } });
 }
 
 /**
  * Takes one step for a schedule, in one transaction that does nothing if another engine was first. Gives the id of the
  * run that its due slots or queued dates are waiting for, if they are.
  */
-export async function tick(runtime: Runtime, key: string, isWanted: () => boolean): Promise<string | undefined> {
-  const { store, clock } = runtime;
+export async function tick(parts: StartParts, key: string, isWanted: () => boolean): Promise<string | undefined> {
+  const { store } = parts;
+  const { clock } = parts.settings;
   const stored = await readRecord(store, key);
   if (!stored || stored.alarm_ms === null || (stored.alarm_ms > clock.now() && !hasWork(stored))) return undefined;
   const calendar = await Calendar.of(stored.schedule);
@@ -50,7 +58,7 @@ export async function tick(runtime: Runtime, key: string, isWanted: () => boolea
 
   const candidate = candidateOf(record, now);
   const takesTurns = candidate && (candidate.backfill || record.schedule.overlap === "skip");
-  const blocker = takesTurns ? await activeRunOf(runtime, record) : undefined;
+  const blocker = takesTurns ? await activeRunOf(parts, record) : undefined;
   if (!candidate || blocker) {
     // A backfill must not cost the schedule its next run, so that slot waits as a late one does.
     const waits = ({ is_late }: DueSlot, position: number): boolean =>
@@ -64,9 +72,9 @@ export async function tick(runtime: Runtime, key: string, isWanted: () => boolea
 
   const { slot, backfill, taken, kept } = candidate;
   try {
-    const opening = await openScheduled(runtime, record, slot.business_date);
+    const opening = await openScheduled(parts, record, slot.business_date);
     if (!isWanted()) return undefined;
-    await createRun(runtime, opening, ({ id }) =>
+    await parts.opener.create(opening, ({ id }) =>
       writes(
         { ...taken, ...lastRun(record, id, backfill) },
         now,
@@ -127,7 +135,7 @@ function mayPass({ code, details }: FredicaError<string>): boolean {
  * The run that holds up the next start, or the one that resumed it, if that has not ended. Where slots may overlap, only
  * queued dates wait, and only for each other.
  */
-export async function activeRunOf({ store }: Runtime, record: ScheduleRecord): Promise<string | undefined> {
+export async function activeRunOf({ store }: StartParts, record: ScheduleRecord): Promise<string | undefined> {
   const { schedule, backfill_run_id, tenant_id } = record;
   const id = schedule.overlap === "skip" ? schedule.last_run_id : backfill_run_id;
   return id ? activeRunFrom(store, { id, tenant_id }) : undefined;
