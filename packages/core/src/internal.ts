@@ -6,6 +6,6 @@ export { urlPasswordProblem, whileClosing } from "./runtime/ports/server-connect
 export { fingerprint } from "./runtime/records/receipts";
 export { checkFields, checkId } from "./runtime/records/request-checks";
 export { decodeHeader } from "./runtime/records/runs/run-codec";
+export { taskTypesOf } from "./runtime/records/task-catalog";
 export { type ReceiptKeeping, writeOnce } from "./runtime/records/write-once";
 export { isOwned, OWNED_TOPIC } from "./scheduler/topics";
-export { taskTypesOf } from "./runtime/records/task-catalog";

@@ -69,7 +69,10 @@ export const MIGRATIONS: readonly ((dialect: SqlDialect) => Compilable[])[] = [
   // The command had kept its runs apart by itself. Each now has an owner, whose key is the id of the record that it had.
   ({ db }) => {
     const records = db.selectFrom("fredica_documents").select("id").where("collection", "=", "cli_run_owners");
-    const ended = db.selectFrom("fredica_runs").select("id").where("status", "in", ["completed", "failed", "cancelled"]);
+    const ended = db
+      .selectFrom("fredica_runs")
+      .select("id")
+      .where("status", "in", ["completed", "failed", "cancelled"]);
     return [
       db
         .updateTable("fredica_runs")

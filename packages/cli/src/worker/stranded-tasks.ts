@@ -1,5 +1,5 @@
-import { isOwned } from "@fredica/core/internal";
 import type { StoreConnection } from "@fredica/core";
+import { isOwned } from "@fredica/core/internal";
 import { workersTaskTypes } from "../host/workers";
 import type { RunLog } from "./run-log";
 
@@ -11,7 +11,9 @@ export function watchForStrandedTasks(store: StoreConnection, log: RunLog): () =
   let told = new Set<string>();
   async function look(): Promise<void> {
     const offered = await workersTaskTypes(store);
-    const stranded = (await store.listTopics(TOPIC)).filter((topic) => !isOwned(topic) && !offered.has(topic.slice(TOPIC.length)));
+    const stranded = (await store.listTopics(TOPIC)).filter(
+      (topic) => !isOwned(topic) && !offered.has(topic.slice(TOPIC.length)),
+    );
     for (const topic of stranded.filter((each) => !told.has(each))) {
       const [first] = await store.readAgenda(topic, 1);
       if (first) log.note(first.id, `waits for a worker that has the task type ${topic.slice(TOPIC.length)}`);

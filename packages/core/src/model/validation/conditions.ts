@@ -6,9 +6,8 @@ import { formatPath } from "../json";
 import { conditionAt } from "../parsed-fields";
 import { isNamespace } from "../placeholder";
 import { quote } from "../suggest";
-import type { Mention } from "./node-reads";
+import type { Mention, Reads } from "./node-reads";
 import { atNode, type Problems } from "./problems";
-import type { Reads } from "./node-reads";
 
 const SLIPS = new Map([
   ["context", "ctx"],

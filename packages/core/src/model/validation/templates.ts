@@ -7,9 +7,8 @@ import type { TemplateField } from "../parsed-fields";
 import { intendedNamespace, isNamespace, type Reference } from "../placeholder";
 import { didYouMean, quote } from "../suggest";
 import type { Template } from "../template";
-import type { Mention } from "./node-reads";
+import type { Mention, Reads } from "./node-reads";
 import { atNode, type Problems } from "./problems";
-import type { Reads } from "./node-reads";
 
 const RUN_FIELDS = ["id", "business_date"];
 

@@ -1,6 +1,6 @@
-import * as Fiber from "effect/Fiber";
 import * as Effect from "effect/Effect";
 import * as Exit from "effect/Exit";
+import * as Fiber from "effect/Fiber";
 import * as Scope from "effect/Scope";
 import { Committer } from "../commit/committer";
 import type { EventHub } from "../commit/event-hub";
@@ -140,7 +140,11 @@ export function startEngine(settings: Settings, hub: EventHub): Promise<StartedE
   );
 }
 
-function finishAttempts({ clock, dispatcher, committer }: Parts, stopIntake: Effect.Effect<void>, deadline: () => number): Effect.Effect<void> {
+function finishAttempts(
+  { clock, dispatcher, committer }: Parts,
+  stopIntake: Effect.Effect<void>,
+  deadline: () => number,
+): Effect.Effect<void> {
   const isFinished = (): boolean => committer.isDrained && dispatcher.allAttempts().every(({ isOver }) => isOver);
   // A transaction that was under way may yet start attempts, so this goes on until all is quiet.
   const interrupt = (): boolean => {

@@ -21,6 +21,7 @@ export interface WorkHost extends TaskHost {
   readonly state: RunState;
   readonly node: RunNode;
   readonly parts: { readonly settings: Settings; readonly conditions: ConditionEvaluator };
+  readSecret(name: string, isAskedByTenant?: boolean): Promise<string | undefined>;
   report(change: (step: Step, node: RunNode) => unknown): void;
 }
 

@@ -152,11 +152,9 @@ export class Attempt implements WorkHost {
   }
 
   async readSecret(name: string, isAskedByTenant = false): Promise<string | undefined> {
-    const secret = await this.parts.vault
-      .find(name, this.header.tenant_id, isAskedByTenant)
-      .catch((cause: unknown) => {
-        throw new Error(`Looking up the secret ${quote(name)} failed`, { cause });
-      });
+    const secret = await this.parts.vault.find(name, this.header.tenant_id, isAskedByTenant).catch((cause: unknown) => {
+      throw new Error(`Looking up the secret ${quote(name)} failed`, { cause });
+    });
     if (secret === undefined || secret === null) return undefined;
     this.mask ??= new SecretMask();
     this.mask.add(name, String(secret));

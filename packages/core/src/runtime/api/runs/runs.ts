@@ -97,7 +97,8 @@ export class Runs {
     const parts = await this.parts();
     return this.write(parts, frozen.request_id, ["runs.start", frozen], async (receipt) => {
       const opening = await parts.opener.openStart(this.tenantId, frozen, { pins, keptBy });
-      return parts.opener.create(opening,
+      return parts.opener.create(
+        opening,
         frozen.from_run_id ? await this.withTakeOver(parts, frozen, receipt) : receipt,
       );
     });
@@ -120,7 +121,10 @@ export class Runs {
     return this.write(parts, frozen.request_id, ["runs.resume", id, frozen], async (receipt) => {
       const source = await parts.loader.require(id, { tenantId: this.tenantId });
       await refuseIfCarriedOn(parts.store, source.header);
-      return parts.opener.create(await parts.opener.openResume(source, frozen), withMark(parts, source.header, receipt));
+      return parts.opener.create(
+        await parts.opener.openResume(source, frozen),
+        withMark(parts, source.header, receipt),
+      );
     });
   }
 

@@ -7,7 +7,7 @@ import { badCursor, DEFAULT_PAGE_SIZE } from "../../records/request-checks";
 import { successorOf } from "../../records/runs/resumes";
 import { decodeOpenApprovals, decodeSummary } from "../../records/runs/run-codec";
 import { runQuerySchema } from "../../services/runs/requests";
-import type { Runtime } from "../runtime";
+import type { Parts } from "../start";
 
 export const searchSchema = runQuerySchema.extend({
   /** Each word must be in the run's id or in a value of its inputs, in any case. */
@@ -41,7 +41,7 @@ const PREVIEW = { fields: 6, characters: 80 };
 const CLOCK_SLACK_SEC = 3600;
 
 /** It reads runs until it has a page, so that starting a run pays for no index. */
-export async function searchRuns(runtime: Runtime, tenantId: string | null, query: RunSearch): Promise<Page<FoundRun>> {
+export async function searchRuns(runtime: Parts, tenantId: string | null, query: RunSearch): Promise<Page<FoundRun>> {
   const { workflow_def_id, material_id, status, created_from } = query;
   const filter = {
     tenant_id: tenantId ?? undefined,
@@ -76,7 +76,7 @@ export async function searchRuns(runtime: Runtime, tenantId: string | null, quer
 
 /** Up to `most` matches, and how many of the runs come before any further one. */
 async function firstMatches(
-  runtime: Runtime,
+  runtime: Parts,
   runs: readonly StoredRun[],
   query: RunSearch,
   most: number,
@@ -95,7 +95,7 @@ async function firstMatches(
 }
 
 /** The tests that need no further read come first. */
-async function match({ store, loader }: Runtime, stored: StoredRun, query: RunSearch): Promise<FoundRun | undefined> {
+async function match({ store, loader }: Parts, stored: StoredRun, query: RunSearch): Promise<FoundRun | undefined> {
   const run = decodeSummary(stored);
   if (run.created_at < (query.created_from ?? 0) || run.created_at >= (query.created_before ?? Infinity))
     return undefined;

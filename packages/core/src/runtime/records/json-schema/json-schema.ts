@@ -1,7 +1,7 @@
-import type { SchemaCheck } from "./problems";
 import { setImmediate } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
-import type { Json, JsonPath, JsonSchema } from "../../../model/json";
+import type { JsonSchema } from "../../../model/json";
+import type { SchemaCheck } from "./problems";
 
 const MAX_SCHEMA_LENGTH = 1024 * 1024;
 const MAX_CACHED_CHECKS = 256;

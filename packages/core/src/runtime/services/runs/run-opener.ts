@@ -1,4 +1,3 @@
-import type { TaskCatalog } from "../../records/task-catalog";
 import { uuidv7 } from "uuidv7";
 import type { Definition } from "../../../model/definition";
 import { FredicaError, messageOf } from "../../../model/errors";
@@ -23,6 +22,7 @@ import type { Planner } from "../../records/definitions/planner";
 import { versionConflict } from "../../records/request-checks";
 import type { DocumentHandle, PinnedHeader } from "../../records/runs/run-codec";
 import type { RunLoader } from "../../records/runs/run-loader";
+import type { TaskCatalog } from "../../records/task-catalog";
 import { type FrozenResume, type FrozenStart, freezeData } from "./requests";
 
 export interface RunOpenerParts {
@@ -121,44 +121,44 @@ export class RunOpener {
     };
   }
 
-async openResume(source: RunState, request: FrozenResume): Promise<Opening> {
-  const { settings, library, planner, catalog, tracing } = this.parts;
-  const { target_node_id = null, settle, version, execute } = request;
-  const earlier = source.header as PinnedHeader;
-  const { id, lineage_id, tenant_id, workflow_def_id, dry_run } = earlier;
-  if (!hasEnded(source.status)) throw runNotEnded(id, "resumed");
-  const { plan, pins } = version
-    ? await planner.planNewest(await library.require(ownerOf(tenant_id), workflow_def_id))
-    : { plan: source.plan, pins: earlier.pins };
-  const isEdited = plan.parts.key !== source.plan.parts.key;
-  if (!source.plan.isGuarded && !dry_run) checkIntent(plan, { execute });
-  checkNodeId(plan, "start_node_id", earlier.start_node_id);
-  checkNodeId(plan, "target_node_id", target_node_id);
-  const given = isEdited ? admitGiven(source, plan, settings) : (source.root.input as FrozenJson);
-  const taskTypes = isEdited ? await catalog.all() : [];
-  const repeatable = new Set(taskTypes.filter(({ effects }) => effects !== "once").map(({ type }) => type));
+  async openResume(source: RunState, request: FrozenResume): Promise<Opening> {
+    const { settings, library, planner, catalog, tracing } = this.parts;
+    const { target_node_id = null, settle, version, execute } = request;
+    const earlier = source.header as PinnedHeader;
+    const { id, lineage_id, tenant_id, workflow_def_id, dry_run } = earlier;
+    if (!hasEnded(source.status)) throw runNotEnded(id, "resumed");
+    const { plan, pins } = version
+      ? await planner.planNewest(await library.require(ownerOf(tenant_id), workflow_def_id))
+      : { plan: source.plan, pins: earlier.pins };
+    const isEdited = plan.parts.key !== source.plan.parts.key;
+    if (!source.plan.isGuarded && !dry_run) checkIntent(plan, { execute });
+    checkNodeId(plan, "start_node_id", earlier.start_node_id);
+    checkNodeId(plan, "target_node_id", target_node_id);
+    const given = isEdited ? admitGiven(source, plan, settings) : (source.root.input as FrozenJson);
+    const taskTypes = isEdited ? await catalog.all() : [];
+    const repeatable = new Set(taskTypes.filter(({ effects }) => effects !== "once").map(({ type }) => type));
 
-  const now = settings.clock.now();
-  const header: PinnedHeader = {
-    ...earlier,
-    id: uuidv7(),
-    workflow_def_ver: (pins[0] as Pin)[2],
-    from_run_id: id,
-    lineage_id: lineage_id ?? id,
-    target_node_id,
-    created_at: now / 1000,
-    pins,
-    owner: settings.owner ?? earlier.owner,
-  };
-  tracing.started(header, plan);
-  return () => {
-    const step = firstStep(settings, header, plan, given, now);
-    if (isEdited) keepUntouched(step, source, repeatable);
-    else keepSettled(step, source.root, step.state.root);
-    settleEffects(step, settle);
-    return step;
-  };
-}
+    const now = settings.clock.now();
+    const header: PinnedHeader = {
+      ...earlier,
+      id: uuidv7(),
+      workflow_def_ver: (pins[0] as Pin)[2],
+      from_run_id: id,
+      lineage_id: lineage_id ?? id,
+      target_node_id,
+      created_at: now / 1000,
+      pins,
+      owner: settings.owner ?? earlier.owner,
+    };
+    tracing.started(header, plan);
+    return () => {
+      const step = firstStep(settings, header, plan, given, now);
+      if (isEdited) keepUntouched(step, source, repeatable);
+      else keepSettled(step, source.root, step.state.root);
+      settleEffects(step, settle);
+      return step;
+    };
+  }
 }
 
 function checkIntent(plan: Plan, { dry_run, execute, mocks }: Partial<FrozenStart>): void {
