@@ -9,6 +9,8 @@ import { decodeOpenApprovals, decodeSummary } from "../../records/runs/run-codec
 import { runQuerySchema } from "../../services/runs/requests";
 import type { Parts } from "../start";
 
+type SearchParts = Pick<Parts, "store" | "loader" | "clock">;
+
 export const searchSchema = runQuerySchema.extend({
   /** Each word must be in the run's id or in a value of its inputs, in any case. */
   text: z.string().max(1000).nullish(),
@@ -41,7 +43,7 @@ const PREVIEW = { fields: 6, characters: 80 };
 const CLOCK_SLACK_SEC = 3600;
 
 /** It reads runs until it has a page, so that starting a run pays for no index. */
-export async function searchRuns(runtime: Parts, tenantId: string | null, query: RunSearch): Promise<Page<FoundRun>> {
+export async function searchRuns(parts: SearchParts, tenantId: string | null, query: RunSearch): Promise<Page<FoundRun>> {
   const { workflow_def_id, material_id, status, created_from } = query;
   const filter = {
     tenant_id: tenantId ?? undefined,
@@ -55,10 +57,10 @@ export async function searchRuns(runtime: Parts, tenantId: string | null, query:
 
   const items: FoundRun[] = [];
   const limit = query.limit ?? DEFAULT_PAGE_SIZE;
-  for (let size = limit; round < statuses.length && items.length < limit; await nextTurn(runtime.clock)) {
-    const page = await runtime.store.listRuns({ ...filter, status: statuses[round], cursor, limit: size });
+  for (let size = limit; round < statuses.length && items.length < limit; await nextTurn(parts.clock)) {
+    const page = await parts.store.listRuns({ ...filter, status: statuses[round], cursor, limit: size });
     const room = limit - items.length;
-    const { found, read } = await firstMatches(runtime, page.items, query, room);
+    const { found, read } = await firstMatches(parts, page.items, query, room);
     if (read < page.items.length) {
       // The store gives a cursor only for the end of a page.
       size = read;
@@ -76,7 +78,7 @@ export async function searchRuns(runtime: Parts, tenantId: string | null, query:
 
 /** Up to `most` matches, and how many of the runs come before any further one. */
 async function firstMatches(
-  runtime: Parts,
+  parts: SearchParts,
   runs: readonly StoredRun[],
   query: RunSearch,
   most: number,
@@ -84,7 +86,7 @@ async function firstMatches(
   const found: FoundRun[] = [];
   for (let first = 0; first < runs.length; first += READS_AT_ONCE) {
     const matches = await Promise.all(
-      runs.slice(first, first + READS_AT_ONCE).map((run) => match(runtime, run, query)),
+      runs.slice(first, first + READS_AT_ONCE).map((run) => match(parts, run, query)),
     );
     for (const [offset, each] of matches.entries()) {
       if (each && found.length === most) return { found, read: first + offset };
@@ -95,7 +97,7 @@ async function firstMatches(
 }
 
 /** The tests that need no further read come first. */
-async function match({ store, loader }: Parts, stored: StoredRun, query: RunSearch): Promise<FoundRun | undefined> {
+async function match({ store, loader }: SearchParts, stored: StoredRun, query: RunSearch): Promise<FoundRun | undefined> {
   const run = decodeSummary(stored);
   if (run.created_at < (query.created_from ?? 0) || run.created_at >= (query.created_before ?? Infinity))
     return undefined;
