@@ -3,7 +3,7 @@ import { sep } from "node:path";
 import { folded, realPath } from "./real-path";
 
 /** SQLite keeps part of a database in files of these endings, beside it. */
-const ENDINGS = ["", "-wal", "-shm", "-journal"];
+const ENDINGS = ["", "-wal", "-shm", "-journal", "-writer"];
 
 /** Whether a real path is a database, is one of `exceptions` under any name, or is inside one. Neither need exist. */
 export async function isPrivate(place: string, exceptions: readonly string[]): Promise<boolean> {

@@ -30,6 +30,7 @@ export interface Session {
   readonly transaction: Transaction<(work: () => unknown) => unknown>;
   /** Gives a number that changes whenever another connection commits. */
   readonly dataVersion: Statement;
+  readonly openedAt: unknown;
   /** The data version at the last look for changes. */
   seen?: unknown;
   /** The data version at its last commit, or undefined if its last transaction failed. */
@@ -38,11 +39,13 @@ export interface Session {
 
 export function newSession(db: Database): Session {
   const statements = prepareStatements(db);
+  const dataVersion = db.prepare("pragma data_version").pluck();
   return {
     statements,
     runs: new RunTables(db, statements),
     transaction: db.transaction((work) => work()),
-    dataVersion: db.prepare("pragma data_version").pluck(),
+    dataVersion,
+    openedAt: dataVersion.get(),
   };
 }
 
@@ -56,7 +59,7 @@ export class SqliteConnection implements StoreConnection {
     onChange: () => void,
   ) {
     const first = file.current();
-    first.seen = first.dataVersion.get();
+    first.seen = first.openedAt;
     this.watch = setInterval(() => {
       try {
         const session = file.current();
@@ -71,19 +74,9 @@ export class SqliteConnection implements StoreConnection {
 
   transact(known: readonly RunCursor[], decide: (news: RunNews) => readonly Write[]): Promise<boolean[]> {
     return this.write((session) => {
-      const { runs, dataVersion, transaction } = session;
-      let version: unknown;
-      // BEGIN IMMEDIATE takes the write lock, so only it can be busy, and `decide` is never called twice.
-      const accepted = transaction.immediate(() => {
-        version = dataVersion.get();
-        if (version !== session.committedAt) runs.forget();
-        session.committedAt = undefined;
-        const stored = decide(runs.newsSince(known)).map((write) => store(session, write));
-        runs.flush();
-        return stored;
-      });
-      session.committedAt = version;
-      return accepted as boolean[];
+      const accepted = decide(session.runs.newsSince(known)).map((write) => store(session, write));
+      session.runs.flush();
+      return accepted;
     });
   }
 
@@ -155,9 +148,26 @@ export class SqliteConnection implements StoreConnection {
   }
 
   private write<Result>(write: (session: Session) => Result): Promise<Result> {
+    const { file } = this;
     return this.writes.whenFree(() => {
-      const result = write(this.file.current());
-      this.file.confirm();
+      const session = file.current();
+      let version: unknown;
+      const work = (): Result => {
+        version = session.dataVersion.get();
+        file.beginWrite(version !== session.openedAt);
+        if (version !== session.committedAt) session.runs.forget();
+        session.committedAt = undefined;
+        return write(session);
+      };
+      let result: Result;
+      try {
+        // BEGIN IMMEDIATE takes the write lock, so nothing is busy once `write` is called, and it is never called twice.
+        result = session.transaction.immediate(work) as Result;
+      } finally {
+        file.endWrite();
+      }
+      session.committedAt = version;
+      file.confirm();
       return result;
     });
   }

@@ -1,4 +1,5 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import {
   copyFileSync,
   existsSync,
@@ -13,7 +14,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { WorkflowEngine } from "@fredica/core";
 import Database from "better-sqlite3";
-import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
+import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { document } from "../../testing/src/conformance/samples";
 import { write } from "../../testing/src/conformance/writing";
 import { SqliteStore } from "./sqlite-store";
@@ -128,8 +129,66 @@ test.runIf(process.platform === "linux")("the locks are taken again before anoth
   expect(existsSync(`${path}-wal`)).toBe(true);
 });
 
-test("a store that closes deletes no log, as it cannot know that it is the last", async () => {
+test.runIf(process.platform === "linux")("so they are if a copy ends just as the file is opened", async () => {
   await (await open()).close();
+  const { pragma } = Database.prototype;
+  const spy = vi.spyOn(Database.prototype, "pragma").mockImplementation(function (text, options) {
+    if (text === "database_list") {
+      spy.mockRestore();
+      copyFiles();
+    }
+    return pragma.call(this, text, options);
+  });
+  await open();
+  visit();
+  expect(existsSync(`${path}-wal`)).toBe(true);
+});
+
+test("a second writer waits for one that has lost its lock in the middle of a transaction", async () => {
+  const db = await open();
+  visit(addTheirs);
+  const built = new URL("../dist/index.js", import.meta.url).href;
+  // It has seen another's commit, as it would have on any database that is shared.
+  const rival = `const store = new (await import("${built}")).SqliteStore({ path: process.argv[1] });
+    const db = await store.open(() => {});
+    const add = () => db.transact([], () => [{ documents: [{ collection: "things", id: "rival", version: 1, body: "" }] }]);
+    const fs = await import("node:fs");
+    console.log("open");
+    while (!fs.existsSync(process.argv[1] + ".go"));
+    const adding = add();
+    fs.writeFileSync(process.argv[1] + ".tried", "");
+    await adding;
+    await db.close();`;
+  const child = spawn(process.execPath, ["--input-type=module", "-e", rival, path], { stdio: [0, "pipe", 2] });
+  onTestFinished(() => void child.kill());
+  const exited = once(child, "exit");
+  await once(child.stdout, "data");
+  await add(db, "a");
+  const writing = db.transact([], () => {
+    copyFiles();
+    writeFileSync(`${path}.go`, "");
+    for (const deadline = Date.now() + 30_000; !existsSync(`${path}.tried`) && Date.now() < deadline; );
+    return [{ documents: [document("b")] }];
+  });
+  await expect(writing).rejects.toThrow(/lost its locks/);
+  expect(await exited).toEqual([0, null]);
+  expect(visit()).toBe("a,b,rival,theirs");
+});
+
+test("the mark of a writer that was killed holds the others up for a moment only", async () => {
+  const [db, other] = [await open(), await open()];
+  await add(other, "a");
+  writeFileSync(`${path}-writer`, "left over");
+  await add(db, "b");
+  expect(visit()).toBe("a,b");
+});
+
+test("the last store to close empties the log, and none deletes it", async () => {
+  const [first, last] = [await open(), await open()];
+  const { size } = statSync(`${path}-wal`);
+  await first.close();
+  expect(statSync(`${path}-wal`).size).toBe(size);
+  await last.close();
   expect(statSync(`${path}-wal`).size).toBe(0);
 });
 

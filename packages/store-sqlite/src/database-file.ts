@@ -1,6 +1,7 @@
 import type { Stats } from "node:fs";
 import Database from "better-sqlite3";
 import { FileWatch, isStillOpen } from "./file-watch";
+import { WriterMark } from "./writer-mark";
 
 interface Opened<Prepared> {
   readonly db: Database.Database;
@@ -15,6 +16,8 @@ interface Opened<Prepared> {
  */
 const FRESH_MS = 0.2;
 
+const MOST_OPENS = 4;
+
 const allOpen = new Set<DatabaseFile<unknown>>();
 
 /** A connection that opens its file again whenever the process has lost its locks on it. See `FileWatch`. */
@@ -22,6 +25,9 @@ export class DatabaseFile<Prepared> {
   private opened: Opened<Prepared> | undefined = undefined;
   private deletedLog: Stats | undefined = undefined;
   private checkedAt = Number.NEGATIVE_INFINITY;
+  /** Another connection has written, or the files have been copied. Until then, a write needs no mark. */
+  private isShared = false;
+  private mark: WriterMark | null | undefined = undefined;
   private isClosed = false;
 
   /** `prepare` is called for each new connection. */
@@ -34,8 +40,27 @@ export class DatabaseFile<Prepared> {
   /** For one synchronous use. */
   current(): Prepared {
     if (performance.now() - this.checkedAt > FRESH_MS) this.dropIfUnlocked();
-    this.opened ??= this.open();
+    for (let tries = 1; !this.opened; tries++) {
+      this.opened = this.open();
+      // A copy that is under way may take the new locks too, before they have been found.
+      if (this.opened.watch?.missesLocks && tries < MOST_OPENS) this.drop();
+    }
     return this.opened.prepared;
+  }
+
+  /** To be called as a write transaction begins, and `endWrite` after it. Throws as SQLite does when it is busy. */
+  beginWrite(hasOtherWriters: boolean): void {
+    this.isShared ||= hasOtherWriters;
+    if (!this.isShared) return;
+    if (this.mark === undefined) this.mark = openMark(this.path);
+    // If the lock still stands once the mark is set, whoever gets the lock next will see the mark.
+    if (this.mark?.set() !== false && this.opened?.watch?.isIntact() !== false) return;
+    this.checkedAt = Number.NEGATIVE_INFINITY;
+    throw new Database.SqliteError("database is locked", "SQLITE_BUSY");
+  }
+
+  endWrite(): void {
+    this.mark?.clear();
   }
 
   /** Throws unless the locks have stood since `current`, as another thread may copy the file meanwhile. */
@@ -48,12 +73,16 @@ export class DatabaseFile<Prepared> {
   close(): void {
     this.isClosed = true;
     this.dropIfUnlocked();
+    const db = this.opened?.db;
     try {
-      if (!this.options.readonly) this.opened?.db.pragma("wal_checkpoint(TRUNCATE)");
+      // Node's copyFile never returns if its source shrinks, so the log is left alone while a host may be copying it.
+      if (db && !db.readonly) db.pragma(`wal_checkpoint(${isAlone(db) ? "TRUNCATE" : "PASSIVE"})`);
     } catch {
       // The log still holds what was not moved, as on a full disk.
     }
     this.drop();
+    this.mark?.close();
+    this.mark = null;
   }
 
   private open(): Opened<Prepared> {
@@ -96,6 +125,7 @@ export class DatabaseFile<Prepared> {
     if (!this.opened) return;
     const { db, watch } = this.opened;
     this.opened = undefined;
+    this.isShared = true;
     allOpen.delete(this);
     let last: Database.Database | undefined;
     try {
@@ -107,5 +137,25 @@ export class DatabaseFile<Prepared> {
     db.close();
     last?.close();
     this.deletedLog = watch?.close();
+  }
+}
+
+function isAlone(db: Database.Database): boolean {
+  try {
+    db.exec("pragma locking_mode = exclusive; begin immediate; commit");
+    return true;
+  } catch {
+    return false;
+  } finally {
+    db.exec("pragma locking_mode = normal; select count(*) from sqlite_schema");
+  }
+}
+
+/** Null if it cannot be opened, as when it is another user's. That must not stop a process that may write the database. */
+function openMark(path: string): WriterMark | null {
+  try {
+    return new WriterMark(path);
+  } catch {
+    return null;
   }
 }

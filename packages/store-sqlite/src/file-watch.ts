@@ -18,10 +18,13 @@ export class FileWatch {
   private readonly log: number;
   /** Linux lists each descriptor's locks. Elsewhere only the log's deletion shows. */
   private readonly locks: { readonly info: number; readonly mark: string }[];
+  readonly missesLocks: boolean;
 
   constructor(path: string) {
     this.log = openSync(`${path}-wal`, "r");
-    const found = process.platform === "linux" ? findLocks(path) : [];
+    const isListed = process.platform === "linux";
+    const found = isListed ? findLocks(path) : [];
+    this.missesLocks = isListed && found.length === 0;
     this.locks = found.map(({ info, mark }) => ({ info: openSync(info, "r"), mark }));
   }
 
