@@ -2,6 +2,7 @@
 
 export * from "./model/index";
 export { checkExecutor } from "./runtime/api/executor-check";
+export { pageOfDocuments, pageOfEvents } from "./runtime/ports/page-bytes";
 export { urlPasswordProblem, whileClosing } from "./runtime/ports/server-connections";
 export { fingerprint } from "./runtime/records/receipts";
 export { checkFields, checkId } from "./runtime/records/request-checks";

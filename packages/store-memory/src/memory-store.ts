@@ -1,4 +1,5 @@
 import type { Store, StoreConnection, StoredLease, Write } from "@fredica/core";
+import { pageOfDocuments } from "@fredica/core/internal";
 import { EventEmitter } from "eventemitter3";
 import { Documents } from "./documents";
 import { Runs } from "./runs";
@@ -39,7 +40,8 @@ export class MemoryStore implements Store {
       readAgenda: async (topic, limit) => runs.agenda(topic, limit),
       listTopics: async (prefix) => runs.topicsStartingWith(prefix),
       readDocument: async (collection, id) => documents.read(collection, id),
-      listDocuments: async (collection, after, limit) => documents.list(collection, after, limit),
+      listDocuments: async (collection, after, limit, bytes) =>
+        pageOfDocuments(documents.list(collection, after, limit), bytes),
       acquireLease: async (durationMs, body) => {
         leases.set(++this.lastLease, { body, expiresAt: now() + durationMs });
         return this.lastLease;

@@ -13,6 +13,7 @@ import type {
   StoredEvent,
   StoredRun,
 } from "@fredica/core";
+import { pageOfEvents } from "@fredica/core/internal";
 import { OrderedMap } from "@js-sdsl/ordered-map";
 
 interface Entry {
@@ -77,15 +78,13 @@ export class Runs {
 
   read(
     id: string,
-    { after = 0, limit, light }: EventRange = {},
+    { after = 0, limit, bytes, light }: EventRange = {},
   ): { run: StoredRun; events: StoredEvent[] } | undefined {
     const entry = this.byId.get(id);
     if (!entry) return undefined;
     const events = entry.events.slice(after, limit === undefined ? undefined : after + limit);
-    return {
-      run: toStoredRun(entry),
-      events: light ? events.map((event) => ({ ...event, input: null, output: null })) : events,
-    };
+    const given = light ? events.map((event) => ({ ...event, input: null, output: null })) : events;
+    return { run: toStoredRun(entry), events: bytes === undefined ? given : pageOfEvents(given, bytes) };
   }
 
   heads(ids: readonly string[]): RunHead[] {

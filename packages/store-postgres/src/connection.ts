@@ -27,6 +27,8 @@ import type { Queries } from "./queries";
 import { Reader } from "./reader";
 import { Transaction } from "./transaction";
 
+const NO_LIMIT = Number.MAX_SAFE_INTEGER;
+
 export class PostgresConnection implements StoreConnection {
   private readonly reader: Reader;
 
@@ -50,10 +52,10 @@ export class PostgresConnection implements StoreConnection {
 
   async readRun(id: string, range: EventRange = {}): Promise<{ run: StoredRun; events: StoredEvent[] } | undefined> {
     const { readRun, readEvents, readLightEvents } = this.queries;
-    const { after = 0, limit = Number.MAX_SAFE_INTEGER, light } = range;
+    const { after = 0, limit = NO_LIMIT, bytes = NO_LIMIT, light } = range;
     const [[run], events] = await this.reader.read(
       readRun(id),
-      (light ? readLightEvents : readEvents)(id, after, id, limit),
+      (light ? readLightEvents : readEvents)(id, after, id, limit, bytes),
     );
     return run && { run: withoutKey(run), events };
   }
@@ -80,8 +82,8 @@ export class PostgresConnection implements StoreConnection {
     return document && { ...document, collection };
   }
 
-  async listDocuments(collection: string, after: string, limit: number): Promise<StoredDocument[]> {
-    const documents = await this.read(this.queries.listDocuments(storedCollection(collection), after, limit));
+  async listDocuments(collection: string, after: string, limit: number, bytes = NO_LIMIT): Promise<StoredDocument[]> {
+    const documents = await this.read(this.queries.listDocuments(storedCollection(collection), after, limit, bytes));
     return documents.map((document) => ({ ...document, collection }));
   }
 

@@ -1,18 +1,21 @@
-import type { RunStatus, StoredEvent } from "@fredica/core";
+import type { RunStatus, StoredDocument, StoredEvent } from "@fredica/core";
 import {
   arg,
   eventId,
   eventSeq,
   type KeyedHead,
   lastEventOf,
+  pagesOf,
   type Query,
   query,
+  type Range,
   runHeads,
   type SqlDialect,
   sharedQueries,
   type Tables,
+  wholeArg,
 } from "@fredica/store-sql";
-import { type RawBuilder, sql } from "kysely";
+import { type Expression, type RawBuilder, sql } from "kysely";
 import { prepare } from "./calls";
 import type { Columns } from "./columns";
 
@@ -30,6 +33,16 @@ export interface LockedRun {
 
 const arrays = (types: string): RawBuilder<unknown> =>
   sql`unnest(${sql.join(types.split(" ").map((type) => sql`${arg}::${sql.raw(type)}[]`))})`;
+
+/** Ends the rows with the one that brings `texts` to as many bytes as a last argument says. A length reads no text. */
+function withinBytes(rows: Expression<unknown>, order: string, others: string, texts: string[]): RawBuilder<unknown> {
+  const size = sql.raw(texts.map((column) => `coalesce(octet_length(${column}), 0)`).join(" + "));
+  return sql`
+    select ${sql.raw(`${others}, ${texts}`)} from (
+      select *, sum(${size}) over (order by ${sql.ref(order)} rows between unbounded preceding and 1 preceding) as earlier
+      from ${rows} as page
+    ) as measured where coalesce(earlier, 0) < ${wholeArg} order by ${sql.ref(order)}`;
+}
 
 export type Queries = ReturnType<typeof buildQueries>;
 
@@ -49,8 +62,19 @@ export function buildQueries(dialect: SqlDialect, schema: string) {
   const documents = table("fredica_documents");
   const key = sql.ref<number>("key");
 
+  const pages = pagesOf(db);
+  const eventPage = (rows: Expression<unknown>) =>
+    raw<[...Range, bytes: number], StoredEvent>(
+      withinBytes(rows, "seq", "seq, type, at, node", ["detail", "input", "output"]),
+    );
+
   return prepare({
     ...sharedQueries(dialect),
+    readEvents: eventPage(pages.events),
+    readLightEvents: eventPage(pages.lightEvents),
+    listDocuments: raw<[collection: string, after: string, limit: number, bytes: number], StoredDocument>(
+      withinBytes(pages.documents, "id", "collection, id, version", ["body"]),
+    ),
     readHeads: query<[ids: readonly string[]], KeyedHead>(runHeads(db).where("run.id", "=", sql<string>`any(${arg})`)),
 
     lockRuns: raw<[ids: string[]], LockedRun>(sql`

@@ -17,7 +17,7 @@ export function query<Args extends unknown[], Row = never>(builder: Compilable):
 /** `key` is the number that a run's events are filed under. */
 export type KeyedHead = RunHead & { key: number };
 export type KeyedRun = StoredRun & { key: number };
-type Range = [id: string, after: number, sameId: string, limit: number];
+export type Range = [id: string, after: number, sameId: string, limit: number];
 
 export function withoutKey<Row extends { key: number }>({ key: _, ...row }: Row): Omit<Row, "key"> {
   return row;
@@ -59,8 +59,8 @@ export const wholeRuns = (db: Kysely<Tables>) =>
 /** The arguments of `listTopics`. */
 export const topicRange = (prefix: string): [string, string] => [prefix, `${prefix}\u{10ffff}`];
 
-/** What every SQL store runs alike. Each adds its own writes of runs and documents, which suit how it locks. */
-export function sharedQueries({ db, leaseTime }: SqlDialect) {
+/** The reads that may be large. Each store has its own way to end them at a number of bytes. */
+export function pagesOf(db: Kysely<Tables>) {
   const key = sql<number>`${db.selectFrom("fredica_runs as run").select("key").where("run.id", "=", arg)}`;
   const events = db
     .selectFrom("fredica_events as event")
@@ -69,13 +69,29 @@ export function sharedQueries({ db, leaseTime }: SqlDialect) {
     .where("id", "<=", lastEventOf(key))
     .orderBy("id")
     .limit(wholeArg);
+  return {
+    events: events.select(["input", "output"]),
+    lightEvents: events.select([sql`null`.as("input"), sql`null`.as("output")]),
+    documents: db
+      .selectFrom("fredica_documents")
+      .selectAll()
+      .where("collection", "=", arg)
+      .where("id", ">", arg)
+      .orderBy("id")
+      .limit(wholeArg),
+  };
+}
+
+/** What every SQL store runs alike. Each adds its own writes of runs and documents, which suit how it locks. */
+export function sharedQueries({ db, leaseTime }: SqlDialect) {
+  const pages = pagesOf(db);
   const documents = db.selectFrom("fredica_documents").selectAll().where("collection", "=", arg);
   const time = leaseTime(arg);
 
   return {
     readRun: query<[id: string], KeyedRun>(wholeRuns(db).where("run.id", "=", arg)),
-    readEvents: query<Range, StoredEvent>(events.select(["input", "output"])),
-    readLightEvents: query<Range, StoredEvent>(events.select([sql`null`.as("input"), sql`null`.as("output")])),
+    readEvents: query<Range, StoredEvent>(pages.events),
+    readLightEvents: query<Range, StoredEvent>(pages.lightEvents),
 
     readAgenda: query<[topic: string, limit: number], AgendaRow>(
       db
@@ -94,9 +110,7 @@ export function sharedQueries({ db, leaseTime }: SqlDialect) {
     ),
 
     readDocument: query<[collection: string, id: string], StoredDocument>(documents.where("id", "=", arg)),
-    listDocuments: query<[collection: string, after: string, limit: number], StoredDocument>(
-      documents.where("id", ">", arg).orderBy("id").limit(wholeArg),
-    ),
+    listDocuments: query<[collection: string, after: string, limit: number], StoredDocument>(pages.documents),
 
     insertLease: query<[expiry: number, body: string], { id: number }>(
       db.insertInto("fredica_leases").values({ expires_at: time, body: arg }).returning("id"),

@@ -13,6 +13,7 @@ import type {
   StoredRun,
   Write,
 } from "@fredica/core";
+import { pageOfDocuments } from "@fredica/core/internal";
 import { type RunListQuery, toLease, topicRange } from "@fredica/store-sql";
 import type { Database, Statement, Transaction } from "better-sqlite3";
 import type { DatabaseFile } from "./database-file";
@@ -106,8 +107,10 @@ export class SqliteConnection implements StoreConnection {
     return this.read(({ statements }) => statements.readDocument.get(collection, id));
   }
 
-  listDocuments(collection: string, after: string, limit: number): Promise<StoredDocument[]> {
-    return this.read(({ statements }) => statements.listDocuments.all(collection, after, limit));
+  listDocuments(collection: string, after: string, limit: number, bytes?: number): Promise<StoredDocument[]> {
+    return this.read(({ statements }) =>
+      pageOfDocuments(statements.listDocuments.iterate(collection, after, limit), bytes),
+    );
   }
 
   acquireLease(durationMs: number, body: string): Promise<number> {

@@ -10,6 +10,7 @@ import {
   type StoredEvent,
   type StoredRun,
 } from "@fredica/core";
+import { pageOfEvents } from "@fredica/core/internal";
 import { type KeyedRun, listRunsQuery, type RunListQuery, toPage, withoutKey } from "@fredica/store-sql";
 import type { Database, Statement } from "better-sqlite3";
 import { sqlite } from "./dialect";
@@ -101,12 +102,17 @@ export class RunTables {
 
   read(
     id: string,
-    { after = 0, limit = NO_LIMIT, light }: EventRange,
+    { after = 0, limit = NO_LIMIT, bytes, light }: EventRange,
   ): { run: StoredRun; events: StoredEvent[] } | undefined {
     const { readRun, readEvents, readLightEvents } = this.statements;
     const run = readRun.get(id);
     if (!run) return undefined;
-    return { run: withoutKey(run), events: (light ? readLightEvents : readEvents).all(id, after, id, limit) };
+    const statement = light ? readLightEvents : readEvents;
+    const events =
+      bytes === undefined
+        ? statement.all(id, after, id, limit)
+        : pageOfEvents(statement.iterate(id, after, id, limit), bytes);
+    return { run: withoutKey(run), events };
   }
 
   readHeads(ids: readonly string[]): RunHead[] {

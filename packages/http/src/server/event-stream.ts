@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { HEARTBEAT_MS } from "../routes/route";
 import type { Failure } from "./failures";
 import { emptyReply, PRIVATE_HEADERS, type Reply } from "./reply";
+import { SHORT_TEXT, type UnsentText, type UnsentTexts } from "./unsent-texts";
 
 export interface StreamItem {
   seq: number;
@@ -32,7 +33,11 @@ const HEADERS = {
 };
 
 /** Server-sent events. Items are taken from `open` only as fast as the client reads them. */
-export async function streamEvents(request: Request, { open, isAllowed, failureOf }: StreamSource): Promise<Reply> {
+export async function streamEvents(
+  request: Request,
+  unsent: UnsentTexts,
+  { open, isAllowed, failureOf }: StreamSource,
+): Promise<Reply> {
   let allowedAt = performance.now();
   const isStillAllowed = async (): Promise<boolean> => {
     if (performance.now() - allowedAt < VERDICT_MS) return true;
@@ -75,13 +80,19 @@ export async function streamEvents(request: Request, { open, isAllowed, failureO
   }
 
   let isCancelled = false;
+  let isOver = false;
+  /** What is left of a very large item. */
+  let long: UnsentText | undefined;
   const body = new ReadableStream<Uint8Array>(
     {
       // Some servers send no headers before the first bytes.
       start: (stream) => stream.enqueue(Buffer.from(HEARTBEAT)),
       async pull(stream) {
+        const piece = long?.nextPiece();
+        if (piece) return stream.enqueue(piece);
+        if (isOver) return stream.close();
         let text = "";
-        let isOver = true;
+        isOver = true;
         try {
           let step = await within(HEARTBEAT_MS, next);
           // Items that are ready together share a write.
@@ -102,13 +113,19 @@ export async function streamEvents(request: Request, { open, isAllowed, failureO
         // It is cut rather than failed, so that a client whose token ran out comes back with a new one.
         if (!following.signal.aborted && !(await isStillAllowed())) [text, isOver] = ["", true];
         if (isCancelled) return;
-        stream.enqueue(Buffer.from(text || HEARTBEAT));
-        if (!isOver) return;
-        stop();
-        stream.close();
+        // So it is when there is no room. The client comes back, and misses only what was live.
+        if (text.length > SHORT_TEXT && !unsent.hasRoomFor(text)) [text, isOver] = ["", true];
+        if (isOver) stop();
+        if (text.length <= SHORT_TEXT) return stream.enqueue(Buffer.from(text || HEARTBEAT));
+        long = unsent.keep(text, (error) => {
+          stop();
+          stream.error(error);
+        });
+        stream.enqueue(long.nextPiece() as Uint8Array);
       },
       cancel() {
         isCancelled = true;
+        long?.drop();
         stop();
       },
     },

@@ -26,6 +26,7 @@ const STATUSES: Readonly<Record<string, number>> = {
   engine_stopped: 503,
   material_unavailable: 503,
   queue_unavailable: 503,
+  server_busy: 503,
   store_incompatible: 503,
   store_unavailable: 503,
 };

@@ -18,6 +18,8 @@ export interface HandlerOptions {
   maxBodyBytes?: number;
   /** The most objects, lists and fields in a body. Default 1,500,000, which that workflow stays below too. */
   maxBodyParts?: number;
+  /** How much of large answers may wait for slow clients before further reads of them get 503. Default 256 MiB. */
+  maxUnsentBytes?: number;
   /** Hears of faults whose cause is kept from the caller. Default: `console.error`. */
   onError?: (error: unknown, request: Request) => void;
 }
@@ -32,6 +34,7 @@ const optionsSchema = z.strictObject({
   groups: z.array(having("routes", "Must be a group of routes")).optional(),
   maxBodyBytes: z.int().positive().optional(),
   maxBodyParts: z.int().positive().optional(),
+  maxUnsentBytes: z.int().positive().optional(),
   onError: callable().optional(),
 });
 

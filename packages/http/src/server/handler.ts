@@ -2,6 +2,7 @@ import { type EngineApi, FredicaError, type JsonObject } from "@fredica/core";
 import type { Networks } from "@fredica/network";
 import { modelRoutes } from "../routes/model-routes";
 import { networkRoutes } from "../routes/network-routes";
+import { isWrite } from "../routes/route";
 import { Gatekeeper, type Subject } from "./authorize";
 import { type Endpoint, endpointsOf } from "./endpoint";
 import { engineGroup } from "./engine-group";
@@ -16,6 +17,7 @@ import { readBody } from "./read-body";
 import { readQuery, typed } from "./read-query";
 import { emptyReply, jsonReply, type Reply, responseOf } from "./reply";
 import { guardScheduledWorkflows } from "./scheduled-workflows";
+import { SHORT_TEXT, serverBusy, UnsentTexts } from "./unsent-texts";
 
 export type Handler = (request: Request) => Promise<Response>;
 
@@ -24,6 +26,7 @@ export const repliers = new WeakMap<Handler, (request: Request) => Promise<Reply
 
 const DEFAULT_MAX_BODY_BYTES = 20 * 1024 * 1024;
 const DEFAULT_MAX_BODY_PARTS = 1_500_000;
+const DEFAULT_MAX_UNSENT_BYTES = 256 * 1024 * 1024;
 const OPENAPI = "openapi.json";
 
 /** The engine's API as a Fetch handler. It reads only the last segment of a path, so it works under any prefix. */
@@ -34,6 +37,7 @@ export function createHandler(options: HandlerOptions): Handler {
     authorize,
     maxBodyBytes = DEFAULT_MAX_BODY_BYTES,
     maxBodyParts = DEFAULT_MAX_BODY_PARTS,
+    maxUnsentBytes = DEFAULT_MAX_UNSENT_BYTES,
     onError = (fault) => console.error(fault),
   } = options;
   const groups = [engineGroup, ...(options.groups ?? [])];
@@ -41,6 +45,7 @@ export function createHandler(options: HandlerOptions): Handler {
   if (options.networks) groups.push(networkGroup(options.networks as Networks));
   const endpoints = endpointsOf(groups);
   const readFailure = failureReader(groups);
+  const unsent = new UnsentTexts(maxUnsentBytes);
   let document: JsonObject | undefined;
 
   const failureOf = (thrown: unknown, request: Request): Failure =>
@@ -74,7 +79,7 @@ export function createHandler(options: HandlerOptions): Handler {
     if (route.kind === "stream") {
       const lastId = request.headers.get("last-event-id");
       const resumed = lastId ? { ...fields, after: typed(lastId, endpoint.request.shape.after) } : fields;
-      return streamEvents(request, {
+      return streamEvents(request, unsent, {
         open: (signal) => endpoint.invoke(api, resumed, signal) as AsyncIterable<StreamItem>,
         isAllowed: () => gatekeeper.allows(api, route.action, subject),
         failureOf: (thrown) => failureOf(thrown, request),
@@ -102,7 +107,15 @@ export function createHandler(options: HandlerOptions): Handler {
     if (allow !== (request.method === "HEAD" ? "GET" : request.method)) {
       return refuse(new FredicaError<string>("method_not_allowed", `This route takes ${allow}.`), request, { allow });
     }
-    return endpoint ? serve(endpoint, request) : describe(request);
+    return endpoint ? serve(endpoint, request).then((reply) => paced(reply, endpoint, request)) : describe(request);
+  }
+
+  /** A write has happened by now, so its answer is sent whatever room there is. */
+  function paced(reply: Reply, { route }: Endpoint, request: Request): Reply {
+    const { body } = reply;
+    if (typeof body !== "string" || body.length <= SHORT_TEXT || request.method === "HEAD") return reply;
+    if (!isWrite(route) && !unsent.hasRoomFor(body)) return refuse(serverBusy(), request, { "retry-after": "1" });
+    return { ...reply, body: unsent.streamOf(body) };
   }
 
   async function reply(request: Request): Promise<Reply> {

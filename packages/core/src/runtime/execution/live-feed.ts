@@ -5,6 +5,8 @@ import { StreamMask } from "./stream-mask";
 
 const INTERVAL_MS = 50;
 const MOST_ITEMS = 1000;
+/** Each reader of a report holds it whole, however slowly it reads. */
+const MOST_CHARACTERS = 64 * 1024;
 
 export type LiveReport =
   { type: "node.progress"; progress: number; text?: string } | { type: "node.emitted"; items: Json[] };
@@ -13,6 +15,7 @@ export type LiveReport =
 export class LiveFeed {
   private progress: LiveReport | undefined = undefined;
   private items: Json[] = [];
+  private characters = 0;
   private streamMask: StreamMask | undefined = undefined;
   private cancelQuiet: CancelTimer | undefined = undefined;
 
@@ -40,8 +43,9 @@ export class LiveFeed {
 
   private queue(item: Json): void {
     this.items.push(item);
+    this.characters += JSON.stringify(item).length;
     if (!this.cancelQuiet) this.tick();
-    else if (this.items.length >= MOST_ITEMS) this.flush();
+    else if (this.items.length >= MOST_ITEMS || this.characters >= MOST_CHARACTERS) this.flush();
   }
 
   private readonly tick = (): void => {
@@ -52,7 +56,7 @@ export class LiveFeed {
 
   private flush(): void {
     const { progress, items } = this;
-    [this.progress, this.items] = [undefined, []];
+    [this.progress, this.items, this.characters] = [undefined, [], 0];
     if (progress) this.send(progress);
     if (items.length > 0) this.send({ type: "node.emitted", items });
   }

@@ -45,8 +45,8 @@ export interface StoreConnection {
   listTopics(prefix: string): Promise<string[]>;
 
   readDocument(collection: string, id: string): Promise<StoredDocument | undefined>;
-  /** In the order of their ids' UTF-8 bytes, starting after `after`. */
-  listDocuments(collection: string, after: string, limit: number): Promise<StoredDocument[]>;
+  /** In the order of their ids' UTF-8 bytes, starting after `after`. `bytes` counts bodies, as `EventRange`'s does events. */
+  listDocuments(collection: string, after: string, limit: number, bytes?: number): Promise<StoredDocument[]>;
 
   /** Gives a positive id that has never been used. Expiry goes by the store's clock. */
   acquireLease(durationMs: number, body: string): Promise<number>;
@@ -91,6 +91,11 @@ export interface StoredEvent {
 export interface EventRange {
   readonly after?: number;
   readonly limit?: number;
+  /**
+   * Ends the page with the event that brings its `detail`, `input` and `output` to this many bytes or characters, so that
+   * it holds at least one. The store should not read the rest into memory.
+   */
+  readonly bytes?: number;
   /** Gives null for each `input` and `output`. */
   readonly light?: boolean;
 }

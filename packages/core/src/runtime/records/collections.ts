@@ -5,6 +5,8 @@ import type { DocumentWrite, Page, StoreConnection, StoredDocument } from "../po
 import { DEFAULT_PAGE_SIZE } from "./request-checks";
 
 const PAGE_SIZE = 200;
+/** A page of large documents has fewer than it was asked for. */
+const PAGE_BYTES = 4 * 1024 * 1024;
 
 /**
  * A document's id in a collection that all tenants share, so that the engine can go through them all. Neither part can
@@ -31,13 +33,14 @@ export async function* documentsIn(
   { prefix = "", after = "", pageSize = PAGE_SIZE }: { prefix?: string; after?: string; pageSize?: number },
 ): AsyncGenerator<StoredDocument> {
   for (let last = prefix + after; ; ) {
-    const page = await store.listDocuments(collection, last, pageSize);
+    const page = await store.listDocuments(collection, last, pageSize, PAGE_BYTES);
     for (const document of page) {
       if (!document.id.startsWith(prefix)) return;
       last = document.id;
       yield document;
     }
-    if (page.length < pageSize) return;
+    const bytes = page.reduce((sum, { body }) => sum + Buffer.byteLength(body), 0);
+    if (page.length < pageSize && bytes < PAGE_BYTES) return;
   }
 }
 
@@ -63,11 +66,13 @@ export async function pageOf<Item>(
   const size = limit ?? DEFAULT_PAGE_SIZE;
   const items: Item[] = [];
   let last: string | null = null;
+  let bytes = 0;
   for await (const document of documentsIn(store, collection, { prefix, after: cursor ?? "", pageSize: size + 1 })) {
     const item = itemOf(document);
     if (item === undefined) continue;
-    if (items.length === size) return { items, next_cursor: last };
+    if (items.length === size || bytes >= PAGE_BYTES) return { items, next_cursor: last };
     items.push(item);
+    bytes += document.body.length;
     last = document.id.slice(prefix.length);
   }
   return { items, next_cursor: null };

@@ -59,6 +59,13 @@ export const documents: Checks = {
     );
   },
 
+  async "a page ends with the document that reaches its bytes"({ db }) {
+    await write(db, { documents: ["a", "b", "c"].map((id) => document(id, 1, "x".repeat(100))) });
+    const idsWithin = async (bytes: number): Promise<string> =>
+      (await db.listDocuments("things", "", 10, bytes)).map(({ id }) => id).join("");
+    assert.deepEqual(await Promise.all([1, 100, 101, 1000].map(idsWithin)), ["a", "a", "ab", "abc"]);
+  },
+
   async "a page starts after the given id, which need not exist"({ db }) {
     await write(db, { documents: IN_BYTE_ORDER.map((id) => document(id)) });
     const after = async (id: string): Promise<string[]> => (await db.listDocuments("things", id, 2)).map((it) => it.id);

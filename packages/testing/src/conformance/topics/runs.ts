@@ -45,6 +45,25 @@ export const runs: Checks = {
     }
   },
 
+  async "a page ends with the event that reaches its bytes"({ db }) {
+    const stored = [1, 2, 3, 4].map((seq) =>
+      event(seq, { detail: "d".repeat(100), input: null, output: "o".repeat(900) }),
+    );
+    await write(db, newRun("r", { events: stored }));
+    const picks = [
+      [{ bytes: 1 }, [1]],
+      [{ bytes: 1000 }, [1]],
+      [{ bytes: 1001, after: 1 }, [2, 3]],
+      [{ bytes: 3500, limit: 2 }, [1, 2]],
+      [{ bytes: 250, light: true }, [1, 2, 3]],
+    ] as const;
+    for (const [wanted, expected] of picks) {
+      const given = (await db.readRun("r", wanted))?.events.map(({ seq }) => seq);
+      assert.deepEqual({ wanted, given }, { wanted, given: expected });
+    }
+    assert.deepEqual((await db.readRun("r", { bytes: 10_000 }))?.events, stored);
+  },
+
   async "a light read leaves out inputs and outputs, and loses nothing"({ db }) {
     await write(db, newRun("r", { events: events(3) }));
     const light = await db.readRun("r", { after: 1, limit: 1, light: true });

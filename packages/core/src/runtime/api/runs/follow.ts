@@ -2,13 +2,12 @@ import { FredicaError } from "../../../model/errors";
 import type { LiveEvent, RunEvent } from "../../../model/events";
 import { hasEnded, type Run } from "../../../model/run";
 import type { RunState } from "../../../scheduler/run-state";
-import { viewOf } from "../../../scheduler/run-view";
-import { finishInSlices } from "../../ports/clock";
 import { engineStopped } from "../../ports/guarded-store";
 import type { RunHead } from "../../ports/store";
 import { toRunEvent } from "../../records/runs/run-codec";
 import { isVisible, runNotFound } from "../../records/runs/run-loader";
 import type { Parts } from "../start";
+import { LiveBacklog } from "./live-backlog";
 
 export interface WaitOptions {
   /** Stops the waiting, not the run. */
@@ -24,10 +23,10 @@ export interface EventsOptions {
 }
 
 const PAGE_SIZE = 500;
-/** A reader that falls this far behind loses the oldest live events. Stored ones are never lost. */
-const MOST_LIVE_EVENTS = 1000;
+/** What a reader that has stalled holds. */
+const PAGE_BYTES = 128 * 1024;
 
-type FollowParts = Pick<Parts, "store" | "clock" | "loader" | "hub" | "relay" | "committer" | "dispatcher" | "watcher">;
+type FollowParts = Pick<Parts, "store" | "loader" | "hub" | "relay" | "committer" | "dispatcher" | "watcher">;
 
 function isPassing(error: unknown): boolean {
   return error instanceof FredicaError && error.code === "store_unavailable";
@@ -60,7 +59,7 @@ export function waitForRun(
         isReading = true;
         // Only the state of an ended run stays as it is while it is being read.
         const final = hasEnded(head.status) && (parts.loader.takeEnded(head) ?? state);
-        const view = final ? finishInSlices(viewOf(final), parts.clock) : parts.loader.view(id, { upTo: head.seq });
+        const view = final ? parts.loader.viewEnded(final) : parts.loader.view(id, { upTo: head.seq });
         view.then((run) => {
           end();
           resolve(run);
@@ -94,7 +93,7 @@ export async function* followRun(
   tenantId: string | null,
   { after = 0, signal }: EventsOptions,
 ): AsyncGenerator<RunEvent, void, undefined> {
-  const live: LiveEvent[] = [];
+  const live = new LiveBacklog();
   let cursor = after;
   let hasNews = true;
   let isKnown = false;
@@ -102,7 +101,7 @@ export async function* followRun(
   let wake = (): void => {};
   const onAbort = (): void => wake();
   const onLive = (event: LiveEvent): void => {
-    if (live.push(event) > MOST_LIVE_EVENTS) live.shift();
+    live.add(event);
     wake();
   };
   const relayed = relay.listen(id, () => cursor, onLive);
@@ -119,34 +118,32 @@ export async function* followRun(
   });
   signal?.addEventListener("abort", onAbort);
 
-  function* liveSoFar(): Iterable<LiveEvent> {
-    while (live[0] && live[0].seq <= cursor) yield live.shift() as LiveEvent;
-  }
-
   try {
     for (;;) {
       signal?.throwIfAborted();
       if (isStopped) throw engineStopped();
       if (hasNews) {
         hasNews = false;
-        const page = await store.readRun(id, { after: cursor, limit: PAGE_SIZE, light: true }).catch((error) => {
-          if (!isKnown || !isPassing(error)) throw error;
-          watcher.lookAgain(error);
-          return "later" as const;
-        });
+        const page = await store
+          .readRun(id, { after: cursor, limit: PAGE_SIZE, bytes: PAGE_BYTES, light: true })
+          .catch((error) => {
+            if (!isKnown || !isPassing(error)) throw error;
+            watcher.lookAgain(error);
+            return "later" as const;
+          });
         if (page === "later") continue;
         if (!page || !isVisible(page.run, tenantId)) throw runNotFound(id);
         isKnown = true;
         for (const event of page.events) {
-          yield* liveSoFar();
+          yield* live.takeDue(cursor);
           cursor = event.seq;
           relayed.note(event);
           yield toRunEvent(id, event);
         }
         if (cursor < page.run.seq) hasNews = true;
         else if (hasEnded(page.run.status)) return;
-      } else if (live[0] && live[0].seq <= cursor) {
-        yield* liveSoFar();
+      } else if (live.hasDue(cursor)) {
+        yield* live.takeDue(cursor);
       } else {
         await new Promise<void>((resolve) => {
           wake = resolve;

@@ -6,7 +6,6 @@ import { quote } from "../../../model/suggest";
 import { viewOfNode } from "../../../scheduler/run-view";
 import { answerTo } from "../../commit/calls";
 import type { Attempt } from "../../execution/attempt";
-import { finishInSlices } from "../../ports/clock";
 import { writeOne } from "../../ports/guarded-store";
 import type { Settings } from "../../ports/settings";
 import type { Page, RunCursor, RunHead, StoredRun } from "../../ports/store";
@@ -177,9 +176,8 @@ export class Runs {
   async node(id: string, nodeId: string): Promise<NodeRecord> {
     checkId(id, "runs.node");
     checkCall("runs.node", nodeIdSchema, { nodeId });
-    const { loader, dispatcher, clock } = await this.parts();
-    const state = await loader.require(id, { tenantId: this.tenantId });
-    const record = await finishInSlices(viewOfNode(state, nodeId), clock);
+    const { loader, dispatcher } = await this.parts();
+    const record = await loader.read(id, { tenantId: this.tenantId }, (state) => viewOfNode(state, nodeId));
     if (!record) {
       const message = `The run ${quote(id)} has not reached a node ${quote(nodeId)}.`;
       throw new FredicaError("node_not_found", message, { id, node_id: nodeId });

@@ -43,7 +43,11 @@ const PREVIEW = { fields: 6, characters: 80 };
 const CLOCK_SLACK_SEC = 3600;
 
 /** It reads runs until it has a page, so that starting a run pays for no index. */
-export async function searchRuns(parts: SearchParts, tenantId: string | null, query: RunSearch): Promise<Page<FoundRun>> {
+export async function searchRuns(
+  parts: SearchParts,
+  tenantId: string | null,
+  query: RunSearch,
+): Promise<Page<FoundRun>> {
   const { workflow_def_id, material_id, status, created_from } = query;
   const filter = {
     tenant_id: tenantId ?? undefined,
@@ -85,9 +89,7 @@ async function firstMatches(
 ): Promise<{ found: FoundRun[]; read: number }> {
   const found: FoundRun[] = [];
   for (let first = 0; first < runs.length; first += READS_AT_ONCE) {
-    const matches = await Promise.all(
-      runs.slice(first, first + READS_AT_ONCE).map((run) => match(parts, run, query)),
-    );
+    const matches = await Promise.all(runs.slice(first, first + READS_AT_ONCE).map((run) => match(parts, run, query)));
     for (const [offset, each] of matches.entries()) {
       if (each && found.length === most) return { found, read: first + offset };
       if (each) found.push(each);
@@ -97,7 +99,11 @@ async function firstMatches(
 }
 
 /** The tests that need no further read come first. */
-async function match({ store, loader }: SearchParts, stored: StoredRun, query: RunSearch): Promise<FoundRun | undefined> {
+async function match(
+  { store, loader }: SearchParts,
+  stored: StoredRun,
+  query: RunSearch,
+): Promise<FoundRun | undefined> {
   const run = decodeSummary(stored);
   if (run.created_at < (query.created_from ?? 0) || run.created_at >= (query.created_before ?? Infinity))
     return undefined;

@@ -1,14 +1,16 @@
 import { FredicaError } from "../../../model/errors";
 import type { Run } from "../../../model/run";
 import { quote } from "../../../model/suggest";
+import type { Work } from "../../../model/work";
 import { RunState } from "../../../scheduler/run-state";
 import { viewOf } from "../../../scheduler/run-view";
 import { type Clock, finishInSlices, nextTurn } from "../../ports/clock";
-import type { RunHead, StoreConnection, StoredEvent } from "../../ports/store";
+import type { RunHead, StoreConnection, StoredEvent, StoredRun } from "../../ports/store";
 import type { Planner } from "../definitions/planner";
 import { decodeHeader, replay } from "./run-codec";
 
 const PAGE_SIZE = 2000;
+const PAGE_BYTES = 512 * 1024;
 /** Limits on the ended runs that are kept, for a caller who starts a run and comes back to wait for it. */
 const MOST_ENDED_RUNS = 256;
 const LARGEST_ENDED_BYTES = 32_000;
@@ -29,9 +31,19 @@ export interface LoadOptions {
   readonly onEvents?: (events: readonly StoredEvent[]) => void;
 }
 
+interface Page {
+  readonly run: StoredRun;
+  readonly events: StoredEvent[];
+}
+
 /** Rebuilds a run from its events, a page at a time, so that a long one does not hold up the event loop. */
 export class RunLoader {
   private readonly ended = new Map<string, { state: RunState; seq: number }>();
+  /** The reads of large runs, which take turns. Each holds a whole run, and callers may come by the hundred. */
+  private line: Promise<unknown> = Promise.resolve();
+  private inLine = 0;
+  /** What the last of them loaded, while others wait that may want it too. */
+  private shared: { state: RunState; seq: number } | undefined = undefined;
 
   constructor(
     private readonly store: StoreConnection,
@@ -53,25 +65,9 @@ export class RunLoader {
     return kept?.seq === seq ? kept.state : undefined;
   }
 
-  async load(id: string, { tenantId = null, upTo, onEvents }: LoadOptions = {}): Promise<RunState | undefined> {
-    let state: RunState | undefined;
-    for (let after = 0, last = upTo; ; await nextTurn(this.clock)) {
-      const page = await this.store.readRun(id, {
-        after,
-        limit: Math.min(PAGE_SIZE, (last ?? Number.POSITIVE_INFINITY) - after),
-      });
-      if (!page || !isVisible(page.run, tenantId)) return undefined;
-      // A run's `seq` is always the end of a transaction, so stopping there never shows half a step.
-      last ??= page.run.seq;
-      if (!state) {
-        const header = decodeHeader(page.run);
-        state = new RunState(header, await this.planner.planPinned(header.pins));
-      }
-      for (const event of page.events) replay(state, event);
-      onEvents?.(page.events);
-      after += PAGE_SIZE;
-      if (after >= last) return state;
-    }
+  async load(id: string, options: LoadOptions = {}): Promise<RunState | undefined> {
+    const page = await this.readPage(id, 0, options.upTo);
+    return page && isVisible(page.run, options.tenantId ?? null) ? this.replayFrom(page, options) : undefined;
   }
 
   async require(id: string, options: LoadOptions): Promise<RunState> {
@@ -80,7 +76,67 @@ export class RunLoader {
     return state;
   }
 
-  async view(id: string, options: LoadOptions): Promise<Run> {
-    return finishInSlices(viewOf(await this.require(id, options)), this.clock);
+  view(id: string, options: LoadOptions): Promise<Run> {
+    return this.read(id, options, viewOf);
+  }
+
+  /** The view of a state that no longer changes. */
+  viewEnded(state: RunState): Promise<Run> {
+    const view = (): Promise<Run> => finishInSlices(viewOf(state), this.clock);
+    return state.bytes > PAGE_BYTES ? this.inTurn(view) : view();
+  }
+
+  /** What `look` makes of a run's state, which it must not change or keep. */
+  async read<Result>(id: string, options: LoadOptions, look: (state: RunState) => Work<Result>): Promise<Result> {
+    const { tenantId = null, upTo } = options;
+    let page = await this.readPage(id, 0, upTo);
+    if (!page || !isVisible(page.run, tenantId)) throw runNotFound(id);
+    const seq = upTo ?? page.run.seq;
+    const load = async (): Promise<RunState> => {
+      const state = await (page ? this.replayFrom(page, { upTo: seq }) : this.load(id, { upTo: seq }));
+      if (!state) throw runNotFound(id);
+      return state;
+    };
+    if (page.events.length >= seq) return finishInSlices(look(await load()), this.clock);
+
+    // Those that wait hold nothing.
+    if (this.inLine > 0) page = undefined;
+    return this.inTurn(async () => {
+      if (this.shared?.state.header.id !== id || this.shared.seq !== seq) this.shared = undefined;
+      this.shared ??= { state: await load(), seq };
+      return finishInSlices(look(this.shared.state), this.clock);
+    });
+  }
+
+  private inTurn<Result>(read: () => Promise<Result>): Promise<Result> {
+    this.inLine++;
+    const result = this.line.then(read);
+    const passOn = async (): Promise<void> => {
+      // Its caller gets the time to send the result away.
+      if (--this.inLine > 0) await nextTurn(this.clock);
+      else this.shared = undefined;
+    };
+    this.line = result.then(passOn, passOn);
+    return result;
+  }
+
+  private readPage(id: string, after: number, upTo = Number.POSITIVE_INFINITY): Promise<Page | undefined> {
+    return this.store.readRun(id, { after, limit: Math.min(PAGE_SIZE, upTo - after), bytes: PAGE_BYTES });
+  }
+
+  /** Undefined if the run is deleted meanwhile. */
+  private async replayFrom(first: Page, { upTo, onEvents }: LoadOptions): Promise<RunState | undefined> {
+    // A run's `seq` is always the end of a transaction, so stopping there never shows half a step.
+    const last = Math.min(upTo ?? first.run.seq, first.run.seq);
+    const header = decodeHeader(first.run);
+    const state = new RunState(header, await this.planner.planPinned(header.pins));
+    for (let page: Page | undefined = first, after = 0; page; page = await this.readPage(header.id, after, last)) {
+      for (const event of page.events) replay(state, event);
+      onEvents?.(page.events);
+      after += page.events.length;
+      if (after >= last || page.events.length === 0) return state;
+      await nextTurn(this.clock);
+    }
+    return undefined;
   }
 }
