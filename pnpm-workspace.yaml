@@ -2,7 +2,7 @@ packages:
   - packages/*
 
 onlyBuiltDependencies:
-  - better-sqlite3
+  - better-sqlite3@12.11.1
   - esbuild
 
 # Tests, examples and benchmarks import the packages from the root. The links are here, and not in package.json, because

@@ -17,7 +17,7 @@ jobs:
       fail-fast: false
       matrix:
         # 20.19.0 is the oldest that is supported.
-        node: ["20.19.0", "22", "24"]
+        node: ["20.19.0", "22", "24", "26"]
     steps:
       - uses: actions/checkout@v5
         with:

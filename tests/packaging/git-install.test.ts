@@ -35,7 +35,7 @@ beforeAll(async () => {
   hidePnpm();
   await offerPrebuiltSqlite(project);
   project.write("package.json", { name: "host", private: true });
-  await project.run("npm", "install", `git+${pathToFileURL(repository.folder)}`);
+  await project.run("npm", "install", "--allow-git=root", `git+${pathToFileURL(repository.folder)}`);
   repository.remove();
 }, 1_800_000);
 

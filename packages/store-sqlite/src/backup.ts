@@ -2,8 +2,8 @@ import { randomUUID } from "node:crypto";
 import { existsSync, statSync } from "node:fs";
 import { mkdir, open, rename, rm, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
-import Database from "better-sqlite3";
 import { DatabaseFile } from "./database-file";
+import { openDatabase } from "./driver";
 import { LockWaiter } from "./lock-waiter";
 
 /** What a copy at this path would replace, or be mixed with when it is opened. */
@@ -28,8 +28,7 @@ export async function copyDatabase(source: string, target: string): Promise<void
     await db.backup(draft);
     file.confirm();
     // With no log, it can be read where nothing can be written.
-    const copy = new Database(draft);
-    copy.exec("pragma journal_mode = delete").close();
+    openDatabase(draft).exec("pragma journal_mode = delete").close();
     await flush(draft, "r+");
     await rename(draft, target);
     if (process.platform !== "win32") await flush(dirname(target), "r");

@@ -1,5 +1,6 @@
 import type { Stats } from "node:fs";
 import Database from "better-sqlite3";
+import { openDatabase } from "./driver";
 import { FileWatch, isStillOpen } from "./file-watch";
 import { WriterMark } from "./writer-mark";
 
@@ -95,7 +96,7 @@ export class DatabaseFile<Prepared> {
       );
     }
     this.deletedLog = undefined;
-    const db = new Database(this.path, { timeout: 0, ...this.options });
+    const db = openDatabase(this.path, this.options);
     try {
       const prepared = this.prepare(db);
       // By now the current folder may be another, and a file that has gone must not come back empty.
@@ -129,7 +130,7 @@ export class DatabaseFile<Prepared> {
     allOpen.delete(this);
     let last: Database.Database | undefined;
     try {
-      if (watch) last = new Database(this.path, { readonly: true, timeout: 0 });
+      if (watch) last = openDatabase(this.path, { readonly: true });
       last?.pragma("schema_version");
     } catch {
       // The file has gone, or the log is not the one that this process knows. Either way no log is deleted.

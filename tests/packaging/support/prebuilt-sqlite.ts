@@ -10,6 +10,8 @@ const require = createRequire(import.meta.url);
  */
 export async function offerPrebuiltSqlite(project) {
   const { version } = require("better-sqlite3/package.json");
+  // Later versions come compiled.
+  if (!version.startsWith("12.")) return;
   const source = dirname(require.resolve("better-sqlite3/package.json"));
   const prebuilds = join(project.folder, "prebuilds");
   const name = `better-sqlite3-v${version}-node-v${process.versions.modules}-${process.platform}-${process.arch}.tar.gz`;
