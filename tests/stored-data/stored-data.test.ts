@@ -68,6 +68,8 @@ describe.each(cases)("the data that %s left in %s", (version, kind) => {
       const ids = { ...names.runs };
       const callsOf = (id) => calls.filter(({ run_id }) => run_id === id);
 
+      const { items: asking } = await runs.search({ needs_answer: true });
+      expect(asking.map(({ id }) => id).sort()).toEqual([ids.approval, ids.tenant].sort());
       await runs.signal({ run_id: ids.approval, node_id: "middle", value: true });
       await engine.forTenant(TENANT).runs.signal({ run_id: ids.tenant, node_id: "middle", value: true });
       expect((await runs.wait(ids.sending)).error.code).toBe("task_interrupted");

@@ -180,6 +180,16 @@ test("an approval is answered from the network's run, and a second run is stoppe
   await again.button("Answer").waitFor();
   await watcher.button("Answer").waitFor();
   expect(await again.getByRole("dialog").count()).toBe(0);
+
+  // A resume of the failed step's own run takes the network with it.
+  await engine.runs.cancel((await engine.runs.search({ needs_answer: true })).items[0].id);
+  await again.getByRole("status").getByText("Failed").waitFor();
+  await again.button("Open the step").click();
+  await again.getByRole("dialog").getByRole("button", { name: "Resume" }).click();
+  await again.getByRole("dialog").getByRole("button", { name: "Answer" }).waitFor();
+  await again.keyboard.press("Escape");
+  await again.getByRole("status").getByText("Waiting").first().waitFor();
+  expect((await networks.runs.list()).items[0].status).not.toBe("failed");
 });
 
 test("in Chinese, dark, narrow and read-only, it is accessible and offers no change", async () => {

@@ -185,6 +185,7 @@ describe("videos", () => {
       Object.entries(files).map(([name, bytes]) => [name, [...bytes]]),
     );
     await see("“song.srt” is not in this encoding");
+    await page.keyboard.press("Escape");
     await field("Subtitle encoding").selectOption("gbk");
     await see("It reads: 你好");
     await field("Links").fill("forecast");
@@ -533,6 +534,7 @@ describe("settings", () => {
     await see("For 2024-01-02 · Cancelled");
     await see("For 2024-01-03 · Waiting");
     await button("Stop the backfill", dialog()).click();
+    await button("Stop").click();
     await see("Skipped 2024-01-04: the backfill was stopped");
     await button("Close").click();
   });

@@ -14,6 +14,8 @@ interface DialogProps {
   /** Shown above the footer, so that it is in view however long the body is. */
   error?: unknown;
   footer?: ReactNode;
+  /** It holds work that is not typed text, such as chosen files. */
+  holdsWork?: boolean;
   onClose(): void;
   /** Makes the dialog a form, which Enter or a `type="submit"` button sends. */
   onSubmit?(): void;
@@ -33,6 +35,7 @@ export function Dialog({
   size,
   error,
   footer,
+  holdsWork,
   onClose,
   onSubmit,
   children,
@@ -50,7 +53,7 @@ export function Dialog({
   const noteTyping = ({ target }: FormEvent): void => {
     if ((target as Element).matches(TEXT_FIELDS)) typedIn.add(target as Element);
   };
-  const dismiss = (): void => ([...typedIn].some(holdsText) ? setAsking(!isAsking) : onClose());
+  const dismiss = (): void => (holdsWork || [...typedIn].some(holdsText) ? setAsking(!isAsking) : onClose());
   const onBackdrop = (event: MouseEvent): void => {
     if (event.target !== event.currentTarget) return;
     event.preventDefault();

@@ -1,22 +1,28 @@
-import { Button, Dialog, ErrorNotice, useAction, useRefresh } from "@fredica/react-flow-kit/ui";
+import { ActionDialog, Button, useAction, useRefresh } from "@fredica/react-flow-kit/ui";
 import { CircleStop } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { client } from "../client";
 import { useTexts } from "./messages";
 
 export function StopBackfillButton({ id }: { id: string }): ReactNode {
   const texts = useTexts();
   const refresh = useRefresh();
+  const [isAsking, setIsAsking] = useState(false);
   const stop = useAction(() => client.schedules.stopBackfill(id).then(() => refresh("schedules")));
   return (
     <>
-      <Button size="small" icon={CircleStop} busy={stop.busy} onClick={() => stop.run()}>
+      <Button size="small" icon={CircleStop} onClick={() => setIsAsking(true)}>
         {texts.stopBackfill}
       </Button>
-      {stop.error && (
-        <Dialog title={texts.stopBackfill} onClose={stop.reset}>
-          <ErrorNotice error={stop.error} />
-        </Dialog>
+      {isAsking && (
+        <ActionDialog
+          title={texts.stopBackfill}
+          description={texts.stopHelp}
+          confirmLabel={texts.stop}
+          danger
+          action={stop}
+          onClose={() => setIsAsking(false)}
+        />
       )}
     </>
   );

@@ -93,16 +93,27 @@ function SecretDialog(props: { name: string; taken: string[]; onClose(): void })
   const refresh = useRefresh();
   const isNew = props.name === "";
   const [{ name, value }, bind] = useFields({ name: props.name, value: "" });
+  // The list has it as soon as it is saved.
+  const [taken] = useState(props.taken);
+  const problem = name.includes("/") ? texts.noSlash : isNew && taken.includes(name.trim()) && texts.taken;
   const save = useAction(async () => {
-    if (name.includes("/")) throw new Error(texts.noSlash);
-    if (isNew && props.taken.includes(name.trim())) throw new Error(texts.taken);
+    if (problem) return;
     await client.secrets.set(isNew ? name.trim() : name, value);
     await refresh("secrets");
     props.onClose();
   });
   return (
     <ActionDialog title={isNew ? texts.add : name} confirmLabel={common.save} action={save} onClose={props.onClose}>
-      {isNew && <TextField label={texts.name} placeholder="BILIBILI_COOKIES" required {...bind("name")} />}
+      {isNew && (
+        <TextField
+          label={texts.name}
+          placeholder="BILIBILI_COOKIES"
+          required
+          maxLength={256}
+          error={problem}
+          {...bind("name")}
+        />
+      )}
       <SecretValueField {...bind("value")} />
     </ActionDialog>
   );

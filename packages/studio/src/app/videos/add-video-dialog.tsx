@@ -69,8 +69,8 @@ export function AddVideoDialog({ files, onFiles, onClose }: AddVideoDialogProps)
 
   const add = async ({ source, subtitles }: Addition): Promise<string> => {
     const given = {
-      ...choices,
       source: typeof source === "string" ? source : await uploads.send(source),
+      ...choices,
       title: additions.length === 1 ? title : "",
       ...(subtitles && { subtitle_path: await uploads.send(subtitles), subtitle_encoding: encoding }),
     };
@@ -101,7 +101,13 @@ export function AddVideoDialog({ files, onFiles, onClose }: AddVideoDialogProps)
   const languages = (codes: string[]): [string, string][] => codes.map((code) => [code, languageName(code, locale)]);
 
   return (
-    <ActionDialog title={texts.add} confirmLabel={texts.start} action={start} onClose={onClose}>
+    <ActionDialog
+      title={texts.add}
+      confirmLabel={texts.start}
+      action={start}
+      holdsWork={files.length > 0}
+      onClose={onClose}
+    >
       <FilePicker
         files={files}
         onChange={onFiles}
@@ -115,7 +121,7 @@ export function AddVideoDialog({ files, onFiles, onClose }: AddVideoDialogProps)
         {(control) => (
           <textarea
             {...control}
-            className="fr-input"
+            className="fr-input video-links"
             spellCheck={false}
             readOnly={start.busy}
             placeholder={texts.linkExample}

@@ -14,7 +14,8 @@ export function VideoCard({ video }: { video: VideoSummary }): ReactNode {
   const texts = useTexts();
   const formats = useFormats();
   const explain = useErrorTexts();
-  const failure = run.error && explain(run.error);
+  // The lines after the first name the server's files.
+  const failure = run.error && explain(run.error).split("\n")[0];
   return (
     <li className="fr-card video-card">
       <div className="video-still">
