@@ -214,6 +214,15 @@ describe("videos", () => {
     await page.goBack();
     expect(await field("Search titles and summaries").inputValue()).toBe("SON");
   }, 120_000);
+
+  test("a video whose model went before it had a transcript starts again with another", async () => {
+    const inputs = { source: `${site.url}/late.mkv`, model_id: "gone" };
+    const { id } = await studio.client.runs.start({ workflow_def_id: "sys_video_pipeline", inputs });
+    await page.goto(new URL(`/videos/${id}`, studio.url).href);
+    await button("Choose a model").click();
+    await button("Start").click();
+    await page.getByRole("region", { name: "Summary" }).waitFor({ timeout: 60_000 });
+  }, 120_000);
 });
 
 test("a server with a model of its own asks for none", async () => {
@@ -589,7 +598,7 @@ describe("settings", () => {
       await expectAccessible();
     }
     await page.getByRole("link", { name: "视频流水线", exact: true }).first().click();
-    await see("检查文件", page.locator(".fr-timeline"));
+    await see("查找模型", page.locator(".fr-timeline"));
     await goTo("运行");
     await page.getByRole("link", { name: "Fulfil an order" }).last().click();
     await button("查看步骤").click();
