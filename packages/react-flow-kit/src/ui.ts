@@ -7,6 +7,7 @@ export { defineMessages } from "./provider/messages";
 export { type Action, isGone, type Pages, useAction, usePages, useRefresh, useResource } from "./provider/resources";
 export { Root } from "./provider/root";
 export { RunBadges } from "./run-viewer/run-badges";
+export { DraftNotice } from "./start-panel/draft-notice";
 export { WorkflowSelect } from "./start-panel/workflow-select";
 export { Badge, StatusBadge, StatusIcon } from "./ui/badge";
 export { Button, IconButton } from "./ui/button";

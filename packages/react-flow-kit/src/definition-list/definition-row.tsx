@@ -1,6 +1,7 @@
 import type { DefinitionSummary } from "@fredica/core/model";
 import { ArrowUpCircle, Copy, Download, Ellipsis, GitFork, Lock, Play, Trash2, Workflow, Wrench } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { useFreeName } from "../provider/definitions";
 import { useClient, useKit } from "../provider/fredica-provider";
 import { useAction, useRefresh } from "../provider/resources";
 import { StartPanel } from "../start-panel/material-run-workflow-panel";
@@ -45,10 +46,14 @@ export function DefinitionRow(
     await refresh("definitions");
   });
 
+  const freeName = useFreeName();
   const makeOwn = useCustomize();
   const customize = async (): Promise<void> => onOpen((await makeOwn(await definitions.get(id))).id);
   const duplicate = async (): Promise<void> =>
-    onOpen((await definitions.create({ ...(await definitions.get(id)), id: undefined, name: texts.copyOf(name) })).id);
+    onOpen(
+      (await definitions.create({ ...(await definitions.get(id)), id: undefined, name: freeName(texts.copyOf(name)) }))
+        .id,
+    );
   const download = async (): Promise<void> => downloadJson(name, await definitions.export(id));
 
   const Icon = ICONS[source];

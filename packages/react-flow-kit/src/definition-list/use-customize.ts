@@ -1,4 +1,5 @@
 import type { Definition } from "@fredica/core/model";
+import { useFreeName } from "../provider/definitions";
 import { useClient, useKit } from "../provider/fredica-provider";
 import { useTexts } from "./messages";
 
@@ -7,8 +8,9 @@ export function useCustomize(): (original: Definition, request_id?: string) => P
   const { definitions } = useClient();
   const { translate } = useKit();
   const { customized } = useTexts();
+  const freeName = useFreeName();
   return (original, request_id) => {
-    const name = customized(translate(original.name, original.id));
+    const name = freeName(customized(translate(original.name, original.id)));
     // Nothing could be changed in a fork that has no slot.
     return original.nodes.some(({ type }) => type === "SUB_WORKFLOW")
       ? definitions.fork(original.id, { name, request_id })

@@ -1,7 +1,7 @@
-import { type Catalogue, type Definition, type EditableDefinition, graphOf, type TaskType } from "@fredica/core/model";
+import type { Catalogue, EditableDefinition, TaskType } from "@fredica/core/model";
 import { useMemo } from "react";
 import type { KitClient } from "../provider/client";
-import { loadRunnable } from "../provider/definitions";
+import { slotTargets, useWithSubWorkflows } from "../provider/definitions";
 import { useResource } from "../provider/resources";
 
 export interface LoadedCatalogue extends Catalogue {
@@ -12,44 +12,13 @@ export interface LoadedCatalogue extends Catalogue {
   retry(): void;
 }
 
-function slotTargets(definition: EditableDefinition): string[] {
-  return [...new Set(graphOf(definition).vertices.flatMap(({ node }) => node.sub_def_id ?? []))].sort();
-}
-
-/** Undefined if there is none, which validation then reports. */
-async function runnable(client: KitClient, id: string): Promise<Definition | undefined> {
-  try {
-    return (await loadRunnable(client, id)) ?? undefined;
-  } catch (error) {
-    if ((error as { code?: string }).code === "definition_not_found") return undefined;
-    throw error;
-  }
-}
-
-async function subWorkflows(client: KitClient, ids: readonly string[]): Promise<Map<string, Definition | undefined>> {
-  const found = new Map<string, Definition | undefined>();
-  const load = async (id: string): Promise<void> => {
-    if (found.has(id)) return;
-    found.set(id, undefined);
-    const child = await runnable(client, id);
-    found.set(id, child);
-    if (child) await Promise.all(slotTargets(child).map(load));
-  };
-  await Promise.all(ids.map(load));
-  return found;
-}
-
 export function useCatalogue(
   client: KitClient | undefined,
   definition: EditableDefinition,
   given: readonly TaskType[] | undefined,
 ): LoadedCatalogue {
   const types = useResource(["taskTypes"], () => client?.taskTypes() ?? [], { enabled: !!client && !given });
-  const ids = slotTargets(definition);
-  const children = useResource(["definitions", "in-slots", ids], () => subWorkflows(client as KitClient, ids), {
-    enabled: !!client && ids.length > 0,
-    placeholderData: (previous) => previous,
-  });
+  const children = useWithSubWorkflows(client, slotTargets(definition));
   const taskTypes = given ?? types.data;
   const { data: found } = children;
   const hasSubWorkflows = !!found && !children.isPlaceholderData;
@@ -57,7 +26,7 @@ export function useCatalogue(
   return useMemo(
     () => ({
       taskTypes: new Map(taskTypes?.map((taskType) => [taskType.type, taskType])),
-      findSubWorkflow: (id) => found?.get(id),
+      findSubWorkflow: (id) => found?.get(id)?.runs ?? undefined,
       hasTaskTypes: !!taskTypes,
       hasSubWorkflows,
       error,

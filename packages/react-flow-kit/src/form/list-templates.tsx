@@ -1,6 +1,7 @@
+import { getOwn } from "@fredica/core/model";
 import type { ArrayFieldItemTemplateProps, ArrayFieldTemplateProps, ObjectFieldTemplateProps } from "@rjsf/utils";
 import { ArrowUp, Plus, X } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { Button, IconButton } from "../ui/button";
 import { useCommonTexts } from "../ui/messages";
 import { useForm } from "./form-context";
@@ -27,12 +28,17 @@ function ObjectFieldTemplate(props: ObjectFieldTemplateProps): ReactNode {
   const folds = foldOptional && fieldPathId.path.length === 0 && optional.length > MOST_OPTIONAL_IN_VIEW;
   const folded = folds ? optional : [];
   const hidesProblem = folded.some(({ name }) => problems.some(({ path }) => path[0] === name));
+  const [hidesValue] = useState(() => folded.some(({ name }) => getOwn(props.formData, name) !== undefined));
   const others = schema.additionalProperties;
   return (
     <div className="fr-stack">
       {properties.map((field) => !folded.includes(field) && field.content)}
       {folds && (
-        <details className="fr-fold" ref={(fold) => void (hidesProblem && fold?.setAttribute("open", ""))}>
+        <details
+          className="fr-fold"
+          open={hidesValue}
+          ref={(fold) => void (hidesProblem && fold?.setAttribute("open", ""))}
+        >
           <summary>{texts.moreOptions}</summary>
           <div className="fr-stack">{folded.map(({ content }) => content)}</div>
         </details>

@@ -6,6 +6,7 @@ import {
   Panel,
   ReactFlow,
   type ReactFlowProps,
+  ReactFlowProvider,
   useReactFlow,
   useViewportStore,
   type Viewport,
@@ -32,6 +33,8 @@ interface GraphCanvasProps<N extends Node, E extends Edge> extends ReactFlowProp
   minimap?: boolean;
   /** More buttons, after those that zoom. */
   controls?: ReactNode;
+  /** It uses the `ReactFlowProvider` around it. Otherwise it has its own, as that one may be another canvas's. */
+  sharesProvider?: boolean;
 }
 
 export const FIT_ALL = { padding: "36px", maxZoom: 1, duration: 200 } as const;
@@ -65,7 +68,7 @@ function FarMark({ frame }: { frame: HTMLElement | null }): ReactNode {
 /** React Flow as the kit draws it. It fills its parent, and takes no key from the page around it. */
 export function GraphCanvas<N extends Node, E extends Edge>(props: GraphCanvasProps<N, E>): ReactNode {
   const { label, fit = "readable", minimap, controls, children, className, nodeTypes, edgeTypes, ...rest } = props;
-  const { openOn = props.nodes, centreOn, ...flow } = rest;
+  const { openOn = props.nodes, centreOn, sharesProvider, ...flow } = rest;
   const texts = useGraphTexts();
   const id = useId().replace(/\W/g, "");
   const frame = useRef<HTMLDivElement>(null);
@@ -97,7 +100,7 @@ export function GraphCanvas<N extends Node, E extends Edge>(props: GraphCanvasPr
     [texts],
   );
 
-  return (
+  const canvas = (
     <div ref={frame} className={clsx("fr-canvas", className)}>
       {opening && (
         <ReactFlow<N, E>
@@ -130,4 +133,5 @@ export function GraphCanvas<N extends Node, E extends Edge>(props: GraphCanvasPr
       )}
     </div>
   );
+  return sharesProvider ? canvas : <ReactFlowProvider>{canvas}</ReactFlowProvider>;
 }

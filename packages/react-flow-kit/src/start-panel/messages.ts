@@ -7,6 +7,8 @@ export const useTexts = defineMessages({
     yours: "Your workflows",
     builtIn: "Built in",
     onlyDrafts: "This workflow has only drafts. Fix its problems and save it, and then it can run.",
+    olderRuns: (name: string, draft: number, runs: number) =>
+      `Version ${runs} of “${name}” will run, as version ${draft} is a draft. Fix its errors and save it to use your changes.`,
     inputs: "Inputs",
     stop: "Stop",
     atTheEnd: "At the end",
@@ -30,6 +32,8 @@ export const useTexts = defineMessages({
     yours: "我的工作流",
     builtIn: "内置",
     onlyDrafts: "此工作流只有草稿。修正问题并保存后才能运行。",
+    olderRuns: (name, draft, runs) =>
+      `“${name}”的版本 ${draft} 是草稿，因此将运行版本 ${runs}。修正错误并保存后，更改才会生效。`,
     inputs: "输入",
     stop: "运行到",
     atTheEnd: "全部完成",

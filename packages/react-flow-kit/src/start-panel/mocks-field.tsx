@@ -19,7 +19,7 @@ export function MocksField({ start, of }: MocksFieldProps): ReactNode {
   const step = isNetwork ? undefined : of.find(({ type }) => type === "TASK" || type === "WAIT");
   const example = { [step?.id ?? "step"]: { text: "…" } };
   return (
-    <Fold label={start.mocks === undefined ? texts.mocksFold : texts.mocksGiven}>
+    <Fold label={start.mocks === undefined ? texts.mocksFold : texts.mocksGiven} startsOpen={start.mocks !== undefined}>
       <Field label={texts.mocks} hint={isNetwork ? texts.networkMocksHelp : texts.mocksHelp}>
         {(control) => (
           <JsonInput

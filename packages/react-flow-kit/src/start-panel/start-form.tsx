@@ -5,6 +5,7 @@ import { useCheckedForm } from "../form/use-checked-form";
 import { useClient, useKit } from "../provider/fredica-provider";
 import { Callout, ErrorNotice } from "../ui/feedback";
 import { SelectField } from "../ui/inputs";
+import { DraftNotice } from "./draft-notice";
 import { useTexts } from "./messages";
 import { StartFrame } from "./start-frame";
 import { useStart } from "./use-start";
@@ -37,6 +38,7 @@ export function StartForm(props: StartOptions & { definition: Definition }): Rea
 
   return (
     <StartFrame {...{ start, outcome, readOnly }} mocksOf={definition.nodes} guardedTitle={texts.guarded}>
+      <DraftNotice ids={[definition.id]} />
       <SchemaForm {...form.props} label={texts.inputs} owner={definition.id} readOnly={readOnly} foldOptional />
       <SelectField
         label={texts.stop}

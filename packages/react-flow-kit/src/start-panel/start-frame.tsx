@@ -45,7 +45,9 @@ export function StartFrame({ start, mocksOf, guardedTitle, outcome, readOnly, ch
           icon={FlaskConical}
           title={texts.dryRunHelp}
           disabled={start.busy}
-          onClick={({ currentTarget }) => currentTarget.form?.reportValidity() && start.run({ isDry: true })}
+          onClick={({ currentTarget, detail }) =>
+            detail < 2 && currentTarget.form?.reportValidity() && start.run({ isDry: true })
+          }
         >
           {texts.dryRun}
         </Button>

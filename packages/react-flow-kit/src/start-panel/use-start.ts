@@ -45,9 +45,10 @@ export function useStart(
   form: CheckedForm,
   isKnownGuarded: boolean,
   send: (request: StartRequest, once: ReturnType<typeof useRequestIds>["once"]) => Promise<void>,
+  firstMocks?: Json,
 ): Starting {
   const [isGuarded, setGuarded] = useState(isKnownGuarded);
-  const [mocks, setMocks] = useState<Json>();
+  const [mocks, setMocks] = useState(firstMocks);
   const { once, forget } = useRequestIds();
   const action = useAction(async ({ isDry }: { isDry: boolean }) => {
     const inputs = (form.props.value ?? {}) as JsonObject;

@@ -106,17 +106,18 @@ interface ConfirmDialogProps extends Omit<DialogProps, "footer" | "onSubmit"> {
   cancelLabel?: string;
   danger?: boolean;
   busy?: boolean;
+  disabled?: boolean;
   onConfirm(): void;
 }
 
 /** A question or a small form, with Cancel and one button that does it. */
 export function ConfirmDialog(props: ConfirmDialogProps): ReactNode {
-  const { confirmLabel, cancelLabel, danger, busy = false, onConfirm, ...dialog } = props;
+  const { confirmLabel, cancelLabel, danger, busy = false, disabled, onConfirm, ...dialog } = props;
   const texts = useCommonTexts();
   const footer = (
     <>
       <Button onClick={dialog.onClose}>{cancelLabel ?? texts.cancel}</Button>
-      <Button type="submit" variant={danger ? "danger" : "primary"} busy={busy}>
+      <Button type="submit" variant={danger ? "danger" : "primary"} busy={busy} disabled={disabled}>
         {confirmLabel}
       </Button>
     </>

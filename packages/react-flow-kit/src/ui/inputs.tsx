@@ -1,5 +1,5 @@
 import { Search } from "lucide-react";
-import type { InputHTMLAttributes, ReactNode } from "react";
+import { type InputHTMLAttributes, type ReactNode, useState } from "react";
 import { Field } from "./field";
 
 interface Labelled<Value> {
@@ -105,9 +105,11 @@ export function SearchInput(props: { label: string; value: string; onChange(valu
   );
 }
 
-export function Fold({ label, children }: { label: string; children: ReactNode }): ReactNode {
+export function Fold(props: { label: string; startsOpen?: boolean; children: ReactNode }): ReactNode {
+  const { label, children } = props;
+  const [open] = useState(props.startsOpen);
   return (
-    <details className="fr-fold">
+    <details className="fr-fold" open={open}>
       <summary>{label}</summary>
       <div className="fr-stack">{children}</div>
     </details>

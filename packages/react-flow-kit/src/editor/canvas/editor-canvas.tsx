@@ -89,6 +89,7 @@ export function EditorCanvas({ commands }: { commands: Commands }): ReactNode {
   return (
     <>
       <GraphCanvas
+        sharesProvider
         label={texts.canvas}
         aria-describedby={helpId}
         tabIndex={0}

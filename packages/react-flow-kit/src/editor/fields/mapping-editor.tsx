@@ -1,8 +1,8 @@
 import { isObject, type Json, type JsonObject } from "@fredica/core/model";
 import { Plus, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { freeName } from "../../state/free-name";
 import { Button, IconButton } from "../../ui/button";
-import { freeName } from "../state/edits";
 import { JsonField, type ValueProps } from "./json-field";
 import { useTexts } from "./messages";
 import { FieldNameInput } from "./name-input";

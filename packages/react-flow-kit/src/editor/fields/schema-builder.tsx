@@ -2,9 +2,9 @@ import { type InputPort, isObject, type Json, type JsonObject } from "@fredica/c
 import { Plus, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { SchemaForm } from "../../form/schema-form";
+import { freeName } from "../../state/free-name";
 import { patched } from "../../state/patched";
 import { Button, IconButton } from "../../ui/button";
-import { freeName } from "../state/edits";
 import type { ValueProps } from "./json-field";
 import { useTexts } from "./messages";
 import { FieldNameInput } from "./name-input";

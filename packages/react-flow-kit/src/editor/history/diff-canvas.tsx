@@ -1,5 +1,4 @@
 import { graphOf, soundEdge, soundNode } from "@fredica/core/model";
-import { ReactFlowProvider } from "@xyflow/react";
 import { Minus, Pencil, Plus } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { cardNode } from "../../graph/card";
@@ -52,18 +51,15 @@ export function DiffCanvas(pair: Pair): ReactNode {
     return { nodes: cards, edges: lines, touched: cards.filter(({ id }) => tones.has(id) || near.has(id)) };
   }, [diff, after, texts]);
 
-  // The editor's own React Flow is above this one in the tree, and must not lend it its state.
   return (
-    <ReactFlowProvider>
-      <GraphCanvas
-        label={texts.picture}
-        fit="all"
-        openOn={touched.length > 0 ? touched : nodes}
-        nodes={nodes}
-        edges={edges}
-        nodesFocusable={false}
-        elementsSelectable={false}
-      />
-    </ReactFlowProvider>
+    <GraphCanvas
+      label={texts.picture}
+      fit="all"
+      openOn={touched.length > 0 ? touched : nodes}
+      nodes={nodes}
+      edges={edges}
+      nodesFocusable={false}
+      elementsSelectable={false}
+    />
   );
 }

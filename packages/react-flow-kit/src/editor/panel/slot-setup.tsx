@@ -2,8 +2,9 @@ import { type EditableNode, fieldsOf, type Json, type SourceType, shapeOf } from
 import { Copy, ExternalLink, Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTexts as useListTexts } from "../../definition-list/messages";
-import { useDefinitionList } from "../../provider/definitions";
+import { useDefinitionList, useFreeName } from "../../provider/definitions";
 import { useTexts as useSavingTexts } from "../../saving/messages";
+import { DraftNotice } from "../../start-panel/draft-notice";
 import { Button } from "../../ui/button";
 import { ErrorNotice } from "../../ui/feedback";
 import { Field } from "../../ui/field";
@@ -73,6 +74,7 @@ export function SlotSetup({ node }: { node: EditableNode }): ReactNode {
   const texts = useTexts();
   const { customized } = useListTexts();
   const title = useNodeTitle()(node.id);
+  const freeName = useFreeName();
   const { copyOf } = useSavingTexts();
   const { client, catalogue, arrange } = useEditor();
   const field = useNodeFields(node);
@@ -82,7 +84,7 @@ export function SlotSetup({ node }: { node: EditableNode }): ReactNode {
   const properties = Object.fromEntries([...fieldsOf(shapeOf(node.input_mapping)), ...fieldsOf(child?.input_schema)]);
   const sent = { type: "object", ...(child?.input_schema as object), properties };
   const blank = {
-    name: customized(title),
+    name: freeName(customized(title)),
     nodes: [],
     input_schema: fieldsOf(sent).size > 0 ? sent : undefined,
   };
@@ -90,6 +92,7 @@ export function SlotSetup({ node }: { node: EditableNode }): ReactNode {
   return (
     <>
       {client ? <SlotPicker node={node} /> : <SlotId node={node} />}
+      {node.sub_def_id && <DraftNotice ids={[node.sub_def_id]} />}
       <div className="fr-row">
         {client && node.sub_def_id && (
           <Button
@@ -101,7 +104,11 @@ export function SlotSetup({ node }: { node: EditableNode }): ReactNode {
           </Button>
         )}
         {mayReplace && child && (
-          <Button size="small" icon={Copy} onClick={() => start({ ...child, id: undefined, name: copyOf(child.name) })}>
+          <Button
+            size="small"
+            icon={Copy}
+            onClick={() => start({ ...child, id: undefined, name: freeName(copyOf(child.name)) })}
+          >
             {texts.editCopy}
           </Button>
         )}

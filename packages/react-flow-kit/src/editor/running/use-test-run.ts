@@ -1,5 +1,5 @@
-import { hasEnded, type NodeRecord, type Run } from "@fredica/core/model";
-import { useEffect, useMemo, useState } from "react";
+import { hasEnded, type Json, type NodeRecord, type Run } from "@fredica/core/model";
+import { useEffect, useMemo, useRef, useState } from "react";
 import type { KitClient } from "../../provider/client";
 import { followEvents } from "../../provider/follow-sparingly";
 
@@ -11,6 +11,8 @@ export interface TestRun {
   /** Why it can no longer be followed. */
   error: unknown;
   follow(run: Run | undefined): void;
+  /** What the run dialog last held. It is not the run's `inputs`, which have the defaults of that time in them. */
+  typed: { current: { inputs?: Json; mocks?: Json; materialId?: string } };
 }
 
 const PAUSE_BETWEEN_READS_MS = 150;
@@ -40,6 +42,7 @@ async function watch(client: KitClient, id: string, signal: AbortSignal, onRun: 
 
 export function useTestRun(client: KitClient | undefined): TestRun {
   const [{ run, error }, setState] = useState<{ run?: Run; error?: unknown }>({});
+  const typed = useRef({});
   const activeId = run && !hasEnded(run.status) ? run.id : undefined;
   useEffect(() => {
     if (!client || !activeId) return;
@@ -51,6 +54,6 @@ export function useTestRun(client: KitClient | undefined): TestRun {
   }, [client, activeId]);
   return useMemo(() => {
     const records = new Map(run?.nodes.map((record) => [record.node_def_id, record]));
-    return { run, records, error, follow: (next) => setState({ run: next }) };
+    return { run, records, error, typed, follow: (next) => setState({ run: next }) };
   }, [run, error]);
 }

@@ -9,8 +9,6 @@ import { openDefinition } from "../state/open";
 
 export type Saving = SavingOf<Definition, EditableDefinition>;
 
-export const WORKFLOW_LISTS = ["nodes", "edges"] as const;
-
 export function workflowStorage(definitions: KitClient["definitions"]): Storage<Definition, EditableDefinition> {
   return {
     get: (id) => definitions.get(id),
@@ -60,5 +58,6 @@ export function switchTo({ saving, store, testRun, view, props }: Editor, stored
   store.load(opened, { afresh: true });
   testRun.follow(undefined);
   view.reset(stored.source_type === "system_fork" ? slotsOf(opened).at(-1)?.id : undefined);
+  testRun.typed.current = {};
   props.onOpenDefinition?.(stored.id);
 }

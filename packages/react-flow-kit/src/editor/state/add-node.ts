@@ -1,6 +1,7 @@
 import { type EdgeInput, type EditableDefinition, type EditableNode, graphOf } from "@fredica/core/model";
 import type { XYPosition } from "@xyflow/react";
-import { addEdge, findNode, freeName, splitEdge } from "./edits";
+import { freeName } from "../../state/free-name";
+import { addEdge, findNode, splitEdge } from "./edits";
 import { COLUMN, freeSpot, openColumn } from "./placement";
 
 /** Where a new node goes, and what it is joined to. */

@@ -8,7 +8,8 @@ import {
 } from "@fredica/core/model";
 import type { XYPosition } from "@xyflow/react";
 import { positionsOf } from "../../graph/layout";
-import { freeName, moveNodes, unlocked } from "./edits";
+import { freeName } from "../../state/free-name";
+import { moveNodes, unlocked } from "./edits";
 
 /** The nodes and the edges between them, as the JSON of a workflow's parts. */
 export function copyNodes(definition: EditableDefinition, nodeIds: readonly string[]): string {

@@ -24,15 +24,6 @@ export function slotsOf(definition: EditableDefinition): EditableNode[] {
   return graphOf(definition).vertices.flatMap(({ node }) => (node.type === "SUB_WORKFLOW" ? node : []));
 }
 
-/** The first of `base`, `base_2`, … that is not taken. */
-export function freeName(base: string, taken: { has(name: string): boolean }): string {
-  if (!taken.has(base)) return base;
-  const stem = base.replace(/_\d+$/, "").slice(0, 190);
-  let count = 2;
-  while (taken.has(`${stem}_${count}`)) count++;
-  return `${stem}_${count}`;
-}
-
 export function updateNode(
   definition: EditableDefinition,
   id: string,

@@ -12,8 +12,10 @@ import { Callout, ErrorNotice } from "../../ui/feedback";
 import { newRequestId } from "../../ui/request-id";
 import { useEditor } from "../editor-context";
 import { useTexts } from "../messages";
+import { WORKFLOW_MERGE } from "../saving/merge-rules";
+import { NewerBanner } from "../saving/newer-banner";
 import { TroubleBanner } from "../saving/trouble-banner";
-import { moveOnTo, switchTo, WORKFLOW_LISTS } from "../saving/use-saving";
+import { moveOnTo, switchTo } from "../saving/use-saving";
 import { slotsOf, unlocked } from "../state/edits";
 import { useNodeTitle } from "../use-node-title";
 
@@ -138,11 +140,12 @@ export function Banners(): ReactNode {
   return (
     <div className="fr-editor-banners">
       <TroubleBanner />
+      {saving?.stored && <NewerBanner stored={saving.stored} />}
       <RecoveryBanner
         recovery={recovery}
         stored={saving?.stored}
         content={definition}
-        lists={WORKFLOW_LISTS}
+        rules={WORKFLOW_MERGE}
         onRestore={restore}
       />
       {saving?.stored?.source_type === "system" && <SystemBanner original={saving.stored} />}

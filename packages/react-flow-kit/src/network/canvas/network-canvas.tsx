@@ -69,6 +69,7 @@ export function NetworkCanvas(props: NetworkCanvasProps): ReactNode {
       label={texts.canvas}
       className="fr-network-canvas"
       fit="all"
+      sharesProvider={!!props.onMove}
       edgeTypes={EDGE_TYPES}
       controls={controls}
       nodesDraggable={!!props.onMove}

@@ -1,6 +1,7 @@
 import type { Network, NetworkContent } from "@fredica/network/model";
 import type { ReactNode } from "react";
 import { mergeChanges } from "../../saving/merge";
+import { useMergeNotes } from "../../saving/merge-notes";
 import { useTexts as useSavingTexts } from "../../saving/messages";
 import { Button } from "../../ui/button";
 import { useErrorText } from "../../ui/error-text";
@@ -8,7 +9,8 @@ import { Callout } from "../../ui/feedback";
 import { useCommonTexts } from "../../ui/messages";
 import { useTexts } from "../messages";
 import { useEditing } from "./editor-context";
-import { NETWORK_LISTS, openNetwork } from "./use-network-saving";
+import { NETWORK_MERGE } from "./merge-rules";
+import { openNetwork } from "./use-network-saving";
 
 /** Says why the last save did not go through, with the ways on from there. */
 export function SaveTrouble(): ReactNode {
@@ -18,6 +20,7 @@ export function SaveTrouble(): ReactNode {
   const { network, saving, edit, select } = useEditing();
   const { trouble, saver, baseline } = saving;
   const whyNot = useErrorText(trouble && "error" in trouble && trouble.error);
+  const notesOf = useMergeNotes();
   if (!trouble) return null;
 
   const button = (label: string, act: () => unknown, variant?: "primary"): ReactNode => (
@@ -39,7 +42,7 @@ export function SaveTrouble(): ReactNode {
 
   if (trouble.kind === "conflict") {
     const { theirs } = trouble;
-    const { merged, clashes } = mergeChanges(baseline, network, openNetwork(theirs), NETWORK_LISTS);
+    const { merged, ...notes } = mergeChanges([baseline, network, openNetwork(theirs)], NETWORK_MERGE);
     const actions = (
       <>
         {button(savingTexts.takeTheirs, () => goOnFrom(theirs, openNetwork(theirs)))}
@@ -49,7 +52,7 @@ export function SaveTrouble(): ReactNode {
     );
     return (
       <Callout tone="danger" title={savingTexts.conflictTitle(theirs.version)} actions={actions}>
-        {clashes.length > 0 ? `${savingTexts.clashes} ${clashes.join(", ")}` : savingTexts.noClash}
+        {notesOf(notes).join("\n") || savingTexts.noClash}
       </Callout>
     );
   }

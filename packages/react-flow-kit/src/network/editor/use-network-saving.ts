@@ -3,11 +3,8 @@ import type { Storage } from "../../saving/saver";
 import { type SavingOf, useSaver } from "../../saving/use-saver";
 import { withPositions } from "../canvas/layout";
 import { useNetworks } from "../client";
-import { LISTS } from "../elements";
 
 export type NetworkSaving = SavingOf<Network, NetworkContent>;
-
-export const NETWORK_LISTS = Object.values(LISTS);
 
 export const openNetwork = (stored: Network): NetworkContent => withPositions(contentOf(stored));
 

@@ -19,12 +19,13 @@ import { EditorStage } from "./editor-stage";
 import { blankNetwork, remove, update } from "./edits";
 import { ElementPanel } from "./element-panel";
 import { ElementWorkflow } from "./element-workflow";
+import { NETWORK_MERGE } from "./merge-rules";
 import type { NetworkEditorHandle, NetworkEditorProps } from "./network-editor";
 import { OverviewPanel } from "./overview-panel";
 import { SaveTrouble } from "./save-trouble";
 import { StartDialog } from "./start-dialog";
 import { type Commands, Toolbar } from "./toolbar";
-import { NETWORK_LISTS, openNetwork, useNetworkSaving } from "./use-network-saving";
+import { openNetwork, useNetworkSaving } from "./use-network-saving";
 import { useValidation } from "./use-validation";
 
 interface WorkbenchProps extends NetworkEditorProps {
@@ -134,7 +135,7 @@ export function Workbench({
             recovery={recovery}
             stored={saving.stored}
             content={network}
-            lists={NETWORK_LISTS}
+            rules={NETWORK_MERGE}
             onRestore={(restored) => {
               change(() => restored);
               select(undefined);
