@@ -1,6 +1,6 @@
-/** What a user sees of one editor on the page, and does to it. */
+/** What a user sees of one editor on the page, and does to it. `index` is its number, or its locator. */
 export function drive(page, index = 0) {
-  const root = page.locator(`[data-editor="${index}"]`);
+  const root = typeof index === "number" ? page.locator(`[data-editor="${index}"]`) : index;
   const frame = root.locator(".fr-editor-frame:not([data-hidden])");
   const node = (id) => frame.locator(`.react-flow__node[data-id="${id}"]`);
   const panel = frame.locator(".fr-panel");

@@ -23,3 +23,4 @@ export { escapeTemplate } from "./template";
 export { ancestorsOf, itemIndexOf, parentOf } from "./trace/node-path";
 export type { NodeTrace, Span } from "./trace/node-trace";
 export { RunTrace } from "./trace/run-trace";
+export { resultFault } from "./validation/slot-contract";

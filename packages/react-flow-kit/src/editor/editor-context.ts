@@ -1,5 +1,6 @@
-import type { EditableDefinition, HostNames, Json } from "@fredica/core/model";
+import type { EditableDefinition, HostNames, Json, JsonSchema } from "@fredica/core/model";
 import { createContext, type ReactNode, useContext } from "react";
+import type { UnappliedTexts } from "../form/unapplied-texts";
 import type { KitClient } from "../provider/client";
 import type { Recovery } from "../saving/use-recovery";
 import type { CanvasView } from "./canvas/use-canvas-view";
@@ -36,6 +37,8 @@ export interface OpenedSlot {
   parentName: string;
   /** It has no output mapping, so its result is this workflow's output. */
   takesOutput: boolean;
+  /** What it wants that output to be. */
+  wants: JsonSchema | undefined;
 }
 
 /** All that the parts of one editor share. */
@@ -53,6 +56,7 @@ export interface Editor {
   /** Undefined where the host keeps the value. */
   saving: Saving | undefined;
   recovery: Recovery<EditableDefinition>;
+  unapplied: UnappliedTexts;
   testRun: TestRun;
   view: CanvasView;
   layout: Layout;

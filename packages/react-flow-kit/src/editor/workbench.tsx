@@ -8,6 +8,7 @@ import {
   useState,
   useSyncExternalStore,
 } from "react";
+import { UnappliedTexts } from "../form/unapplied-texts";
 import { TaskTypesContext } from "../graph/task-types";
 import { useKit } from "../provider/fredica-provider";
 import { useLeaveGuard } from "../saving/use-leave-guard";
@@ -52,7 +53,8 @@ export function Workbench({ stored, initial, handle, slot, ChildEditor, ...props
   const { history, selection } = useSyncExternalStore(store.subscribe, store.getState, store.getState);
   const definition = history.present;
   const valueError = useControlledValue(store, props);
-  const saving = useSaving(props.value ? undefined : client, stored, definition, props.onSaved);
+  const [unapplied] = useState(() => new UnappliedTexts());
+  const saving = useSaving(props.value ? undefined : client, stored, definition, unapplied, props.onSaved);
   const source = saving?.stored ?? (props.value as Partial<Definition> | undefined);
   const readOnly = props.readOnly ?? kit.readOnly;
   const access = accessOf(readOnly || (!!props.value && !props.onChange), source);
@@ -86,11 +88,12 @@ export function Workbench({ stored, initial, handle, slot, ChildEditor, ...props
       names,
       problems,
     },
-    ...{ saving, recovery, testRun, view, layout, arrange, show, notify, confirmLeave },
+    ...{ saving, recovery, unapplied, testRun, view, layout, arrange, show, notify, confirmLeave },
   };
 
   const opened = layout.child;
   const openedNode = findNode(definition, opened?.slotId);
+  const takesOutput = openedNode?.output_mapping === undefined;
   const fillSlot = (id: string): void => {
     if (openedNode && access !== "read" && !openedNode.locked)
       store.edit((before) => updateNode(before, openedNode.id, { sub_def_id: id }));
@@ -118,7 +121,7 @@ export function Workbench({ stored, initial, handle, slot, ChildEditor, ...props
             {...{ taskTypes: props.taskTypes, palette: props.palette, names: props.names, readOnly, ...child }}
             definitionId={opened.definitionId}
             defaultValue={opened.start as DefinitionInput | undefined}
-            slot={{ parentName: definition.name, takesOutput: openedNode?.output_mapping === undefined }}
+            slot={{ parentName: definition.name, takesOutput, wants: takesOutput ? openedNode?.wants : undefined }}
             onSaved={({ id }) => fillSlot(id)}
             onClose={closeChild}
           />

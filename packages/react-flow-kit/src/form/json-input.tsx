@@ -6,6 +6,8 @@ import { useJsonText } from "./use-json-text";
 
 interface JsonInputProps {
   control: ControlProps;
+  /** Tells it from the other fields of its form. */
+  name?: string;
   value: Json | undefined;
   onChange(value: Json | undefined): void;
   readOnly?: boolean;
@@ -13,9 +15,9 @@ interface JsonInputProps {
 }
 
 /** Any JSON value, as text. While the text does not parse, the last value stands and its form cannot be sent. */
-export function JsonInput({ control, value, onChange, readOnly, placeholder }: JsonInputProps): ReactNode {
+export function JsonInput({ control, name = "", value, onChange, readOnly, placeholder }: JsonInputProps): ReactNode {
   const texts = useTexts();
-  const { text, fault, isInexact, type } = useJsonText(value, onChange);
+  const { text, fault, isInexact, type } = useJsonText(value, onChange, { name, label: name });
   const broken = fault !== undefined;
   const problem = isInexact ? texts.inexactInJson : texts.notJson;
   return (

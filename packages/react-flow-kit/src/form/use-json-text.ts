@@ -1,6 +1,7 @@
 import { InexactNumberError, type Json, parseExactJson } from "@fredica/core/model";
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { isSame } from "../state/compare";
+import { useUnapplied } from "./unapplied-texts";
 
 interface JsonText {
   text: string;
@@ -11,27 +12,44 @@ interface JsonText {
   type(text: string): void;
 }
 
+export interface Notation {
+  /** Throws if the text is unfinished. */
+  parse(text: string): Json;
+  format(value: Json): string;
+}
+
+const JSON_NOTATION: Notation = { parse: parseExactJson, format: (value) => JSON.stringify(value, null, 2) };
+
 /** A JSON value as text to edit. While the text does not parse, the last value stands. No text is no value. */
-export function useJsonText(value: Json | undefined, onChange: (value: Json | undefined) => void): JsonText {
-  const [draft, setDraft] = useState<{ text: string; means: Json | undefined; fault?: Error }>();
+export function useJsonText(
+  value: Json | undefined,
+  onChange: (value: Json | undefined) => void,
+  { name, label }: { name: string; label: string },
+  { parse, format } = JSON_NOTATION,
+): JsonText {
+  const [applied, setApplied] = useState<{ text: string; means: Json | undefined }>();
+  const [unapplied, setUnapplied] = useUnapplied(name);
+  // The value has changed in some other way, as by an undo.
+  const isOvertaken = unapplied && !isSame(unapplied.means, value);
+  useEffect(() => {
+    if (isOvertaken) setUnapplied();
+  });
   const type = (text: string): void => {
     let means: Json | undefined;
     try {
-      means = text.trim() === "" ? undefined : parseExactJson(text);
+      means = text.trim() === "" ? undefined : parse(text);
     } catch (error) {
-      setDraft({ text, means: value, fault: error as Error });
+      setUnapplied({ label, text, means: value, fault: error as Error });
       return;
     }
-    setDraft({ text, means });
+    setApplied({ text, means });
+    setUnapplied();
     onChange(means);
   };
-  if (draft && isSame(draft.means, value)) {
-    return {
-      text: draft.text,
-      fault: draft.fault?.message,
-      isInexact: draft.fault instanceof InexactNumberError,
-      type,
-    };
-  }
-  return { text: JSON.stringify(value, null, 2) ?? "", fault: undefined, isInexact: false, type };
+  if (unapplied && !isOvertaken) {
+const { text, fault } = unapplied;
+return { text, fault: fault.message, isInexact: fault instanceof InexactNumberError, type };
+}
+  const written = value === undefined ? "" : format(value);
+  return { text: applied && isSame(applied.means, value) ? applied.text : written, fault: undefined, isInexact: false, type };
 }

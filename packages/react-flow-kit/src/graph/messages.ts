@@ -10,7 +10,6 @@ export const useGraphTexts = defineMessages({
     nodeHelp: "Press Enter to select this node.",
     edgeHelp: "Press Enter to select this connection.",
     moved: "Moved",
-    kinds: { TASK: "Task", CONDITION: "Condition", MERGE: "Merge", SUB_WORKFLOW: "Sub-workflow", WAIT: "Wait" },
   },
   "zh-CN": {
     zoomIn: "放大",
@@ -21,6 +20,5 @@ export const useGraphTexts = defineMessages({
     nodeHelp: "按 Enter 选择此节点。",
     edgeHelp: "按 Enter 选择此连线。",
     moved: "已移动",
-    kinds: { TASK: "任务", CONDITION: "条件", MERGE: "合并", SUB_WORKFLOW: "子工作流", WAIT: "等待" },
   },
 });

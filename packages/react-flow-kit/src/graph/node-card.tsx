@@ -1,7 +1,9 @@
 import type { WorkflowNode } from "@fredica/core/model";
 import { Handle, type NodeProps, Position } from "@xyflow/react";
 import { createElement, Fragment, memo, type ReactNode } from "react";
+import { viewOf } from "../kinds/kind-views";
 import { useKit } from "../provider/fredica-provider";
+import { useWords } from "../provider/messages";
 import { CARD_HEIGHT, type Card, type CardNode, type CardPort, ERROR_HANDLE_TOP, handleIds } from "./card";
 import { useGraphTexts } from "./messages";
 import { NodeIcon } from "./node-icon";
@@ -56,7 +58,9 @@ function breakable(title: string): ReactNode {
 /** A node's face, with its handles. It must be inside a React Flow node. */
 export function NodeCard({ card, isConnectable = false }: { card: Card; isConnectable?: boolean }): ReactNode {
   const { node, kind, inputs = [], outputs = [], progress } = card;
-  const { kinds, onError } = useGraphTexts();
+  const { onError } = useGraphTexts();
+  const say = useWords();
+  const view = viewOf(kind);
   const { nodeRenderers, translate } = useKit();
   // In the editor, the node is as it will be saved.
   const title = node ? translate(card.title, node.id) : card.title;
@@ -64,7 +68,7 @@ export function NodeCard({ card, isConnectable = false }: { card: Card; isConnec
   const Custom = rendererName && nodeRenderers[rendererName];
   const taskType = useTaskType(node?.task_type);
   const about = card.subtitle ?? (node?.task_type && taskName(node.task_type, taskType));
-  const subtitle = about ? translate(about, node?.task_type ?? node?.sub_def_id ?? "") : kind && kinds[kind];
+  const subtitle = about ? translate(about, node?.task_type ?? node?.sub_def_id ?? "") : view && say(view.name);
   return (
     <div className="fr-node" data-look={card.tone} data-stacked={card.stacked || undefined}>
       <div className="fr-node-head">

@@ -1,7 +1,6 @@
 import type { NodeType, TaskIcon } from "@fredica/core/model";
 import {
   AudioLines,
-  Box,
   Calendar,
   Captions,
   Clapperboard,
@@ -11,35 +10,23 @@ import {
   Download,
   FileText,
   Globe,
-  Hourglass,
   Image,
-  type LucideIcon,
   Mail,
-  Merge,
   MessageSquare,
   ScanText,
   Search,
   Send,
   Sparkles,
-  Split,
   Trash2,
   Upload,
   User,
-  Wrench,
 } from "lucide-react";
 import type { ReactNode } from "react";
+import type { Look } from "../kinds/kind-view";
+import { KIND_VIEWS, viewOf } from "../kinds/kind-views";
 import { useTaskType } from "./task-types";
 
-type Look = readonly [icon: LucideIcon, hue: number];
-
-const TASK: Look = [Box, 280];
-const KINDS: Record<NodeType, Look> = {
-  TASK,
-  CONDITION: [Split, 65],
-  MERGE: [Merge, 190],
-  SUB_WORKFLOW: [Wrench, 255],
-  WAIT: [Hourglass, 350],
-};
+const TASK = KIND_VIEWS.TASK.look;
 
 const ICONS: Record<TaskIcon, Look> = {
   ai: [Sparkles, 305],
@@ -90,7 +77,7 @@ interface NodeIconProps {
 export function NodeIcon({ kind = "TASK", taskType = "", children }: NodeIconProps): ReactNode {
   const words = taskType.toLowerCase().replaceAll("_", " ");
   const icon = useTaskType(taskType)?.icon ?? BY_WORD.find(([pattern]) => pattern.test(words))?.[1];
-  const [Icon, hue] = (icon && ICONS[icon]) ?? KINDS[kind] ?? TASK;
+  const [Icon, hue] = (icon && ICONS[icon]) ?? viewOf(kind)?.look ?? TASK;
   return (
     <span className="fr-node-icon" style={{ "--fr-hue": hue } as object}>
       {children ?? <Icon />}

@@ -9,3 +9,11 @@ export function defineMessages<Texts extends object>(
     return dictionary[useKit().locale] ?? dictionary.en;
   };
 }
+
+/** One text in each language, for a table that is not a component's own. */
+export type Words = readonly [en: string, zh: string];
+
+export function useWords(): (words: Words) => string {
+  const isChinese = useKit().locale === "zh-CN";
+  return ([en, zh]) => (isChinese ? zh : en);
+}

@@ -9,6 +9,8 @@ export interface Named {
   kind: string;
   /** What it is recognised by. */
   traits: JsonObject;
+  /** Weaker signs, as another may come to stand in its place. */
+  surroundings?: JsonObject;
 }
 
 export interface Naming<Content> {
@@ -27,6 +29,8 @@ interface Aligned<Content> {
   /** One side renamed these, and the other deleted them. */
   kept: string[];
 }
+
+const TRAIT_WEIGHT = 10;
 
 /** What one thing is called in each version that has it. */
 type Identity = Partial<Versions<string>>;
@@ -90,7 +94,9 @@ function laterNames(before: Map<string, Named>, after: Map<string, Named>): Map<
   const shared = [...before.keys()].filter((name) => after.has(name));
   const [earlier, later] = [placesIn(before, after), placesIn(after, before)];
   const likeness = (a: Named, b: Named): number =>
-    sharedTraits(a.traits, b.traits) + Number(earlier.get(a.name) === later.get(b.name));
+    TRAIT_WEIGHT * sharedTraits(a.traits, b.traits) +
+    sharedTraits(a.surroundings ?? {}, b.surroundings) +
+    Number(earlier.get(a.name) === later.get(b.name));
   const order = new Map([...after.keys()].map((name, index) => [name, index]));
   const guesses = [...after.values()].flatMap((item) => {
     if (before.has(item.name)) return [];

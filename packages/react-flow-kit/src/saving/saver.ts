@@ -59,6 +59,8 @@ const TURNED_AWAY = [
 ];
 const RETRY_DELAYS_MS = [500, 2000];
 
+export const HELD_BACK = new Error("A field holds text that is not applied.");
+
 const codeOf = (error: unknown): string => String((error as { code?: unknown } | undefined)?.code);
 
 export const saysDeleted = (error: unknown): boolean => DELETED.includes(codeOf(error));
@@ -66,6 +68,8 @@ export const saysDeleted = (error: unknown): boolean => DELETED.includes(codeOf(
 /** Stores versions of one document, one write at a time. Its methods give undefined when there is `trouble`. */
 export class Saver<Stored extends Versioned, Content> extends Observable<SaveState<Stored, Content>> {
   onSaved: ((stored: Stored) => void) | undefined;
+  /** While it is set, nothing is saved, as the content is not all that the user has typed. */
+  isHeldBack = false;
   private unanswered: Write<Stored, Content> | undefined;
   private queue: Promise<unknown> = Promise.resolve();
 
@@ -115,6 +119,7 @@ export class Saver<Stored extends Versioned, Content> extends Observable<SaveSta
       this.set({ busy: true, trouble: undefined });
       try {
         if (this.unanswered) await this.deliver(this.unanswered);
+        if (this.isHeldBack) throw HELD_BACK;
         return await work();
       } catch (error) {
         this.set({ trouble: await this.troubleOf(error as Error) });

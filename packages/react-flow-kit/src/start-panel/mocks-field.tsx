@@ -1,6 +1,7 @@
 import type { EditableNode } from "@fredica/core/model";
 import type { ReactNode } from "react";
 import { JsonInput } from "../form/json-input";
+import { viewOf } from "../kinds/kind-views";
 import { Field } from "../ui/field";
 import { Fold } from "../ui/inputs";
 import { useTexts } from "./messages";
@@ -16,7 +17,7 @@ interface MocksFieldProps {
 export function MocksField({ start, of }: MocksFieldProps): ReactNode {
   const texts = useTexts();
   const isNetwork = typeof of === "string";
-  const step = isNetwork ? undefined : of.find(({ type }) => type === "TASK" || type === "WAIT");
+  const step = isNetwork ? undefined : of.find(({ type }) => viewOf(type)?.takesMocks);
   const example = { [step?.id ?? "step"]: { text: "…" } };
   return (
     <Fold label={start.mocks === undefined ? texts.mocksFold : texts.mocksGiven} startsOpen={start.mocks !== undefined}>

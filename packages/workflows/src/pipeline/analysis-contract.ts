@@ -1,3 +1,4 @@
+import type { JsonObject } from "@fredica/core";
 import { segmentSchema } from "@fredica/executors-media";
 import { z } from "zod";
 
@@ -27,3 +28,37 @@ export const analysisSchema = z.preprocess((given) => {
   const summary = plainText.safeParse(given).data;
   return summary === undefined ? given : { summary };
 }, analysisFields.nullish());
+
+const text = { type: "string" };
+const list = { type: "array" };
+const object = (properties: JsonObject): JsonObject => ({ type: "object", properties });
+
+/** The same for editors and validation, which compare only fields and types. */
+export const analysisContract = {
+  gives: {
+    ...object({
+      title: text,
+      text,
+      segments: { ...list, items: object({ start: { type: "number" }, end: { type: "number" }, text }) },
+      lang_code: { type: ["string", "null"] },
+      model_id: { type: ["string", "null"] },
+      output_language: text,
+      rewrite_subtitles: { type: "boolean" },
+    }),
+    required: ["title", "text", "segments", "output_language", "rewrite_subtitles"],
+  },
+  wants: {
+    anyOf: [
+      object({
+        summary: text,
+        topics: list,
+        chapters: list,
+        lang_code: text,
+        subtitles: { type: "object" },
+        notes: list,
+      }),
+      text,
+      { ...object({ text }), additionalProperties: false },
+    ],
+  },
+};

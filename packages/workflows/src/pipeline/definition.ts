@@ -1,5 +1,6 @@
 import { llmAnalysis } from "../analysis/definition";
 import { at, branches, chain, type SystemDefinition } from "../graph";
+import { analysisContract } from "./analysis-contract";
 import { pipelineInputs } from "./inputs";
 import { OUTPUT_DIR } from "./run-folder";
 import { videoSource } from "./source-definition";
@@ -116,6 +117,7 @@ export const videoPipeline: SystemDefinition = {
       type: "SUB_WORKFLOW",
       sub_def_id: llmAnalysis.id,
       label: "Analyse",
+      ...analysisContract,
       position: at(4, 3),
       input_mapping: {
         title: "%context.plan.title%",

@@ -8,7 +8,9 @@ const schema = z.strictObject({
   type: z.literal("CONDITION"),
   condition_expr: z
     .string()
-    .describe("A JavaScript expression over ctx, inputs and material, which picks edges by their condition_key"),
+    .describe(
+      "JavaScript over ctx (earlier results), inputs and material. It gives true or false, or the key of a branch",
+    ),
 });
 
 export type ConditionNode = z.infer<typeof schema>;

@@ -19,20 +19,26 @@ export const name = z.string().min(1);
 export const everyNode = {
   id: z.string().describe("What edges and templates call it"),
   label: z.string().optional(),
-  join: z.enum(["any", "all"]).optional().describe("Run when any incoming edge is taken, or only when all are"),
+  join: z
+    .enum(["any", "all"])
+    .optional()
+    .describe("Whether it runs when any edge into it is taken, or only when all are. It waits until each is decided"),
   position: z.strictObject({ x: z.number(), y: z.number() }).optional(),
   locked: z.boolean().optional(),
   metadata: jsonObject.optional(),
 };
 
-export const payload_tpl = json
-  .optional()
-  .describe("A JSON template, with placeholders such as %inputs.name% and %context.node.field%");
+export const payloadOf = (purpose: string): z.ZodOptional<typeof json> =>
+  json.optional().describe(`${purpose}. A placeholder, which starts with %, reads an input or an earlier result`);
 
 export const repeatable = {
   for_each: z
     .union([z.string(), z.array(json)], 'must be a template that gives an array, such as "%inputs.files%"')
     .optional()
-    .describe("A template that gives an array. The node runs once for each %item%"),
-  max_parallel: z.int().positive().optional().describe("Items at once"),
+    .describe("A list, or a placeholder that gives one. The node runs once for each element, which it reads as %item%"),
+  max_parallel: z
+    .int()
+    .positive()
+    .optional()
+    .describe("How many items run at once. Without it, only the engine limits them"),
 };

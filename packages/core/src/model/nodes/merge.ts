@@ -1,9 +1,13 @@
 import * as z from "zod";
 import { shapeOf } from "../shape";
-import { everyNode, payload_tpl } from "./fields";
+import { everyNode, payloadOf } from "./fields";
 import type { Draft, NodeKind } from "./node-kind";
 
-const schema = z.strictObject({ ...everyNode, type: z.literal("MERGE"), payload_tpl });
+const schema = z.strictObject({
+  ...everyNode,
+  type: z.literal("MERGE"),
+  payload_tpl: payloadOf("What later nodes read from this one"),
+});
 
 export type MergeNode = z.infer<typeof schema>;
 

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { isObject } from "../json";
 import { portsOfSchema } from "../ports";
 import { shapeOf } from "../shape";
-import { everyNode, identifierSchema, json, repeatable } from "./fields";
+import { everyNode, identifierSchema, json, jsonSchema, repeatable } from "./fields";
 import type { Draft, NodeKind } from "./node-kind";
 
 const mapping = json
@@ -14,8 +14,16 @@ const schema = z.strictObject({
   ...everyNode,
   type: z.literal("SUB_WORKFLOW"),
   sub_def_id: identifierSchema.describe("The workflow that fills this slot"),
-  input_mapping: mapping.describe("A template for the sub-workflow's inputs"),
-  output_mapping: mapping.describe("A template for the slot's result, over %sub.node.field%"),
+  input_mapping: mapping.describe(
+    "The sub-workflow's inputs. A placeholder, which starts with %, reads an input or an earlier result",
+  ),
+  output_mapping: mapping.describe(
+    "The slot's result, read from inside as %sub.node.field%. Without it, the sub-workflow's own output",
+  ),
+  gives: jsonSchema.optional().describe("The schema of the inputs that this slot gives any workflow that fills it"),
+  wants: jsonSchema
+    .optional()
+    .describe("The schema of the result that it wants back. A workflow that gives another gets a warning"),
   ...repeatable,
 });
 

@@ -4,7 +4,7 @@ import { getOwn, isObject, type Json } from "../json";
 import { portsOfList, portsOfSchema, schemaOfPorts } from "../ports";
 import { didYouMean, quote } from "../suggest";
 import type { CheckableTaskType, PayloadProblem } from "../task-type";
-import { everyNode, identifierSchema, jsonSchema, name, payload_tpl, repeatable } from "./fields";
+import { everyNode, identifierSchema, jsonSchema, name, payloadOf, repeatable } from "./fields";
 import type { Draft, NodeKind, Surroundings } from "./node-kind";
 
 export const prioritySchema = z.int32();
@@ -17,22 +17,22 @@ const schema = z.strictObject({
   ...everyNode,
   type: z.literal("TASK"),
   task_type: identifierSchema.describe("The executor that runs it"),
-  payload_tpl,
+  payload_tpl: payloadOf("What the task is given"),
   max_retries: z.int().nonnegative().optional().describe("More attempts after a failure. Default 0"),
   retry_delay_ms: z
     .number()
     .nonnegative()
     .optional()
-    .describe("The first wait between attempts, which then doubles. Default 1000"),
+    .describe("The first wait between attempts, which then doubles. Default 1 second"),
   timeout_ms: z.number().positive().optional().describe("How long one attempt may take"),
-  priority: prioritySchema.optional().describe("Higher goes first"),
+  priority: prioritySchema.optional().describe("Higher goes first when tasks are queued"),
   resources: z
     .array(identifierSchema)
     .max(MOST_RESOURCES)
     .optional()
     .describe("Names of which it holds a share while it runs, such as gpu"),
-  inputs: z.array(inputPort).optional(),
-  outputs: z.array(outputPort).optional(),
+  inputs: z.array(inputPort).optional().describe("Ports that replace those of the task type"),
+  outputs: z.array(outputPort).optional().describe("Ports that replace those of the task type"),
   ...repeatable,
 });
 

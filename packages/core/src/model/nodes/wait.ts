@@ -1,14 +1,18 @@
 import * as z from "zod";
 import { portsOfSchema } from "../ports";
-import { everyNode, jsonSchema, payload_tpl } from "./fields";
+import { everyNode, jsonSchema, payloadOf } from "./fields";
 import type { Draft, NodeKind } from "./node-kind";
 
 const schema = z.strictObject({
   ...everyNode,
   type: z.literal("WAIT"),
-  payload_tpl,
-  signal_schema: jsonSchema.optional().describe("A JSON Schema for the answer"),
-  timeout_ms: z.number().positive().optional().describe("How long an approval may take"),
+  payload_tpl: payloadOf("What is shown to whoever answers"),
+  signal_schema: jsonSchema
+    .optional()
+    .describe(
+      "The answer's schema. The run goes on whatever the answer, so put a condition next to stop at a rejection",
+    ),
+  timeout_ms: z.number().positive().optional().describe("How long an approval may take. Without it, it waits for ever"),
   delay_ms: z.number().nonnegative().optional().describe("Makes it a timer, in place of an approval"),
 });
 

@@ -13,6 +13,7 @@ import { checkJoins } from "./joins";
 import { PortCheck } from "./ports";
 import { type Problem, Problems, type ValidationResult } from "./problems";
 import { checkReferences } from "./references";
+import { checkSlotContract } from "./slot-contract";
 import { checkSize, checkSlots, type FindSubWorkflow } from "./slots";
 import { checkStructure } from "./structure";
 
@@ -105,6 +106,10 @@ export function* checkDefinition(
   yield* checkStructure(parts, graph, problems);
   if (findSubWorkflow) checkSlots(parts.id, graph, findSubWorkflow, limits, problems);
   yield* new PortCheck(parts.input_schema, { taskTypes, findSubWorkflow }, problems).run(graph);
+  for (const vertex of graph.vertices) {
+    const child = childOf(vertex);
+    if (child) checkSlotContract(vertex, child, { taskTypes, findSubWorkflow }, problems);
+  }
   yield* checkReferences(parts, graph, childOf, problems);
   yield* checkJoins(graph, problems);
   return { errors: problems.errors, warnings: problems.warnings, graph };

@@ -5,7 +5,7 @@ import { completeCondition, completeTemplate, type Suggestion } from "./completi
 /** Hands the names in scope to CodeMirror, which filters and shows them. */
 export function nameSource(current: () => CodeInputProps): CompletionSource {
   return ({ state, pos, explicit }) => {
-    const { language, scope } = current();
+    const { language, scope, fallback = "null" } = current();
     if (!scope) return null;
     const before = state.sliceDoc(state.doc.lineAt(pos).from, pos);
     const names = scope();
@@ -15,15 +15,18 @@ export function nameSource(current: () => CodeInputProps): CompletionSource {
     const found = open ?? (explicit ? completeTemplate("%", names) : undefined);
     if (!found) return null;
 
-    const apply = ({ text, isOpenEnded, mayBeSkipped }: Suggestion): Completion["apply"] => {
+    const apply = ({ text, isOpenEnded, mayBeMissing }: Suggestion): Completion["apply"] => {
       if (language === "condition") return text;
       return (view, _completion, from, to) => {
         const rest = /^[\p{L}\p{N}_$.-]*(%|(?=\s*\?\?))/u.exec(view.state.sliceDoc(to, to + 200))?.[0];
         const isInside = open && rest !== undefined && !/^%[a-z]+[.[]/.test(view.state.sliceDoc(to, to + 12));
 
-        const closing = isOpenEnded ? "." : `${mayBeSkipped ? " ?? null" : ""}%`;
-        const path = language === "json" ? text.replaceAll('"', "'") : text;
-        const insert = `${open ? "" : "%"}${path}${isInside && !isOpenEnded ? "" : closing}`;
+        // Inside text, a null would be written as that word.
+        const around = view.state.sliceDoc(0, open ? from - 1 : from).slice(-1) + view.state.sliceDoc(to, to + 1);
+        const isAlone = around === (language === "json" ? '""' : "");
+        const closing = isOpenEnded ? "." : `${mayBeMissing ? ` ?? ${isAlone ? fallback : '""'}` : ""}%`;
+        const written = `${open ? "" : "%"}${text}${isInside && !isOpenEnded ? "" : closing}`;
+        const insert = language === "json" ? written.replaceAll('"', "'") : written;
         view.dispatch(
           insertCompletionText(view.state, insert, from, isInside ? to + rest.replace("%", "").length : to),
         );
@@ -44,7 +47,10 @@ export function nameSource(current: () => CodeInputProps): CompletionSource {
         .filter((option) => !isOneLetter || startsPart(option))
         .map((option, order) => ({
           label: option.text,
-          detail: [option.type, option.description].filter(Boolean).join(" · "),
+          boost: option.joinsBranches ? 99 : 0,
+          detail: [option.type, option.joinsBranches ? state.phrase("Whichever") : option.description]
+            .filter(Boolean)
+            .join(" · "),
           sortText: String(order).padStart(4, "0"),
           apply: apply(option),
         })),

@@ -11,6 +11,8 @@ export interface CodeInputProps {
   scope?(): JsonObject;
   /** The whole text is one value, such as a list, so an empty field suggests names at once. */
   wantsValue?: boolean;
+  /** The JSON that stands in when the whole text is one value, and that is missing. Default null. */
+  fallback?: string;
   readOnly?: boolean;
   placeholder?: string;
   /** Takes all the height that its parent has. */

@@ -28,6 +28,19 @@ const markPlaceholders = EditorView.decorations.compute(["doc"], ({ doc }) => {
   return Decoration.set(ranges.map(([from, to]) => placeholderMark.range(from, to)));
 });
 
+const NULL_FALLBACK = /^%[^%]+\?\? null%$/;
+
+/** A lone placeholder's `?? null` becomes `?? ""` once text is put beside it, where null would be written as a word. */
+const keepNullOutOfText = EditorState.transactionFilter.of((typing) => {
+  if (!typing.docChanged || typing.annotation(fromOutside)) return typing;
+  const before = typing.startState.doc.toString();
+  const at =
+    NULL_FALLBACK.test(before) && typing.newDoc.length > before.length ? typing.newDoc.toString().indexOf(before) : -1;
+  if (at < 0) return typing;
+  const to = at + before.length - 1;
+  return [typing, { changes: { from: to - "null".length, to, insert: '""' }, sequential: true }];
+});
+
 const code = [
   closeBrackets(),
   bracketMatching(),
@@ -42,14 +55,14 @@ const code = [
 ];
 
 const LANGUAGES: Record<CodeInputProps["language"], Extension> = {
-  template: markPlaceholders,
+  template: [markPlaceholders, keepNullOutOfText],
   condition: [javascriptLanguage, code],
   json: [jsonLanguage, code, markPlaceholders],
 };
 
 export function CodeMirror(props: CodeInputProps): ReactNode {
   const { language, control, value, readOnly = false, placeholder: hint = "", fill } = props;
-  const { suggestions } = useTexts();
+  const { suggestions, whichever } = useTexts();
   const host = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(undefined);
   const latest = useRef(props);
@@ -97,12 +110,12 @@ export function CodeMirror(props: CodeInputProps): ReactNode {
   useLayoutEffect(() => {
     const effects = settings.reconfigure([
       EditorState.readOnly.of(readOnly),
-      EditorState.phrases.of({ Completions: suggestions }),
+      EditorState.phrases.of({ Completions: suggestions, Whichever: whichever }),
       EditorView.contentAttributes.of(JSON.parse(attributes)),
       hint ? placeholder(hint) : [],
     ]);
     editor.current?.dispatch({ effects });
-  }, [attributes, readOnly, hint, suggestions, settings, language, fill, overlays]);
+  }, [attributes, readOnly, hint, suggestions, whichever, settings, language, fill, overlays]);
 
   useLayoutEffect(() => {
     const view = editor.current;

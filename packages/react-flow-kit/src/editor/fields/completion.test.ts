@@ -1,4 +1,4 @@
-import { MAY_BE_SKIPPED } from "@fredica/core/model";
+import { ENDS_BRANCH, MAY_BE_SKIPPED } from "@fredica/core/model";
 import { describe, expect, it } from "vitest";
 import { completeCondition, completeTemplate, placeholderRanges } from "./completion";
 
@@ -64,4 +64,12 @@ it("marks placeholders, and not their escaped copies", () => {
     [14, 20],
     [26, 33],
   ]);
+});
+
+it("offers whichever branch ran, and marks what may be missing", () => {
+  const end = object({ text }, { [MAY_BE_SKIPPED]: true, [ENDS_BRANCH]: true });
+  const inputs = object({ url: text, note: text, size: { default: 1 } }, { required: ["url"] });
+  const { options } = completeTemplate("%", object({ context: object({ yes: end, no: end }), inputs }));
+  expect(options[0].text).toBe("context.yes.text ?? context.no.text");
+  expect(options.filter((each) => !each.mayBeMissing).map((each) => each.text)).toEqual(["inputs.url", "inputs.size"]);
 });

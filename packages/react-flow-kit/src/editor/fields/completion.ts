@@ -1,5 +1,6 @@
 import {
   conditionAccessor,
+  ENDS_BRANCH,
   fieldsOf,
   formatPath,
   getOwn,
@@ -10,16 +11,20 @@ import {
   splitPlaceholders,
   typeNames,
 } from "@fredica/core/model";
+import { propertiesOf } from "./schema-edits";
 
 export interface Suggestion {
   /** The whole path, as it is written. */
   text: string;
+  path: readonly string[];
   type: string;
   description: string;
   /** It is a namespace whose names are not known, so the user goes on by hand. */
   isOpenEnded: boolean;
-  /** It lies in the result of a node that a branch may skip. */
-  mayBeSkipped: boolean;
+  /** It lies in the result of a node that a branch may skip, or in an optional input. */
+  mayBeMissing: boolean;
+  /** It reads the same field from the end of each branch. */
+  joinsBranches?: boolean;
 }
 
 /** What may replace the text from `from` to the cursor. Whoever shows them filters them by that text. */
@@ -50,7 +55,8 @@ export function completeTemplate(before: string, scope: JsonObject): Suggestions
   if (typeof last !== "object") return undefined;
   // "50%" is text until a name follows.
   if (typed === "" && /\d%$/.test(tail)) return undefined;
-  return { from: before.length - typed.length, options: optionsFor(typed, scope, templatePath) };
+  const options = optionsFor(typed, scope, templatePath);
+  return { from: before.length - typed.length, options: [...acrossBranches(options, scope), ...options] };
 }
 
 /** Names for the read that is being typed at the end of `before`. With `always`, also where none has begun. */
@@ -90,7 +96,8 @@ function optionsFor(typed: string, scope: JsonObject, spell: Spelling): Suggesti
         type: typeNames(field).join(" | "),
         description: typeof description === "string" ? description : "",
         isOpenEnded: isNamespace,
-        mayBeSkipped,
+        mayBeMissing: mayBeSkipped || isOptionalInput(inner, scope),
+        path: inner,
       };
       // A field is wanted more often than all of the result that holds it.
       if (inner.length < deepest) visit(inner, field);
@@ -99,6 +106,30 @@ function optionsFor(typed: string, scope: JsonObject, spell: Spelling): Suggesti
   };
   visit(start, schemaAt(scope, start));
   return options;
+}
+
+function isOptionalInput(path: readonly string[], scope: JsonObject): boolean {
+  return (
+    path[0] === "inputs" &&
+    path.some((key, depth) => {
+      const field = depth > 0 && propertiesOf(schemaAt(scope, path.slice(0, depth))).find(({ name }) => name === key);
+      return field && !field.required && getOwn(field.schema, "default") === undefined;
+    })
+  );
+}
+
+/** For each field that several branches end with, a read of whichever of them ran. */
+function acrossBranches(options: readonly Suggestion[], scope: JsonObject): Suggestion[] {
+  const byField = new Map<string, Suggestion[]>();
+  for (const option of options) {
+    if (getOwn(schemaAt(scope, option.path.slice(0, 2)), ENDS_BRANCH) !== true) continue;
+    const field = formatPath(option.path.slice(2));
+    byField.set(field, [...(byField.get(field) ?? []), option]);
+  }
+  return [...byField.values()].flatMap((reads) => {
+    const text = reads.map((read) => read.text).join(" ?? ");
+    return reads.length > 1 ? { ...(reads[0] as Suggestion), text, joinsBranches: true } : [];
+  });
 }
 
 /** The start and end of each placeholder in a text, as the engine reads it. */

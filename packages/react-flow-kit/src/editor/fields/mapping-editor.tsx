@@ -1,8 +1,9 @@
-import { isObject, type Json, type JsonObject } from "@fredica/core/model";
+import { isObject, type Json, type JsonObject, type ReadPath } from "@fredica/core/model";
 import { Plus, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { freeName } from "../../state/free-name";
 import { Button, IconButton } from "../../ui/button";
+import { useFollowRename } from "./follow-rename";
 import { JsonField, type ValueProps } from "./json-field";
 import { useTexts } from "./messages";
 import { FieldNameInput } from "./name-input";
@@ -26,7 +27,8 @@ function MappedValue({ name, value, onChange, readOnly }: ValueProps & { name: s
 }
 
 /** An object whose fields the user names, each with a template for its value. */
-export function MappingEditor({ value, onChange, readOnly }: ValueProps): ReactNode {
+export function MappingEditor({ value, onChange, readOnly, readAs }: ValueProps & { readAs?: ReadPath }): ReactNode {
+  const follow = useFollowRename(readAs);
   const texts = useTexts();
   const fields: JsonObject = isObject(value) ? value : {};
   const names = Object.keys(fields);
@@ -50,7 +52,10 @@ export function MappingEditor({ value, onChange, readOnly }: ValueProps): ReactN
             readOnly={readOnly}
             taken={new Set(names)}
             isNew={name === added}
-            onRename={(next) => onChange(renameKey(fields, name, next))}
+            onRename={(next) => {
+              onChange(renameKey(fields, name, next));
+              follow(name, next);
+            }}
           />
           <MappedValue
             name={name}

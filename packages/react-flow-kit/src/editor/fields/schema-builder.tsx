@@ -1,10 +1,11 @@
-import { type InputPort, isObject, type Json, type JsonObject } from "@fredica/core/model";
+import { type InputPort, isObject, type Json, type JsonObject, type ReadPath } from "@fredica/core/model";
 import { Plus, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { SchemaForm } from "../../form/schema-form";
 import { freeName } from "../../state/free-name";
 import { patched } from "../../state/patched";
 import { Button, IconButton } from "../../ui/button";
+import { useFollowRename } from "./follow-rename";
 import type { ValueProps } from "./json-field";
 import { useTexts } from "./messages";
 import { FieldNameInput } from "./name-input";
@@ -15,6 +16,8 @@ export interface BuilderOptions {
   closed?: boolean;
   /** Fields may have defaults. */
   defaults?: boolean;
+  /** Where the value that it describes is read, so that a renamed field can be followed. */
+  readAs?: ReadPath;
 }
 
 interface PartProps extends BuilderOptions {
@@ -78,6 +81,7 @@ function Inside(props: PartProps): ReactNode {
     ...props,
     name: texts.itemsOf(name),
     schema: asObject(schema.items),
+    readAs: props.readAs && [...props.readAs, null],
     onChange: (next: JsonObject) => onChange({ ...schema, items: next }),
   };
   return (
@@ -93,7 +97,8 @@ function Inside(props: PartProps): ReactNode {
 
 function Properties(props: PartProps): ReactNode {
   const texts = useTexts();
-  const { schema, name: parent, onChange, readOnly, defaults, closed } = props;
+  const { schema, name: parent, onChange, readOnly, defaults, closed, readAs } = props;
+  const follow = useFollowRename(readAs);
   const fields = propertiesOf(schema);
   const names = new Set(fields.map(({ name }) => name));
   const [added, setAdded] = useState<string>();
@@ -109,7 +114,13 @@ function Properties(props: PartProps): ReactNode {
         const change = (changes: Partial<InputPort>): void =>
           onChange(withProperties(schema, fields.with(row, { ...field, ...changes })));
         const own = asObject(field.schema);
-        const part = { ...props, name, schema: own, onChange: (next: JsonObject) => change({ schema: next }) };
+        const part = {
+          ...props,
+          name,
+          readAs: readAs && [...readAs, name],
+          schema: own,
+          onChange: (next: JsonObject) => change({ schema: next }),
+        };
         const { default: fallback, title: _title, description, ...bare } = own;
         const hasDefault = defaults && !["object", "array"].includes(kindOfSchema(own));
         return (
@@ -121,7 +132,10 @@ function Properties(props: PartProps): ReactNode {
                 readOnly={readOnly}
                 taken={names}
                 isNew={name === added}
-                onRename={(next) => change({ name: next })}
+                onRename={(next) => {
+                  change({ name: next });
+                  follow(name, next);
+                }}
               />
               <KindSelect {...part} />
               {!readOnly && (

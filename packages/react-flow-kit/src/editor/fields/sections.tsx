@@ -1,9 +1,11 @@
-import { fieldsOf, getOwn, isObject, type Json, type JsonSchema, type Site } from "@fredica/core/model";
-import { type ReactNode, useId } from "react";
+import { fieldsOf, getOwn, isObject, type Json, type JsonSchema, type ReadPath } from "@fredica/core/model";
+import { type ReactNode, useContext, useId } from "react";
 import type { FieldRenderer, FieldRendererProps, FormProblem } from "../../form/field-renderer";
 import { SchemaForm } from "../../form/schema-form";
 import { useResource } from "../../provider/resources";
 import { useEditor } from "../editor-context";
+import { findNode } from "../state/edits";
+import { resultPath } from "./follow-rename";
 import type { ValueProps } from "./json-field";
 import { MappingEditor } from "./mapping-editor";
 import { useTexts } from "./messages";
@@ -20,18 +22,23 @@ interface Titled extends ValueProps {
 export function SchemaSection({
   closed,
   defaults,
+  readAs,
   ...section
 }: Titled & BuilderOptions & { bare?: boolean }): ReactNode {
   const { title, value, onChange, readOnly } = section;
   return (
     <ValueSection {...section} fitsForm={canBuild(value)}>
-      <SchemaBuilder label={title} {...{ value, onChange, readOnly, closed, defaults }} />
+      <SchemaBuilder label={title} {...{ value, onChange, readOnly, closed, defaults, readAs }} />
     </ValueSection>
   );
 }
 
-function AnswerSchema({ value, onChange, readOnly }: FieldRendererProps): ReactNode {
-  return <SchemaSection bare closed title="json_schema" value={value ?? undefined} {...{ onChange, readOnly }} />;
+function ResultSchema({ path, value, onChange, readOnly }: FieldRendererProps): ReactNode {
+  const node = findNode(useEditor().definition, useContext(SiteContext)?.nodeId);
+  const readAs = node && resultPath(node);
+  return (
+    <SchemaSection bare closed title={path.join()} value={value ?? undefined} {...{ onChange, readOnly, readAs }} />
+  );
 }
 
 /** Offers the saved models, and takes any other id too, as the host may have more. */
@@ -58,24 +65,24 @@ function ModelInput({ control, value, onChange, readOnly }: FieldRendererProps):
   );
 }
 
-const RENDERERS: FieldRenderer[] = [
-  { matches: ({ path }) => path.join() === "json_schema", component: AnswerSchema },
-  { matches: ({ path }) => path.join() === "model_id", component: ModelInput },
-];
-
 interface TemplateSectionProps extends Titled {
-  site: Site;
+  readAs?: ReadPath;
   /** Of what the template must give. Without fields in it, the user names them. */
   schema?: JsonSchema;
   owner?: string;
   problems?: readonly FormProblem[];
 }
 
-/** Edits a template: a payload, a mapping or the output. */
-export function TemplateSection({ site, schema, owner, problems, ...section }: TemplateSectionProps): ReactNode {
+/** Edits a template: a payload, a mapping or the output. It must be inside a `SiteContext`. */
+export function TemplateSection({ readAs, schema, owner, problems, ...section }: TemplateSectionProps): ReactNode {
   const texts = useTexts();
   const { title, value, onChange, readOnly } = section;
   const known = fieldsOf(schema);
+  const schemaField = useEditor().catalogue.taskTypes.get(owner ?? "")?.output_hint?.field;
+  const renderers: FieldRenderer[] = [
+    { matches: ({ path }) => path.join() === schemaField, component: ResultSchema },
+    { matches: ({ path }) => path.join() === "model_id", component: ModelInput },
+  ];
   // The form itself shows the other fields of a schema that allows them.
   const isInForm = (name: string): boolean =>
     known.has(name) || (known.size > 0 && !!getOwn(schema, "additionalProperties"));
@@ -87,35 +94,32 @@ export function TemplateSection({ site, schema, owner, problems, ...section }: T
     isObject(getOwn(schema, "properties")) && known.size === 0 && !getOwn(schema, "additionalProperties");
   if (typeof value === "string") {
     return (
-      <SiteContext.Provider value={site}>
-        <ValueSection {...section} fitsForm>
-          <TemplateInput schema={{}} control={{ "aria-label": title }} {...{ value, onChange, readOnly }} />
-        </ValueSection>
-      </SiteContext.Provider>
+      <ValueSection {...section} fitsForm>
+        <TemplateInput schema={{}} control={{ "aria-label": title }} {...{ value, onChange, readOnly }} />
+      </ValueSection>
     );
   }
   return (
-    <SiteContext.Provider value={site}>
-      <ValueSection {...section} fitsForm={value === undefined || isObject(value)}>
-        {known.size > 0 && (
-          <SchemaForm
-            label={title}
-            renderers={RENDERERS}
-            templateInput={TemplateInput}
-            {...{ schema, value, onChange, readOnly, owner, problems }}
-          />
-        )}
-        {known.size > 0 && others.length > 0 && <h4>{texts.otherFields}</h4>}
-        {others.length > 0 || (known.size === 0 && !takesNothing) ? (
-          <MappingEditor
-            value={Object.fromEntries(others)}
-            onChange={listed.length > 0 ? changeOthers : onChange}
-            readOnly={readOnly}
-          />
-        ) : (
-          takesNothing && <p className="fr-muted fr-small">{texts.noFields}</p>
-        )}
-      </ValueSection>
-    </SiteContext.Provider>
+    <ValueSection {...section} fitsForm={value === undefined || isObject(value)}>
+      {known.size > 0 && (
+        <SchemaForm
+          label={title}
+          renderers={renderers}
+          templateInput={TemplateInput}
+          {...{ schema, value, onChange, readOnly, owner, problems }}
+        />
+      )}
+      {known.size > 0 && others.length > 0 && <h4>{texts.otherFields}</h4>}
+      {others.length > 0 || (known.size === 0 && !takesNothing) ? (
+        <MappingEditor
+          value={Object.fromEntries(others)}
+          onChange={listed.length > 0 ? changeOthers : onChange}
+          readOnly={readOnly}
+          readAs={readAs}
+        />
+      ) : (
+        takesNothing && <p className="fr-muted fr-small">{texts.noFields}</p>
+      )}
+    </ValueSection>
   );
 }

@@ -1,5 +1,6 @@
 import { type ReactNode, useId, useState } from "react";
-import { JsonField, type ValueProps } from "./json-field";
+import { useUnapplied } from "../../form/unapplied-texts";
+import { JsonField, useFieldName, type ValueProps } from "./json-field";
 import { useTexts } from "./messages";
 
 interface SectionProps extends ValueProps {
@@ -16,7 +17,8 @@ interface SectionProps extends ValueProps {
 export function ValueSection({ title, hint, fitsForm, bare, children, ...value }: SectionProps): ReactNode {
   const texts = useTexts();
   const id = useId();
-  const [wantsJson, setWantsJson] = useState(!fitsForm);
+  const [unapplied] = useUnapplied(useFieldName(texts.asJson(title)));
+  const [wantsJson, setWantsJson] = useState(!fitsForm || !!unapplied);
   const isJson = wantsJson || !fitsForm;
   return (
     <fieldset className="fr-section" data-bare={bare} aria-labelledby={id}>
@@ -25,7 +27,12 @@ export function ValueSection({ title, hint, fitsForm, bare, children, ...value }
           {title}
         </h3>
         <div className="fr-segments">
-          <button type="button" aria-pressed={!isJson} disabled={!fitsForm} onClick={() => setWantsJson(false)}>
+          <button
+            type="button"
+            aria-pressed={!isJson}
+            disabled={!fitsForm || !!unapplied}
+            onClick={() => setWantsJson(false)}
+          >
             {texts.form}
           </button>
           <button type="button" aria-pressed={isJson} onClick={() => setWantsJson(true)}>

@@ -1,16 +1,15 @@
 import type { EditableNode } from "@fredica/core/model";
-import { useGraphTexts } from "../../graph/messages";
 import { NodeIcon } from "../../graph/node-icon";
 import { taskName } from "../../graph/task-name";
+import { KIND_VIEWS } from "../../kinds/kind-views";
 import { useKit } from "../../provider/fredica-provider";
+import { useWords } from "../../provider/messages";
 import { type Editor, useEditor } from "../editor-context";
 import { useTexts } from "../messages";
 import { addNode, type Insertion } from "../state/add-node";
 import type { Choice } from "./picker";
 
 export const DRAGGED_ENTRY = "application/x-fredica-node";
-
-const APPROVAL = { type: "object", properties: { approved: { type: "boolean" } }, required: ["approved"] };
 
 /** Without a place of its own, a node follows the selected node or goes into the selected edge. */
 export function insertNode({ store, view }: Editor, node: EditableNode, insertion?: Insertion): void {
@@ -28,7 +27,7 @@ export function insertNode({ store, view }: Editor, node: EditableNode, insertio
 /** All that can be added, less what the host leaves out or an executor hides. */
 export function useEntries(insertion?: Insertion): Choice[] {
   const texts = useTexts();
-  const { kinds } = useGraphTexts();
+  const say = useWords();
   const { translate } = useKit();
   const editor = useEditor();
   const entry = (group: string, label: string, detail: string | undefined, node: EditableNode): Choice[] => {
@@ -53,17 +52,15 @@ export function useEntries(insertion?: Insertion): Choice[] {
       },
     ];
   };
-  const { flow, tasks, hints } = texts.palette;
+  const { flow, tasks } = texts.palette;
   const offered = [...editor.catalogue.taskTypes.values()]
     .filter(({ hidden }) => !hidden)
     .map((each) => ({ ...each, category: each.category ?? "", title: taskName(each.type, each) }))
     .sort((a, b) => a.category.localeCompare(b.category) || a.title.localeCompare(b.title));
   return [
-    entry(flow, kinds.CONDITION, hints.condition, { id: "condition", type: "CONDITION", condition_expr: "" }),
-    entry(flow, texts.palette.approval, hints.approval, { id: "approval", type: "WAIT", signal_schema: APPROVAL }),
-    entry(flow, texts.palette.timer, hints.timer, { id: "timer", type: "WAIT", delay_ms: 60_000 }),
-    entry(flow, kinds.MERGE, hints.merge, { id: "merge", type: "MERGE" }),
-    entry(flow, kinds.SUB_WORKFLOW, hints.slot, { id: "sub_workflow", type: "SUB_WORKFLOW" }),
+    ...Object.values(KIND_VIEWS).flatMap(({ name, entries }) =>
+      entries.map(({ label = name, hint, blank }) => entry(flow, say(label), say(hint), blank)),
+    ),
     ...offered.map(({ type, title, description, category }) => {
       const id = type
         .toLowerCase()

@@ -1,4 +1,4 @@
-import { branchKeys, type EdgeInput, nextBranchKey, soundEdge, type WorkflowEdge } from "@fredica/core/model";
+import { branchKeys, type EdgeInput, kindOf, nextBranchKey, soundEdge, type WorkflowEdge } from "@fredica/core/model";
 import { Spline, Trash2 } from "lucide-react";
 import { type ReactNode, useId } from "react";
 import { NodeIcon } from "../../graph/node-icon";
@@ -21,7 +21,7 @@ export function EdgePanel({ edge: held }: { edge: WorkflowEdge }): ReactNode {
   const titleOf = useNodeTitle();
   const [from, to] = [titleOf(String(held.source_node_id)), titleOf(String(held.target_node_id))];
   const readOnly = access !== "edit";
-  const isBranch = source?.type === "CONDITION";
+  const isBranch = !!source && !!kindOf(source).choosesEdges;
 
   const change = (patch: Partial<EdgeInput>): void => {
     const next = updateEdge(definition, held.id, patch);

@@ -10,15 +10,14 @@ import { NameInput } from "../fields/name-input";
 import { NodeResult } from "../running/node-result";
 import { useTexts } from "./messages";
 import { NodeConnections } from "./node-connections";
-import { NodeOptions } from "./node-options";
-import { NodeSetup } from "./node-setup";
+import { NodeFields } from "./node-fields";
 import { PanelFrame } from "./panel-frame";
 import { isShownInForm } from "./payload-section";
 import { useNodeFields } from "./use-node-fields";
 
 function NodeNames({ node }: { node: EditableNode }): ReactNode {
   const texts = useTexts();
-  const { store, definition, layout, arrange } = useEditor();
+  const { store, definition, layout, arrange, unapplied } = useEditor();
   const field = useNodeFields(node);
   const label = field("label");
   const { translate } = useKit();
@@ -28,6 +27,7 @@ function NodeNames({ node }: { node: EditableNode }): ReactNode {
     const { nodes, edges } = store.getState().selection;
     const follow = (ids: readonly string[]): string[] => ids.map((each) => (each === node.id ? id : each));
     store.edit((before) => renameNodes(before, new Map([[node.id, id]])), { select: { nodes: follow(nodes), edges } });
+    unapplied.changeOwner(node.id, id);
     arrange({ ports: follow(layout.ports) });
   };
   return (
@@ -89,8 +89,8 @@ export function NodePanel({ node }: { node: EditableNode }): ReactNode {
         value={tab}
         onChange={(next) => setPicked({ tab: next, runId: testRun.run?.id })}
         tabs={[
-          { id: "setup", label: texts.setup, content: page(<NodeSetup node={node} />) },
-          { id: "options", label: texts.options, content: page(<NodeOptions node={node} />) },
+          { id: "setup", label: texts.setup, content: page(<NodeFields node={node} tab="setup" />) },
+          { id: "options", label: texts.options, content: page(<NodeFields node={node} tab="options" />) },
           { id: "connections", label: texts.connections, content: <NodeConnections node={node} /> },
           record && { id: "run", label: texts.lastRun, content: <NodeResult record={record} /> },
         ]}

@@ -6,20 +6,20 @@ import {
   isObject,
   type JsonObject,
   type JsonSchema,
+  kindOf,
   nodePorts,
 } from "@fredica/core/model";
 import { type ReactNode, useMemo } from "react";
+import { useErrorTexts } from "../../ui/error-text";
 import { useEditor } from "../editor-context";
 import { TemplateSection } from "../fields/sections";
 import type { Finding } from "../problems/problem-index";
+import type { ControlProps } from "./control-props";
 import { useTexts } from "./messages";
-import { useNodeFields } from "./use-node-fields";
-
-const fieldOf = (node: EditableNode) => (node.type === "SUB_WORKFLOW" ? "input_mapping" : "payload_tpl");
 
 /** Whether a problem is shown under one of the form's fields, so that it need not be listed as well. */
 export function isShownInForm({ code, path, severity }: Finding, node: EditableNode, catalogue: Catalogue): boolean {
-  if (severity !== "error" || path[2] !== fieldOf(node)) return false;
+  if (severity !== "error" || path[2] !== kindOf(node).payloadField) return false;
   return code === "port_unconnected" || nodePorts(node, "inputs", catalogue).some(({ name }) => name === path[3]);
 }
 
@@ -32,11 +32,10 @@ function schemaOf(node: EditableNode, catalogue: Catalogue): JsonSchema | undefi
 }
 
 /** What a node is given: a form from its executor's schema, or from its sub-workflow's. */
-export function PayloadSection({ node, title, hint }: { node: EditableNode; title: string; hint?: string }): ReactNode {
+export function PayloadSection({ node, label, ...payload }: ControlProps): ReactNode {
   const texts = useTexts();
   const { definition, catalogue, problems } = useEditor();
-  const field = fieldOf(node);
-  const payload = useNodeFields(node)(field);
+  const describe = useErrorTexts();
   const incoming = graphOf(definition).byId.get(node.id)?.incoming ?? [];
   const feeds = incoming.flatMap(({ edge }) =>
     edge.target_handle ? [[edge.target_handle, `${edge.source_node_id}.${edge.source_handle}`]] : [],
@@ -57,18 +56,14 @@ export function PayloadSection({ node, title, hint }: { node: EditableNode; titl
   const findings = (problems.byNode.get(node.id) ?? []).filter((finding) => isShownInForm(finding, node, catalogue));
   const shown = findings.flatMap(({ code, path, message }) => {
     if (code !== "port_unconnected")
-      return { path: path.slice(3), message: message.replace(`Node ${JSON.stringify(node.id)}: `, "") };
+      return {
+        path: path.slice(3),
+        message: describe({ code, message: message.replace(`Node ${JSON.stringify(node.id)}: `, "") }),
+      };
     const missing = nodePorts(node, "inputs", catalogue).filter(({ name }) =>
       message.includes(`input ${JSON.stringify(name)}`),
     );
     return missing.map(({ name }) => ({ path: [name], message: texts.missing }));
   });
-  return (
-    <TemplateSection
-      {...{ title, hint, schema, ...payload }}
-      site={{ nodeId: node.id, field }}
-      owner={node.task_type}
-      problems={shown}
-    />
-  );
+  return <TemplateSection {...payload} title={label} schema={schema} owner={node.task_type} problems={shown} />;
 }

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { UnappliedContext } from "../../form/unapplied-texts";
 import { useEditor } from "../editor-context";
 import { findNode } from "../state/edits";
 import { EdgePanel } from "./edge-panel";
@@ -7,11 +8,14 @@ import { WorkflowPanel } from "./workflow-panel";
 
 /** The properties of the one thing that is selected, or of the workflow. */
 export function PropertyPanel(): ReactNode {
-  const { definition, selection, layout } = useEditor();
+  const { definition, selection, layout, unapplied } = useEditor();
   const { nodes, edges } = selection;
   const node = findNode(definition, nodes.length === 1 ? nodes[0] : undefined);
-  if (node) return <NodePanel node={node} />;
   const edge = nodes.length === 0 && edges.length === 1 && definition.edges.find(({ id }) => id === edges[0]);
   if (edge) return <EdgePanel edge={edge} />;
-  return layout.settings && <WorkflowPanel />;
+  return (
+    <UnappliedContext.Provider value={{ texts: unapplied, owner: node?.id }}>
+      {node ? <NodePanel node={node} /> : layout.settings && <WorkflowPanel />}
+    </UnappliedContext.Provider>
+  );
 }

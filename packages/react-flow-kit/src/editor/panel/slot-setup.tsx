@@ -1,4 +1,4 @@
-import { type EditableNode, fieldsOf, type Json, type SourceType, shapeOf } from "@fredica/core/model";
+import { fieldsOf, type Json, type SourceType, shapeOf } from "@fredica/core/model";
 import { Copy, ExternalLink, Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTexts as useListTexts } from "../../definition-list/messages";
@@ -10,16 +10,14 @@ import { ErrorNotice } from "../../ui/feedback";
 import { Field } from "../../ui/field";
 import { TextField } from "../../ui/inputs";
 import { useEditor } from "../editor-context";
-import { TemplateSection } from "../fields/sections";
 import { useNodeTitle } from "../use-node-title";
+import type { ControlProps } from "./control-props";
 import { useTexts } from "./messages";
-import { PayloadSection } from "./payload-section";
-import { useNodeFields } from "./use-node-fields";
+import { SlotContract } from "./slot-contract";
 
-function SlotPicker({ node }: { node: EditableNode }): ReactNode {
+function SlotPicker({ node, label, onChange, readOnly }: ControlProps): ReactNode {
   const texts = useTexts();
   const { saving } = useEditor();
-  const { onChange, readOnly } = useNodeFields(node)("sub_def_id");
   const { data = [], error, refetch } = useDefinitionList();
   const value = node.sub_def_id ?? "";
   const chosen = data.find(({ id }) => id === value);
@@ -34,7 +32,7 @@ function SlotPicker({ node }: { node: EditableNode }): ReactNode {
       ));
   return (
     <>
-      <Field label={texts.subWorkflow} hint={chosen?.description} required>
+      <Field label={label} hint={chosen?.description} required>
         {(control) => (
           <select
             {...control}
@@ -57,11 +55,10 @@ function SlotPicker({ node }: { node: EditableNode }): ReactNode {
 }
 
 /** With no client there is no list to pick from. */
-function SlotId({ node }: { node: EditableNode }): ReactNode {
-  const { onChange, readOnly } = useNodeFields(node)("sub_def_id");
+function SlotId({ node, label, onChange, readOnly }: ControlProps): ReactNode {
   return (
     <TextField
-      label={useTexts().subWorkflow}
+      label={label}
       required
       readOnly={readOnly}
       value={node.sub_def_id ?? ""}
@@ -70,28 +67,28 @@ function SlotId({ node }: { node: EditableNode }): ReactNode {
   );
 }
 
-export function SlotSetup({ node }: { node: EditableNode }): ReactNode {
+export function SlotSetup(props: ControlProps): ReactNode {
+  const { node } = props;
   const texts = useTexts();
   const { customized } = useListTexts();
   const title = useNodeTitle()(node.id);
   const freeName = useFreeName();
   const { copyOf } = useSavingTexts();
   const { client, catalogue, arrange } = useEditor();
-  const field = useNodeFields(node);
   const child = catalogue.findSubWorkflow(node.sub_def_id ?? "");
   const start = (content: object): void => arrange({ child: { slotId: node.id, start: content as Json } });
   // A new one begins with the inputs that this slot already sends.
   const properties = Object.fromEntries([...fieldsOf(shapeOf(node.input_mapping)), ...fieldsOf(child?.input_schema)]);
-  const sent = { type: "object", ...(child?.input_schema as object), properties };
+  const sent = node.gives ?? { type: "object", ...(child?.input_schema as object), properties };
   const blank = {
     name: freeName(customized(title)),
     nodes: [],
     input_schema: fieldsOf(sent).size > 0 ? sent : undefined,
   };
-  const mayReplace = client && !field("sub_def_id").readOnly;
+  const mayReplace = client && !props.readOnly;
   return (
     <>
-      {client ? <SlotPicker node={node} /> : <SlotId node={node} />}
+      {client ? <SlotPicker {...props} /> : <SlotId {...props} />}
       {node.sub_def_id && <DraftNotice ids={[node.sub_def_id]} />}
       <div className="fr-row">
         {client && node.sub_def_id && (
@@ -118,13 +115,7 @@ export function SlotSetup({ node }: { node: EditableNode }): ReactNode {
           </Button>
         )}
       </div>
-      <PayloadSection node={node} title={texts.inputMapping} hint={texts.templateHint} />
-      <TemplateSection
-        title={texts.outputMapping}
-        hint={texts.outputMappingHint}
-        site={{ nodeId: node.id, field: "output_mapping" }}
-        {...field("output_mapping")}
-      />
+      <SlotContract gives={node.gives} wants={node.wants} />
     </>
   );
 }

@@ -7,9 +7,11 @@ import { CheckField, TextAreaField } from "../../ui/inputs";
 import { useEditor } from "../editor-context";
 import type { ValueProps } from "../fields/json-field";
 import { SchemaSection, TemplateSection } from "../fields/sections";
+import { SiteContext } from "../fields/site";
 import { useTexts as useEditorTexts } from "../messages";
 import { useTexts } from "./messages";
 import { PanelFrame } from "./panel-frame";
+import { preferredShape } from "./slot-contract";
 
 function Flag({ value, onChange, ...field }: ValueProps & { label: string; hint: string }): ReactNode {
   return <CheckField {...field} value={value === true} onChange={(isOn) => onChange(isOn || undefined)} />;
@@ -29,19 +31,21 @@ export function WorkflowPanel(): ReactNode {
     <SchemaSection
       key="inputs"
       defaults
+      readAs={["inputs"]}
       title={texts.runInputs}
       hint={texts.runInputsHint}
       {...field("input_schema")}
     />
   );
   const output = (
-    <TemplateSection
-      key="output"
-      title={texts.output}
-      hint={texts.outputHint}
-      site={{ field: "output" }}
-      {...field("output")}
-    />
+    <SiteContext.Provider key="output" value={{ field: "output" }}>
+      <TemplateSection
+        title={texts.output}
+        hint={texts.outputHint}
+        schema={preferredShape(slot?.wants)}
+        {...field("output")}
+      />
+    </SiteContext.Provider>
   );
   const own = problems.all.filter(({ node_id, edge_id }) => node_id === undefined && edge_id === undefined);
   return (

@@ -1,6 +1,7 @@
 import { CircleAlert, CircleCheck, TriangleAlert, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { IconButton } from "../../ui/button";
+import { useAdvice } from "../../ui/error-messages";
 import { useCommonTexts } from "../../ui/messages";
 import { useEditor } from "../editor-context";
 import { JsonDialog } from "../files/json-dialog";
@@ -22,11 +23,13 @@ export function SeverityIcon({ severity }: Pick<Finding, "severity">): ReactNode
 /** The kind of problem in the user's language, and then the engine's own words. */
 function FindingText({ finding }: { finding: Finding }): ReactNode {
   const texts = useTexts();
+  const advice = useAdvice().instead[finding.code];
   return (
     <>
       <SeverityIcon severity={finding.severity} />
       <span>
-        <strong>{texts.codes[finding.code] ?? texts[finding.severity]}</strong> <span lang="en">{finding.message}</span>
+        <strong>{texts.codes[finding.code] ?? texts[finding.severity]}</strong>{" "}
+        {advice ?? <span lang="en">{finding.message}</span>}
       </span>
     </>
   );

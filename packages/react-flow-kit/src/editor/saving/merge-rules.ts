@@ -16,13 +16,13 @@ export const WORKFLOW_MERGE: MergeRules<EditableDefinition> = {
     {
       itemsOf: (definition) =>
         graphOf(definition).vertices.map(({ node, incoming, outgoing }) => {
-          const { id, type, task_type, position, ...fields } = node as JsonObject;
+          const { id, type, task_type, position, ...traits } = node as object as JsonObject;
           const joins = Object.fromEntries([
             ...incoming.map(({ source }) => [`from ${source.node.id}`, true]),
             ...outgoing.map(({ target }) => [`to ${target.node.id}`, true]),
           ]);
-          const traits = { fields, joins, position: JSON.stringify(position ?? null) };
-          return { name: String(id), kind: `${type} ${task_type}`, traits };
+          const surroundings = { joins, position: JSON.stringify(position ?? null) };
+          return { name: String(id), kind: `${type} ${task_type}`, traits, surroundings };
         }),
       rename: renameNodes,
     },

@@ -1,13 +1,18 @@
 import type { Definition, DefinitionInput, EditableDefinition } from "@fredica/core/model";
+import { useEffect, useSyncExternalStore } from "react";
+import type { Unapplied, UnappliedTexts } from "../../form/unapplied-texts";
 import type { KitClient } from "../../provider/client";
 import { useRefresh } from "../../provider/resources";
 import type { Storage } from "../../saving/saver";
 import { type SavingOf, useSaver } from "../../saving/use-saver";
 import type { Editor } from "../editor-context";
-import { slotsOf } from "../state/edits";
+import { findNode, slotsOf } from "../state/edits";
 import { openDefinition } from "../state/open";
 
-export type Saving = SavingOf<Definition, EditableDefinition>;
+export interface Saving extends SavingOf<Definition, EditableDefinition> {
+  /** A text that must be fixed or discarded before the workflow can be saved. */
+  blocker: Unapplied | undefined;
+}
 
 export function workflowStorage(definitions: KitClient["definitions"]): Storage<Definition, EditableDefinition> {
   return {
@@ -31,6 +36,7 @@ export function useSaving(
   client: KitClient | undefined,
   stored: Definition | undefined,
   definition: EditableDefinition,
+  unapplied: UnappliedTexts,
   onSaved: ((definition: Definition) => void) | undefined,
 ): Saving | undefined {
   const refresh = useRefresh();
@@ -39,7 +45,12 @@ export function useSaving(
     void refresh("definitions");
     onSaved?.(saved);
   });
-  return client && saving;
+  const { all } = useSyncExternalStore(unapplied.subscribe, unapplied.getState, unapplied.getState);
+  const blocker = all.find(({ owner }) => owner === undefined || findNode(definition, owner));
+  useEffect(() => {
+    saving.saver.isHeldBack = !!blocker;
+  });
+  return client && { ...saving, blocker, isDirty: saving.isDirty || !!blocker };
 }
 
 /** Goes on from the version of a fork that an upgrade has stored. */

@@ -4,6 +4,7 @@ import {
   type EditableNode,
   graphOf,
   identifyEdge,
+  kindOf,
   nextBranchKey,
   reidentifyEdge,
   type WorkflowEdge,
@@ -54,7 +55,7 @@ function edgeIds({ edges }: EditableDefinition): Set<string> {
 /** An edge that leaves a condition gets its next free key. */
 export function withBranchKey(definition: EditableDefinition, edge: EdgeInput): EdgeInput {
   const source = findNode(definition, edge.source_node_id);
-  if (source?.type !== "CONDITION" || edge.on_error || edge.condition_key !== undefined) return edge;
+  if (!source || !kindOf(source).choosesEdges || edge.on_error || edge.condition_key !== undefined) return edge;
   return { ...edge, condition_key: nextBranchKey(source, definition.edges) };
 }
 

@@ -32,6 +32,11 @@ export class WorkflowStore extends Observable<{ history: History<EditableDefinit
     this.travel(record(this.state.history, next, group), select && { ...NOTHING, ...select });
   }
 
+  /** Adds to the last edit. */
+  amend(change: (definition: EditableDefinition) => EditableDefinition): void {
+    this.travel({ ...this.state.history, present: change(this.definition), group: undefined });
+  }
+
   undo(): void {
     this.travel(undo(this.state.history));
   }

@@ -1,4 +1,12 @@
-import { type Definition, type EditableDefinition, formatPath, graphOf, isBehindParent } from "@fredica/core/model";
+import {
+  type Definition,
+  type EditableDefinition,
+  formatPath,
+  graphOf,
+  isBehindParent,
+  resultFault,
+  type WorkflowNode,
+} from "@fredica/core/model";
 import { ArrowUpCircle, Lock, Wrench } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import { useTexts as useListTexts } from "../../definition-list/messages";
@@ -12,6 +20,7 @@ import { Callout, ErrorNotice } from "../../ui/feedback";
 import { newRequestId } from "../../ui/request-id";
 import { useEditor } from "../editor-context";
 import { useTexts } from "../messages";
+import { SlotContract } from "../panel/slot-contract";
 import { WORKFLOW_MERGE } from "../saving/merge-rules";
 import { NewerBanner } from "../saving/newer-banner";
 import { TroubleBanner } from "../saving/trouble-banner";
@@ -106,13 +115,32 @@ function UpgradeBanner({ fork }: { fork: Definition }): ReactNode {
   );
 }
 
-/** Without an output, the slot that this was opened from would get nothing from it. */
+/** Says when the slot that this was opened from would get nothing from it, or not what it wants. */
 function OutputBanner(): ReactNode {
   const texts = useTexts();
-  const { definition, store, arrange } = useEditor();
+  const { definition, store, arrange, slot, catalogue } = useEditor();
   const titleOf = useNodeTitle();
-  const last = graphOf(definition).sorted.at(-1)?.node;
-  if (!last || definition.output !== undefined) return null;
+  const { sorted } = graphOf(definition);
+  const last = sorted.at(-1)?.node;
+  if (!last) return null;
+  if (definition.output !== undefined) {
+    const nodes = sorted.map(({ node }) => node as WorkflowNode);
+    if (slot?.wants === undefined || !resultFault(slot.wants, { ...definition, nodes }, catalogue)) return null;
+    const showOutput = (): void => {
+      store.select({});
+      arrange({ settings: true });
+    };
+    const show = (
+      <Button size="small" onClick={showOutput}>
+        {texts.showOutput}
+      </Button>
+    );
+    return (
+      <Callout tone="warning" title={texts.wrongOutput} actions={show}>
+        <SlotContract wants={slot.wants} />
+      </Callout>
+    );
+  }
   const giveResult = (): void => {
     store.edit((before) => ({ ...before, output: `%${formatPath(["context", last.id])} ?? null%` }), { select: {} });
     arrange({ settings: true });

@@ -3,6 +3,7 @@ import { parentOf } from "@fredica/core/model";
 import { useQuery } from "@tanstack/react-query";
 import { ArrowLeft, X } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
+import { viewOf } from "../../kinds/kind-views";
 import { useCache, useClient, useKit } from "../../provider/fredica-provider";
 import { StatusBadge } from "../../ui/badge";
 import { IconButton } from "../../ui/button";
@@ -36,6 +37,7 @@ export function NodeInspector({ path }: { path: string }): ReactNode {
   const title = outline.titleOf(path);
   // A run that began part way may have left another branch undone.
   const canStartHere = parent === undefined && (node !== undefined || run.start_node_id !== null);
+  const code = definition && viewOf(definition.type)?.code?.(definition);
 
   const [opener] = useState(() => document.activeElement as HTMLElement | null);
   useEffect(() => panel.current?.focus({ preventScroll: true }), []);
@@ -66,7 +68,7 @@ export function NodeInspector({ path }: { path: string }): ReactNode {
           <StatusBadge status={node?.status ?? "pending"} />
           {!readOnly && !isLive && !later && canStartHere && <RerunButton nodeId={path} />}
         </div>
-        {definition?.type === "CONDITION" && <pre className="fr-block">{definition.condition_expr}</pre>}
+        {code && <pre className="fr-block">{code}</pre>}
         {node && <NodeFacts node={node} />}
       </div>
       {node ? <NodeTabs node={node} /> : <EmptyState title={isLive ? texts.notReachedYet : texts.notReached} />}
@@ -93,7 +95,7 @@ function NodeTabs({ node }: { node: NodeTrace }): ReactNode {
       {!readOnly && <AnswerForm schema={definition.signal_schema} onSend={answer.send} />}
     </div>
   );
-  const hasPayload = node.status !== "skipped" && definition?.type !== "CONDITION" && definition?.type !== "MERGE";
+  const hasPayload = node.status !== "skipped" && (!definition || viewOf(definition.type)?.recordsPayload);
   return (
     <>
       {answer.isOvertaken && !readOnly && (
