@@ -30,7 +30,7 @@ const stored = (id) => studio.client.definitions.get(id);
 const runsOf = async (id) => (await studio.client.runs.list({ workflow_def_id: id })).items;
 
 async function visit(id, tab = page) {
-  await tab.goto(new URL(`/workflows/${id}`, studio.url).href);
+  await tab.goto(new URL(`/editor/${id}`, studio.url).href);
   const editor = drive(tab, tab.locator(".fr-editor"));
   await editor.canvas.waitFor();
   return editor;
@@ -57,7 +57,10 @@ async function start(editor, id, button = /^(Save and start|Start)$/) {
 }
 
 test("the run opens over the editor and leaves it whole, and the panel names the item that failed", async () => {
-  const editor = await open("viewed", { nodes: [echo("a", "%item.name%"), echo("b")], edges: [edge("a", "b")] });
+  const editor = await open("viewed", {
+    nodes: [echo("a", "%item.name%", { for_each: [] }), echo("b")],
+    edges: [edge("a", "b")],
+  });
   await editor.select("a");
   await editor.panel.getByRole("tab", { name: "Options" }).click();
   await editor.field("Repeat for each").fill('[{ "name": "Ada" }, "Grace"]');

@@ -50,13 +50,21 @@ const edited = (start, side, steps) =>
 const adds = ["addInput", "add", "add", "add", "addInput"].map((edit, at) => [edit, at, 0]);
 const base = edited({ name: "w", nodes: [], edges: [], input_schema: { type: "object" } }, "old", adds);
 
+/** New nodes take the ids and the places of renamed ones. */
+const REUSED_IDS = [
+  ["rename", 1, 0],
+  ["rename", 2, 0],
+  ["add", 0, 0],
+  ["add", 3, 0],
+];
+
 function holds(edits, check) {
   const steps = fc.array(fc.tuple(fc.constantFrom(...edits), fc.nat(9), fc.nat(9)), { maxLength: 6 });
   const property = fc.property(steps, steps, (my, their) => {
     const sides = [edited(base, "mine", my), edited(base, "theirs", their)];
     check(merge(base, ...sides), sides);
   });
-  fc.assert(property, { seed: 1, numRuns: 1500 });
+  fc.assert(property, { seed: 1, numRuns: 400, examples: [[[["add", 2, 0]], REUSED_IDS]] });
 }
 
 /** All that a workflow says, in terms that no rename changes. */
