@@ -199,7 +199,7 @@ test("the pipeline's slot says what it wants, a draft says which version runs, a
   }
   expect(names[1]).toBe(`${names[0]} 2`);
 
-  await editor.frame.getByRole("button", { name: /^Go to/ }).click();
+  await editor.frame.getByRole("button", { name: "Go to Analyse" }).click();
   await see("summary", editor.panel.locator(".fr-contract", { hasText: "It wants" }));
   await editor.panel.getByLabel("Sub-workflow").selectOption("Child");
   await see("has none of the wanted fields", editor.panel);

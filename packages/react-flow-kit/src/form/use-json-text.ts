@@ -47,9 +47,14 @@ export function useJsonText(
     onChange(means);
   };
   if (unapplied && !isOvertaken) {
-const { text, fault } = unapplied;
-return { text, fault: fault.message, isInexact: fault instanceof InexactNumberError, type };
-}
+    const { text, fault } = unapplied;
+    return { text, fault: fault.message, isInexact: fault instanceof InexactNumberError, type };
+  }
   const written = value === undefined ? "" : format(value);
-  return { text: applied && isSame(applied.means, value) ? applied.text : written, fault: undefined, isInexact: false, type };
+  return {
+    text: applied && isSame(applied.means, value) ? applied.text : written,
+    fault: undefined,
+    isInexact: false,
+    type,
+  };
 }

@@ -21,7 +21,8 @@ export function ValueControl(props: Props): ReactNode {
   const shared = { ...control, className: "fr-input", placeholder, readOnly };
   if (kind === "choice") return <Choice {...props} />;
   if (kind === "number") return <NumberInput {...shared} value={value as number | undefined} onChange={onChange} />;
-  if (kind !== "text") return <JsonInput name={props.path.join(".")} {...{ control, value, onChange, readOnly, placeholder }} />;
+  if (kind !== "text")
+    return <JsonInput name={props.path.join(".")} {...{ control, value, onChange, readOnly, placeholder }} />;
   const text = {
     value: (value as string | undefined) ?? "",
     onChange: ({ target }: { target: { value: string } }) => onChange(target.value || undefined),

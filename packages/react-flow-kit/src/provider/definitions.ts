@@ -48,7 +48,7 @@ interface Runnable {
   newest: Definition;
 }
 
-async function loadRunnable({ definitions }: KitClient, id: string): Promise<Runnable> {
+export async function loadRunnable({ definitions }: KitClient, id: string): Promise<Runnable> {
   const newest = await definitions.get(id);
   if (!newest.draft) return { newest, runs: newest };
   const { items } = await definitions.versions(id, { limit: LARGEST_PAGE });

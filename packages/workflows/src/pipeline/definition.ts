@@ -1,3 +1,4 @@
+import type { JsonObject } from "@fredica/core";
 import { llmAnalysis } from "../analysis/definition";
 import { at, branches, chain, type SystemDefinition } from "../graph";
 import { analysisContract } from "./analysis-contract";
@@ -13,6 +14,13 @@ const folder = "%context.plan.folder%";
 /** Hands inputs on to a slot, with null for one that is absent. */
 const handedOn = (...names: string[]) => Object.fromEntries(names.map((name) => [name, `%inputs.${name} ?? null%`]));
 
+/** The schema of an object that must have these fields, of these types. */
+const needing = (types: Record<string, string>): JsonObject => ({
+  type: "object",
+  properties: Object.fromEntries(Object.entries(types).map(([name, type]) => [name, { type }])),
+  required: Object.keys(types),
+});
+
 // An earlier run's results are found by these nodes' ids when it is analysed again, so the ids must stay.
 export const videoPipeline: SystemDefinition = {
   id: "sys_video_pipeline",
@@ -25,6 +33,7 @@ export const videoPipeline: SystemDefinition = {
       type: "SUB_WORKFLOW",
       sub_def_id: videoSource.id,
       label: "Get the video",
+      wants: needing({ path: "string", duration_sec: "number", has_video: "boolean", has_audio: "boolean" }),
       position: at(0, 0),
       input_mapping: {
         source: "%inputs.source%",
@@ -100,6 +109,7 @@ export const videoPipeline: SystemDefinition = {
       type: "SUB_WORKFLOW",
       sub_def_id: videoText.id,
       label: "Find the text",
+      wants: needing({ text: "string", segments: "array", lang_code: "string", word_count: "number" }),
       position: at(2, 2),
       input_mapping: { media: "%context.probe%", plan: "%context.plan%", ...handedOn("language", "subtitle_encoding") },
     },

@@ -5,6 +5,13 @@ import { loadRunnable } from "../../provider/definitions";
 export async function hasNewerVersion(client: KitClient, runId: string): Promise<boolean> {
   const { definition, sub_workflows } = await client.runs.definitions(runId);
   const pinned = [definition, ...sub_workflows];
-  const newest = await Promise.all(pinned.map(({ id }) => loadRunnable(client, id).catch(() => null)));
+  const newest = await Promise.all(
+    pinned.map(({ id }) =>
+      loadRunnable(client, id).then(
+        ({ runs }) => runs,
+        () => null,
+      ),
+    ),
+  );
   return newest[0] !== null && pinned.some(({ version }, place) => (newest[place]?.version ?? version) !== version);
 }
