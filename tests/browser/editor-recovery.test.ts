@@ -91,7 +91,7 @@ it("merges with what someone else has saved meanwhile, names the clashes, and ca
   await world.engine.definitions.update({ id, expected_version: 1, ...theirs });
 
   const editor = await inNewTab(profile, id);
-  expect(await editor.offer.innerText()).toMatch(/Version 2 was saved since.*newer changes to: name\./);
+  expect(await editor.offer.innerText()).toMatch(/Version 2 was saved since.*yours is kept: name\./);
   await editor.button("Restore").click();
   await editor.button("Undo").click();
   expect(await editor.name.inputValue()).toBe("Theirs");

@@ -90,7 +90,7 @@ describe("building", () => {
     expect(await world.engine.definitions.get(id)).toMatchObject({
       version: 1,
       nodes: [
-        { payload_tpl: { name: "%inputs.who%" } },
+        { payload_tpl: { name: '%inputs.who ?? ""%' } },
         { condition_expr: "ctx.greet.text.length > 8" },
         { id: "send_mail" },
       ],
