@@ -1,4 +1,4 @@
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 import { findChromium } from "../../../scripts/setup/find-programs.mjs";
 
 const OFFLINE_FLAGS = [
@@ -15,7 +15,11 @@ function launchOptions() {
   return { executablePath, args: OFFLINE_FLAGS };
 }
 
-export const launchBrowser = () => chromium.launch(launchOptions());
+/** With FIREFOX_PATH, it is that ordinary Firefox, driven over WebDriver BiDi. */
+export function launchBrowser() {
+  const executablePath = process.env.FIREFOX_PATH;
+  return executablePath ? firefox.launch({ channel: "moz-firefox", executablePath }) : chromium.launch(launchOptions());
+}
 
 /** A browser whose storage is in `folder`, and outlasts it. */
 export const launchProfile = (folder) => chromium.launchPersistentContext(folder, launchOptions());
