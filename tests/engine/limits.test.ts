@@ -16,6 +16,7 @@ test("the defaults", () => {
     subWorkflowDepth: 1,
     resultBytes: 16 * MIB,
     runBytes: 1024 * MIB,
+    memoryBytes: 4096 * MIB,
     jsonDepth: 100,
     conditionMs: 1000,
     conditionBytes: 128 * MIB,

@@ -27,9 +27,16 @@ it("with --wait, stays until someone else answers, and does the rest itself", as
   const me = asker(chain([withApproval.nodes[1], task("after", "WHERE", {})]));
   const waiting = me.start(["run", "ask.json", "--wait", "--json"]);
   await waiting.printed(/waits for an answer/, "stderr");
-  expect((await me.fredica(["runs", "approve", "last", "--reject"])).code).toBe(0);
+  expect((await me.fredica(["runs", "approve", "last"])).code).toBe(0);
   const { context } = JSON.parse((await waiting.ended).stdout);
-  expect(context).toMatchObject({ review: { approved: false }, after: { pid: waiting.child.pid } });
+  expect(context).toMatchObject({ review: { approved: true }, after: { pid: waiting.child.pid } });
+});
+
+it("runs nothing after a rejection that the workflow does not read", async () => {
+  const me = asker(chain([withApproval.nodes[1], task("after", "WHERE", {})]));
+  await me.run(["ask.json"]);
+  const { code, stdout } = await me.fredica(["runs", "approve", "last", "--reject", "--json"]);
+  expect([code, JSON.parse(stdout)]).toMatchObject([1, { error: { code: "approval_rejected" }, done_nodes: 0 }]);
 });
 
 it("keeps an open approval through a kill", async () => {

@@ -1,5 +1,5 @@
 import type { EngineApi, Json, JsonObject, Run } from "@fredica/core";
-import { getOwn, isObject, quote } from "@fredica/core/internal";
+import { getOwn, isBooleanSchema, isObject, quote, verdictFieldOf } from "@fredica/core/internal";
 import { Refusal } from "../refusal";
 import { readFields } from "./inputs";
 
@@ -38,18 +38,9 @@ export function requiredFieldsOf({ schema }: Approval): string[] {
   return Array.isArray(required) ? required.map(String) : [];
 }
 
-const isBoolean = (schema: Json | undefined): boolean => getOwn(schema, "type") === "boolean";
-
-/** Only these surely mean yes when they are true. A field such as `rejected` or `delete_all` does not. */
-const YES_FIELDS = /^(is_?)?(approved?|accept(ed)?|confirm(ed)?|ok|proceed)$/i;
-
-export function verdictFieldOf(approval: Approval): string | undefined {
-  return Object.entries(fieldsOf(approval)).find(([name, field]) => YES_FIELDS.test(name) && isBoolean(field))?.[0];
-}
-
-/** Any answer lets a run go on, so a "no" is sent only to a workflow that has declared a place for it. */
+/** A "no" is sent only to a workflow that has declared a place for it. */
 export function canReject(approval: Approval): boolean {
-  return isBoolean(approval.schema) || verdictFieldOf(approval) !== undefined;
+  return isBooleanSchema(approval.schema) || verdictFieldOf(approval.schema) !== undefined;
 }
 
 /** The signal's value, from a yes or a no and `name=value` fields. */
@@ -58,9 +49,9 @@ export function answerTo(approval: Approval, isYes: boolean, pairs: readonly str
     const message = `${quote(approval.node)} has no field such as "approved" in its signal_schema, so the run would go on after a "no". Cancel the run, or give the answer with --value.`;
     throw new Refusal("invalid_signal", message);
   }
-  if (isBoolean(approval.schema) && pairs.length === 0) return isYes;
+  if (isBooleanSchema(approval.schema) && pairs.length === 0) return isYes;
   const fields = readFields(pairs, approval.schema, `The answer to ${quote(approval.node)}`, "--value <json>");
-  const verdict = approval.schema === undefined ? "approved" : verdictFieldOf(approval);
+  const verdict = approval.schema === undefined ? "approved" : verdictFieldOf(approval.schema);
   if (verdict === undefined) return fields;
   return isYes ? { [verdict]: true, ...fields } : { ...fields, [verdict]: false };
 }

@@ -1,12 +1,12 @@
 import type { EngineApi, Json } from "@fredica/core";
-import { getOwn } from "@fredica/core/internal";
+import { getOwn, verdictFieldOf } from "@fredica/core/internal";
 import { hasCode, ignoring } from "../refusal";
 import { printable, printableLine } from "../terminal/printable";
 import { prompt } from "../terminal/prompt";
 import { tellError } from "../terminal/report-error";
 import { colors, tell } from "../terminal/streams";
 import { toYaml } from "../terminal/yaml-output";
-import { type Approval, answerTo, canReject, fieldsOf, requiredFieldsOf, verdictFieldOf } from "./approvals";
+import { type Approval, answerTo, canReject, fieldsOf, requiredFieldsOf } from "./approvals";
 
 export function tellQuestion({ node, question }: Approval): void {
   tell(`${colors.yellow("?")} ${colors.bold(printableLine(node))} waits for an answer.`);
@@ -50,7 +50,7 @@ async function readAnswer(approval: Approval, signal: AbortSignal): Promise<Json
 
   const pairs: string[] = [];
   for (const [name, field] of Object.entries(fieldsOf(approval))) {
-    if (name === verdictFieldOf(approval)) continue;
+    if (name === verdictFieldOf(approval.schema)) continue;
     const choices = getOwn(field, "enum");
     const hints = [
       Array.isArray(choices) ? choices.join(", ") : getOwn(field, "type"),

@@ -1,4 +1,5 @@
 import type { Definition, EngineApi, Run } from "@fredica/core";
+import { verdictFieldOf } from "@fredica/core/internal";
 import type { HostOptions } from "../host/host-options";
 import { commandLine } from "../terminal/command-line";
 import { withFix } from "../terminal/fixes";
@@ -7,7 +8,7 @@ import { printableLine } from "../terminal/printable";
 import { tellError } from "../terminal/report-error";
 import { colors, printJson, tell } from "../terminal/streams";
 import { printValue } from "../terminal/yaml-output";
-import { type Approval, canReject, openApprovals, requiredFieldsOf, verdictFieldOf } from "./approvals";
+import { type Approval, canReject, openApprovals, requiredFieldsOf } from "./approvals";
 import { tellQuestion } from "./ask-approval";
 import { isPipeline, lacksItsVideo, pipelineAdvice } from "./built-in";
 import { nameOfEffect, uncertainEffects } from "./uncertain-effects";
@@ -90,7 +91,7 @@ function hasDoneWork(run: Run): boolean {
 }
 
 function tellHowToAnswer(run: Run, approval: Approval, options: ReportOptions): void {
-  const fields = requiredFieldsOf(approval).filter((name) => name !== verdictFieldOf(approval));
+  const fields = requiredFieldsOf(approval).filter((name) => name !== verdictFieldOf(approval.schema));
   const approve = ["runs", "approve", run.id, approval.node, ...fields.flatMap((name) => ["-i", `${name}=…`])];
   const refuse = canReject(approval) ? [...approve, "--reject"] : ["runs", "cancel", run.id];
   if (!options.told?.has(approval.node)) tellQuestion(approval);

@@ -3,14 +3,32 @@ import { formatPath, type Json } from "./json";
 import { type Limits, limitExceeded } from "./limits";
 import { stringifyPlain } from "./plain-json";
 
+const SHORT_TEXT = 64;
+const VALUE_MARKS = [",", "{", "["];
+const BYTES_PER_VALUE = 28;
+const TWO_BYTE = /[\u0100-\uffff]/;
+
 /**
  * A JSON value as it is stored. It is parsed only when a template or a condition reads it, and every reader sees what
  * it would see after a restart.
  */
 export class FrozenJson {
   private parsed: Json | undefined = undefined;
+  private estimate = 0;
 
   constructor(readonly text: string) {}
+
+  /** Roughly the bytes that it takes as text and parsed. Many small values take far more than their text. */
+  get memory(): number {
+    const { text } = this;
+    if (text.length <= SHORT_TEXT) return text.length * 8;
+    if (this.estimate > 0) return this.estimate;
+    let values = 0;
+    for (const mark of VALUE_MARKS)
+      for (let at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + 1)) values++;
+    this.estimate = text.length * (TWO_BYTE.test(text) ? 4 : 2) + values * BYTES_PER_VALUE;
+    return this.estimate;
+  }
 
   /** Shared among readers, which must not change it. */
   get value(): Json {

@@ -14,6 +14,8 @@ export interface Limits {
   resultBytes: number;
   /** All the payloads, results and events of one run, which a process holds in memory while it works on it. */
   runBytes: number;
+  /** The memory that all the runs in one process may take, and each may take half of. An engine sets it by its heap. */
+  memoryBytes: number;
   jsonDepth: number;
   conditionMs: number;
   conditionBytes: number;
@@ -31,6 +33,7 @@ export const DEFAULT_LIMITS: Readonly<Limits> = {
   subWorkflowDepth: 1,
   resultBytes: 16 * MIB,
   runBytes: 1024 * MIB,
+  memoryBytes: 4096 * MIB,
   jsonDepth: 100,
   conditionMs: 1000,
   conditionBytes: 128 * MIB,
@@ -41,4 +44,10 @@ export const DEFAULT_LIMITS: Readonly<Limits> = {
 export function limitExceeded(what: string, limit: keyof Limits, limits: Limits): FredicaError {
   const message = `${what}, past limits.${limit} (${limits[limit]}). Make it smaller, or raise that limit.`;
   return new FredicaError("limit_exceeded", message, { limit, max: limits[limit] });
+}
+
+/** `what` is the start of a sentence, such as "The run needs". */
+export function outOfMemory(what: string, bytes: number, { memoryBytes }: Limits): FredicaError {
+  const message = `${what} about ${Math.ceil(bytes / MIB)} MiB of memory, which is too much for limits.memoryBytes (${memoryBytes}). Keep large data in files, or give Node more memory with --max-old-space-size.`;
+  return new FredicaError("limit_exceeded", message, { limit: "memoryBytes", max: memoryBytes });
 }

@@ -5,6 +5,8 @@ import { type Placeholder, type Reference, splitPlaceholders } from "./placehold
 
 export interface TemplateScope {
   readonly limits: Limits;
+  /** The characters of the texts that have been built in it. They all go into one value, so they count together. */
+  built?: number;
   /** The value at a reference, or undefined when there is none. */
   read(reference: Reference): Json | undefined;
   /** Why a reference has no value, where there is more to say than that it has none. */
@@ -68,10 +70,11 @@ function renderText(parts: readonly (string | Placeholder)[], scope: TemplateSco
   for (const part of parts) {
     const value = typeof part === "string" ? part : resolve(part, scope);
     text += typeof value === "string" ? value : JSON.stringify(value);
-    if (text.length > scope.limits.resultBytes) {
+    if ((scope.built ?? 0) + text.length > scope.limits.resultBytes) {
       throw limitExceeded("A template's text is too long", "resultBytes", scope.limits);
     }
   }
+  scope.built = (scope.built ?? 0) + text.length;
   return text;
 }
 

@@ -24,3 +24,4 @@ export { ancestorsOf, itemIndexOf, parentOf } from "./trace/node-path";
 export type { NodeTrace, Span } from "./trace/node-trace";
 export { RunTrace } from "./trace/run-trace";
 export { resultFault } from "./validation/slot-contract";
+export { isBooleanSchema, verdictFieldOf } from "./verdict";

@@ -34,7 +34,7 @@ export function beginAttempt(
   let payload: FrozenJson | null;
   try {
     step.checkRoom();
-    payload = rulesOf(node).payload?.(step, node) ?? null;
+    payload = step.fitted(rulesOf(node).payload?.(step, node) ?? null);
   } catch (error) {
     step.fail(node, errorOf(error));
     return false;

@@ -4,6 +4,7 @@ import { closure, handlesErrors, joinAdmits, type Vertex } from "../model/graph"
 import { getOwn, isObject, type Json } from "../model/json";
 import type { NodeError, NodeStatus } from "../model/run";
 import { didYouMean, quote, quoteAll } from "../model/suggest";
+import { rejectionIn } from "../model/verdict";
 import { rulesOf } from "./nodes/index";
 import type { PlanNode } from "./plan";
 import type { RunNode } from "./run-node";
@@ -93,7 +94,7 @@ function refusePastRejection(start: RunNode, source: RunState, context: object):
 /** An approval at or below a node that was rejected, or that timed out. */
 function refusalIn(node: RunNode | undefined): RunNode | undefined {
   if (!node?.isApproval) return node?.children.map(refusalIn).find(Boolean);
-  return node.handled || node.result === false || getOwn(node.result, "approved") === false ? node : undefined;
+  return node.handled || rejectionIn(node.result, node.spec.definition.signal_schema) ? node : undefined;
 }
 
 /** Inherits the top-level nodes that are not to run `afresh`. */

@@ -17,6 +17,7 @@ export interface HostValues {
 /** What templates and conditions can read from one place in a run. */
 export class NodeScope implements TemplateScope {
   readonly limits: Limits;
+  built = 0;
 
   constructor(
     private readonly state: RunState,

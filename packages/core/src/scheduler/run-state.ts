@@ -45,6 +45,10 @@ function bytesOf({ input, output }: Change): number {
   return BYTES_PER_EVENT + (input ? input.text.length : 0) + (output ? output.text.length : 0);
 }
 
+function memoryOf({ input, output }: Change): number {
+  return BYTES_PER_EVENT + (input ? input.memory : 0) + (output ? output.memory : 0);
+}
+
 /** The top-level nodes that a partial run covers. Undefined stands for all. */
 function scopeOf({ graph }: Plan, { target_node_id, start_node_id }: RunHeader): Set<Vertex> | undefined {
   const upstream = target_node_id === null ? undefined : closure(graph.byId.get(target_node_id) as Vertex, "upstream");
@@ -60,8 +64,10 @@ export class RunState {
   readonly worklist = new Worklist();
   status: RunStatus = "pending";
   error: RunError | null = null;
-  /** Roughly the memory that it takes. */
+  /** Its size, as `limits.runBytes` counts it. */
   bytes = 0;
+  /** Roughly the memory that it takes once all its values have been read. */
+  memory = 0;
   openApprovals = 0;
   private readonly scope: Set<Vertex> | undefined;
   private readonly scopeSize: number;
@@ -136,6 +142,7 @@ export class RunState {
     const { node, at } = change;
     if (node.status === undefined) node.createdAt = at;
     if (change.type !== "node.queued") this.bytes += bytesOf(change);
+    if (change.type !== "node.queued" && change.type !== "node.log") this.memory += memoryOf(change);
     if (change.input) node.input = change.input;
     if (change.output && change.type !== "node.effect_settled") node.output = change.output;
 

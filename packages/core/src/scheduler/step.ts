@@ -1,13 +1,15 @@
 import { FredicaError, messageOf, TaskError } from "../model/errors";
 import type { StoredEventDetails, StoredEventType } from "../model/events";
 import type { FrozenJson } from "../model/frozen-json";
-import { limitExceeded } from "../model/limits";
+import { limitExceeded, outOfMemory } from "../model/limits";
 import type { NodeError, Simulated } from "../model/run";
 import { type HostValues, NodeScope } from "./node-scope";
 import type { RunNode } from "./run-node";
 import type { Change, RunState } from "./run-state";
 
 export const NO_DETAIL = Object.freeze({});
+/** No `on_error` edge handles this failure, as a fallback that was drawn for a timeout may lead to what was refused. */
+export const REJECTED = "approval_rejected";
 
 /** The changes to one run that go into one transaction, and the ways to end a node that every kind shares. */
 export class Step {
@@ -19,6 +21,8 @@ export class Step {
     readonly state: RunState,
     readonly host: HostValues,
     readonly nowMs: number,
+    /** The memory past which the run begins nothing more. */
+    private readonly room = host.limits.memoryBytes / 2,
   ) {
     this.at = nowMs / 1000;
   }
@@ -53,6 +57,11 @@ export class Step {
   }
 
   complete(node: RunNode, result: FrozenJson | null, simulated?: Simulated): void {
+    const refusal = this.whyNoRoom(result);
+    if (refusal) {
+      this.fail(node, { code: "result_too_large", message: refusal.message });
+      return;
+    }
     this.record(
       node.parent ? "node.completed" : "run.completed",
       node,
@@ -62,14 +71,14 @@ export class Step {
     );
   }
 
-  fail(node: RunNode, error: NodeError): void {
+  fail(node: RunNode, error: NodeError, output: FrozenJson | null = null): void {
     const { parent } = node;
     if (!parent) {
       this.record("run.failed", node, { error: { ...error, ...placeOfFailure(node) } });
       return;
     }
-    const handled = this.state.handlesFailureOf(node);
-    this.record("node.failed", node, { error, handled });
+    const handled = error.code !== REJECTED && this.state.handlesFailureOf(node);
+    this.record("node.failed", node, { error, handled }, null, output);
     if (!handled && parent.role === "slot" && parent.plan.definition.fail_fast) {
       this.cancelInside(parent);
       this.fail(parent, error);
@@ -80,6 +89,21 @@ export class Step {
   checkRoom(): void {
     const { limits } = this.host;
     if (this.state.bytes > limits.runBytes) throw limitExceeded("The run has grown too large", "runBytes", limits);
+    if (this.state.memory > this.room) throw outOfMemory("The run takes", this.state.memory, limits);
+  }
+
+  /** Why the process could not hold the run with one more value. It is asked before the value is parsed or stored. */
+  whyNoRoom(value: FrozenJson | null): FredicaError | undefined {
+    const { limits } = this.host;
+    const memory = value ? this.state.memory + value.memory : 0;
+    return memory > limits.memoryBytes ? outOfMemory("The run would take", memory, limits) : undefined;
+  }
+
+  /** Gives the value, or throws what `whyNoRoom` says. */
+  fitted<Value extends FrozenJson | null>(value: Value): Value {
+    const refusal = this.whyNoRoom(value);
+    if (refusal) throw refusal;
+    return value;
   }
 
   scopeOf(node: RunNode): NodeScope {
@@ -95,10 +119,11 @@ export class Step {
   }
 }
 
-/** The first in the definition, so that it does not depend on which failed sooner. */
+/** The first in the definition, so that it does not depend on which failed sooner. A rejection comes before all. */
 export function firstFailure(group: RunNode): RunNode | undefined {
   if (group.failedChildren === 0) return undefined;
-  return group.children.find((child) => child?.status === "failed" && !child.handled);
+  const failed = group.children.filter((child) => child?.status === "failed" && !child.handled);
+  return failed.find((child) => child?.error?.code === REJECTED) ?? failed[0];
 }
 
 function placeOfFailure(root: RunNode): { node_id: string | null; origin?: string } {

@@ -11,6 +11,14 @@ function resumesOf({ runs }: Aftermath, id: string | undefined): RunEvidence[] {
   return [...runs.values()].filter(({ source }) => source?.isResumed && source.evidence.run.id === id);
 }
 
+/** A start from a run carries on the last run of its line, which may have been started from the same run. */
+function mayBeCarriedOn({ runs }: Aftermath, id: string | undefined): boolean {
+  const lineOf = (last: string | null | undefined): string[] =>
+    last ? [...lineOf(runs.get(last)?.run.from_run_id), last] : [];
+  const line = lineOf(id);
+  return [...runs.keys()].some((other) => !line.includes(other) && lineOf(other)[0] === line[0]);
+}
+
 const isFitting = ({ signal }: Exchange): boolean => Number.isInteger(signal?.value.value);
 
 /** No two answers that fit have the same value. */
@@ -36,7 +44,7 @@ function isRefusalDue(aftermath: Aftermath, exchange: Exchange, code: string): b
   if (code === "invalid_request" && exchange.kind === "start" && source?.run.dry_run && !exchange.mocks) return true;
   if (code === "already_resumed") {
     const isOwn = exchange.hasRequestId && exchange.answers.length > 0;
-    return !isOwn && resumesOf(aftermath, exchange.runId).length > 0;
+    return !isOwn && mayBeCarriedOn(aftermath, exchange.runId);
   }
   if (!source || !startNode) return false;
   const { definition } = source.workflow;

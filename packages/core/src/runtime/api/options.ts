@@ -1,3 +1,4 @@
+import { getHeapStatistics } from "node:v8";
 import * as z from "zod";
 import type { DefinitionInput } from "../../model/definition";
 import { FredicaError } from "../../model/errors";
@@ -54,6 +55,9 @@ export interface EngineOptions {
   /** For simulations: replaces real time and the condition sandbox. */
   environment?: { clock?: Clock; conditions?: ConditionEvaluator };
 }
+
+/** The rest is for the host, for executors, and for the copies that reading a run makes. */
+const SHARE_OF_HEAP = 0.4;
 
 const anyObject = z.custom(isObjectLike, "must be an object");
 
@@ -112,7 +116,8 @@ export function settle(options: EngineOptions): Settings {
   );
 
   const chosen = Object.entries(options.limits ?? {}).filter(([, value]) => value !== undefined);
-  const limits: Limits = { ...DEFAULT_LIMITS, ...Object.fromEntries(chosen) };
+  const memoryBytes = Math.floor(getHeapStatistics().heap_size_limit * SHARE_OF_HEAP);
+  const limits: Limits = { ...DEFAULT_LIMITS, memoryBytes, ...Object.fromEntries(chosen) };
   const asJson = (subject: "paths" | "config"): Json =>
     freeze(
       options[subject] ?? {},

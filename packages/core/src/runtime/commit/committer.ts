@@ -204,7 +204,7 @@ export class Committer extends EventEmitter<CommitEvents> {
     let now = clock.now();
     const deadline = now + TIME_SLICE_MS;
     for (const run of batch) {
-      if (now > deadline) {
+      if (now > deadline || (this.residents.isFull && run !== batch[0])) {
         this.due.add(run);
         continue;
       }
@@ -216,7 +216,8 @@ export class Committer extends EventEmitter<CommitEvents> {
       if (events) run.catchUp(events);
       this.settleUnconfirmed(run);
       this.emit("locked", run, events !== undefined);
-      run.beginUpdate(now).carryOutOrders();
+      run.beginUpdate(now, this.residents.roomFor(run, this.starter)).carryOutOrders();
+      this.residents.reweigh(run);
       this.emit("changed", run);
       now = clock.now();
     }
@@ -259,7 +260,6 @@ export class Committer extends EventEmitter<CommitEvents> {
     const { hub, loader, tracing, settings } = this.parts;
     const { events, dueMs } = update;
     const state = run.state as RunState;
-    this.residents.reweigh(run);
     run.onStored(update);
     hub.committed(state, events);
     const isOver = hasEnded(state.status);
@@ -310,7 +310,7 @@ export class Committer extends EventEmitter<CommitEvents> {
   }
 
   private readonly mayGo = (run: ResidentRun): boolean =>
-    this.isIdle(run) && !this.due.has(run) && this.residents.find(run.id) === run;
+    this.isIdle(run) && (!this.due.has(run) || this.residents.isFull) && this.residents.find(run.id) === run;
 
   /** Leaves dismissed and surplus runs in the store. No transaction may be under way. */
   private trim(): void {
@@ -323,6 +323,7 @@ export class Committer extends EventEmitter<CommitEvents> {
 
   private evict(runs: readonly ResidentRun[]): void {
     if (runs.length > 0) this.emit("evicted", runs);
+    if (runs.some((run) => this.due.has(run))) this.emit("timer", 0);
     for (const run of runs) this.drop(run);
   }
 
@@ -340,6 +341,7 @@ export class Committer extends EventEmitter<CommitEvents> {
   private unload(run: ResidentRun): void {
     this.due.delete(run);
     run.unload();
+    this.residents.reweigh(run);
     this.emit("unloaded", run);
   }
 }

@@ -90,7 +90,7 @@ export class ResidentRun {
 
   /** Roughly the bytes that it takes. */
   get weight(): number {
-    return BYTES_PER_RUN + (this.loaded?.bytes ?? 0);
+    return BYTES_PER_RUN + (this.loaded?.memory ?? 0);
   }
 
   add(order: Order): void {
@@ -137,8 +137,8 @@ export class ResidentRun {
     return unconfirmed.events;
   }
 
-  beginUpdate(nowMs: number): RunUpdate {
-    const step = new Step(this.loaded as RunState, this.settings.host, nowMs);
+  beginUpdate(nowMs: number, room: number): RunUpdate {
+    const step = new Step(this.loaded as RunState, this.settings.host, nowMs, room);
     this.underWay = new RunUpdate(step, this.orders.slice(0, MOST_ORDERS), this.settings);
     return this.underWay;
   }

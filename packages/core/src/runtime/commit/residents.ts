@@ -11,9 +11,15 @@ const ALWAYS_KEPT = 8;
 export class Residents {
   private readonly runs = new Map<string, ResidentRun>();
   private readonly weights = new Map<ResidentRun, number>();
+  private bytes = 0;
   private bytesSinceTrim = 0;
 
   constructor(private readonly settings: Settings) {}
+
+  /** The runs take all the memory that they may. Until some have gone, no more is taken on. */
+  get isFull(): boolean {
+    return this.bytes > this.settings.host.limits.memoryBytes;
+  }
 
   all(): Iterable<ResidentRun> {
     return this.runs.values();
@@ -41,24 +47,42 @@ export class Residents {
 
   reweigh(run: ResidentRun): void {
     const { weight } = run;
-    this.bytesSinceTrim += Math.max(weight - (this.weights.get(run) ?? 0), 0);
+    const gain = weight - (this.weights.get(run) ?? 0);
+    this.bytes += gain;
+    if (gain > 0) this.bytesSinceTrim += gain;
     this.weights.set(run, weight);
   }
 
   remove(run: ResidentRun): void {
     this.runs.delete(run.id);
+    this.bytes -= this.weights.get(run) ?? 0;
     this.weights.delete(run);
+  }
+
+  /** The memory past which a run begins nothing more. It shrinks only for runs that cannot leave, as their tasks are running. */
+  roomFor(run: ResidentRun, starter: TaskStarter | undefined): number {
+    const { memoryBytes } = this.settings.host.limits;
+    if (!this.isFull || !starter?.hasAttempts(run)) return memoryBytes / 2;
+    let held = 0;
+    for (const other of this.runs.values()) if (other !== run && starter.hasAttempts(other)) held += other.weight;
+    return Math.min(memoryBytes / 2, Math.max(1.25 * memoryBytes - held, memoryBytes / 100));
   }
 
   /** Of the runs that may go, those that would be served last and that there is no room for. */
   surplus(mayGo: (run: ResidentRun) => boolean, starter: TaskStarter | undefined): ResidentRun[] {
-    if (this.bytesSinceTrim < IDLE_BYTES / 2) return [];
+    const { isFull } = this;
+    if (!isFull && this.bytesSinceTrim < IDLE_BYTES / 2) return [];
     this.bytesSinceTrim = 0;
     const idle = [...this.runs.values()].filter(mayGo).map((run) => ({ run, standing: starter?.standingOf(run) }));
     idle.sort((a, b) => {
       if (a.standing && b.standing) return compareStandings(a.standing, b.standing);
       return a.standing || b.standing ? (a.standing ? -1 : 1) : b.run.weight - a.run.weight;
     });
+    if (isFull) {
+      // One run that has work stays, so that it can end and free the memory.
+      const kept = idle.find(({ run, standing }) => standing || run.state?.dueMs === 0);
+      return idle.flatMap((each) => (each === kept ? [] : [each.run]));
+    }
     let bytes = 0;
     return idle.flatMap(({ run }, position) => {
       bytes += run.weight;

@@ -79,6 +79,7 @@ export class Dispatcher extends EventEmitter<{ resourcesChanged: [names: readonl
   get canStartTask(): boolean {
     return (
       this.lanes.some((lane) => lane.room > 0 && lane.first()?.run.failures === 0 && !this.awaitsSurvey(lane)) &&
+      (!this.parts.committer.residents.isFull || this.isQuiet) &&
       this.mayStart
     );
   }
@@ -124,16 +125,21 @@ export class Dispatcher extends EventEmitter<{ resourcesChanged: [names: readonl
     const lease = this.isOpen ? this.parts.lease.current : undefined;
     if (lease === undefined) return;
     const { clock } = this.parts.settings;
+    const { residents } = this.parts.committer;
+    // However full the memory is, one task may run, so that some run can end and free it.
+    let mayOverfill = this.isQuiet;
     const deadline = clock.now() + TIME_SLICE_MS;
     for (const lane of this.lanes) {
       for (let room = lane.room, begun = 0; room > 0 && (++begun % 8 > 0 || clock.now() <= deadline); ) {
         const offer = lane.first();
         const update = offer?.run.update;
-        if (!offer || !update) break;
+        if (!offer || !update || (residents.isFull && !mayOverfill)) break;
+        mayOverfill = false;
         const hasStarted = this.startTask(update, offer.queue.first?.node as RunNode, lease, lockVersions);
         if (hasStarted === undefined) break;
         if (hasStarted) room--;
         update.advance();
+        residents.reweigh(offer.run);
         this.offer(offer.run);
       }
     }

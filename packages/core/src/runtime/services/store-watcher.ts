@@ -115,6 +115,10 @@ export class StoreWatcher {
         return;
       }
       await committer.visit(id);
+      if (committer.residents.isFull) {
+        this.loop.wakeAt(clock.now() + RETRY_MS);
+        return;
+      }
     }
     if (rows.length === limit) this.loop.wakeAt(clock.now() + NEXT_PAGE_MS);
   }
@@ -138,7 +142,7 @@ export class StoreWatcher {
       if (resident?.state && resident.seq >= row.seq) continue;
       await committer.visit(row.id);
       loadedBytes += resident ? 0 : (committer.residents.find(row.id)?.weight ?? 0);
-      if (loadedBytes > IDLE_BYTES / 2) horizon = row;
+      if (loadedBytes > IDLE_BYTES / 2 || committer.residents.isFull) horizon = row;
     }
     lane.horizon = earlierOf(horizon, lane.leftDuringRead);
   }

@@ -13,7 +13,7 @@ export const forEach: NodeRules = {
   role: "each",
   start(step, node) {
     // A resumed one has kept its elements, so that they match the items that it inherits.
-    const elements = node.input ?? freezeElements(node, step.scopeOf(node));
+    const elements = node.input ?? step.fitted(freezeElements(node, step.scopeOf(node)));
     step.record("node.started", node, { items: (elements.value as unknown[]).length }, node.input ? null : elements);
   },
 };

@@ -8,7 +8,7 @@ export const subWorkflow: NodeRules = {
   role: "slot",
   start(step, slot) {
     const { limits } = step.host;
-    const inputs = freezeInputs(renderPayload(slot, step.scopeOf(slot)), limits);
+    const inputs = step.fitted(freezeInputs(renderPayload(slot, step.scopeOf(slot)), limits));
     step.record("node.started", slot, NO_DETAIL, admitInputs(inputs, slot.plan, limits));
   },
   result(step, slot) {

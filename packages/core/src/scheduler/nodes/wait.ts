@@ -2,10 +2,12 @@ import { FredicaError } from "../../model/errors";
 import { FrozenJson } from "../../model/frozen-json";
 import { sampleOf } from "../../model/sample";
 import { didYouMean, quote, quoteAll } from "../../model/suggest";
+import { rejectionIn } from "../../model/verdict";
 import { EMPTY_OBJECT, freezePayload, sentenceOf } from "../payload";
 import type { PlanNode } from "../plan";
+import { wouldIgnoreRejection } from "../rejection";
 import type { RunNode } from "../run-node";
-import type { Step } from "../step";
+import { REJECTED, type Step } from "../step";
 import type { NodeRules } from "./node-rules";
 
 /** The last millisecond of the year 9999. Later times would not come back whole from Unix seconds. */
@@ -16,10 +18,11 @@ export const wait: NodeRules = {
   takesMocks: true,
   start(step, node) {
     const { delay_ms, timeout_ms, signal_schema } = node.spec.definition;
-    const question = freezePayload(node, step.scopeOf(node));
+    const question = step.fitted(freezePayload(node, step.scopeOf(node)));
     // A host may tell a person of each `node.waiting`, so a dry run has none.
     if (step.state.header.dry_run) {
       const mock = step.state.mockOf(node);
+      if (mock && failIfRejected(step, node, mock)) return;
       const result = mock ?? new FrozenJson(JSON.stringify(sampleOf(signal_schema)));
       step.record("node.completed", node, { simulated: mock ? "mock" : "sample" }, question, result);
       return;
@@ -49,8 +52,20 @@ export function answerWait(step: Step, path: string, value: FrozenJson): Fredica
     const message = `The value does not fit the signal_schema of ${quote(path)}: ${sentenceOf(errors)}`;
     return new FredicaError("invalid_signal", message, { errors });
   }
-  step.complete(node, value);
+  const refusal = step.whyNoRoom(value);
+  if (refusal) return refusal;
+  if (!failIfRejected(step, node, value)) step.complete(node, value);
   return undefined;
+}
+
+/** A rejection fails its node, unless the workflow decides for itself what follows. The answer is kept either way. */
+function failIfRejected(step: Step, node: RunNode, answer: FrozenJson): boolean {
+  const verdict = node.isApproval && rejectionIn(answer.value, node.spec.definition.signal_schema);
+  if (!verdict || !wouldIgnoreRejection(node, verdict)) return false;
+  const message =
+    "It was rejected, so the steps after it did not run. To do something else after a rejection, put a CONDITION on the answer after it.";
+  step.fail(node, { code: REJECTED, message }, answer);
+  return true;
 }
 
 function whyClosed(node: RunNode | undefined, spec: PlanNode | undefined): string {

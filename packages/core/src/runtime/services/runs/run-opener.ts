@@ -205,7 +205,7 @@ function firstStep(settings: Settings, header: RunState["header"], plan: Plan, g
     throw new FredicaError("invalid_request", message);
   }
   const step = new Step(state, settings.host, now);
-  step.record("run.started", state.root, NO_DETAIL, given);
+  step.record("run.started", state.root, NO_DETAIL, step.fitted(given));
   return step;
 }
 
