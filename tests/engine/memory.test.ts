@@ -81,6 +81,27 @@ test("runs that cannot leave memory, as their tasks are running, stop growing wh
   expect(codes.slice(4)).toEqual(Array(4).fill("limit_exceeded"));
 });
 
+test("a stored run that is too large for a process is set aside, and a larger process finishes it", async () => {
+  const { nodes, edges } = growing(16, 20);
+  const definition = {
+    name: "Large",
+    nodes: [...nodes, ask("go")],
+    edges: [...edges, { source_node_id: "m36", target_node_id: "go" }],
+  };
+  const large = await boot();
+  const { id } = await large.runs.wait((await large.start(definition)).id, { until: "waiting" });
+
+  const small = await boot({ store: large.store, limits });
+  const errors = [];
+  small.engine.on("error", ({ message }) => errors.push(message));
+  for (const _ of [1, 2])
+    await refused(small.runs.signal({ run_id: id, node_id: "go" }), "limit_exceeded", "set aside");
+  expect(errors).toEqual([expect.stringContaining(id)]);
+  expect((await small.run(flow([echo("a")]))).status).toBe("completed");
+
+  expect((await large.runs.signal({ run_id: id, node_id: "go" })).status).toBe("completed");
+});
+
 test("a host with a small heap outlives workflows that would fill it many times over", { tags: "slow" }, async () => {
   const host = `
     import { WorkflowEngine } from "@fredica/core";

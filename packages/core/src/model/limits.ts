@@ -46,8 +46,8 @@ export function limitExceeded(what: string, limit: keyof Limits, limits: Limits)
   return new FredicaError("limit_exceeded", message, { limit, max: limits[limit] });
 }
 
-/** `what` is the start of a sentence, such as "The run needs". */
+/** `what` is the start of a sentence, such as "The run takes about". */
 export function outOfMemory(what: string, bytes: number, { memoryBytes }: Limits): FredicaError {
-  const message = `${what} about ${Math.ceil(bytes / MIB)} MiB of memory, which is too much for limits.memoryBytes (${memoryBytes}). Keep large data in files, or give Node more memory with --max-old-space-size.`;
+  const message = `${what} ${Math.ceil(bytes / MIB)} MiB of memory, which is too much for limits.memoryBytes (${memoryBytes}). Keep large data in files, or give Node more memory with --max-old-space-size.`;
   return new FredicaError("limit_exceeded", message, { limit: "memoryBytes", max: memoryBytes });
 }

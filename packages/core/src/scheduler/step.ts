@@ -89,14 +89,14 @@ export class Step {
   checkRoom(): void {
     const { limits } = this.host;
     if (this.state.bytes > limits.runBytes) throw limitExceeded("The run has grown too large", "runBytes", limits);
-    if (this.state.memory > this.room) throw outOfMemory("The run takes", this.state.memory, limits);
+    if (this.state.memory > this.room) throw outOfMemory("The run takes about", this.state.memory, limits);
   }
 
   /** Why the process could not hold the run with one more value. It is asked before the value is parsed or stored. */
   whyNoRoom(value: FrozenJson | null): FredicaError | undefined {
     const { limits } = this.host;
     const memory = value ? this.state.memory + value.memory : 0;
-    return memory > limits.memoryBytes ? outOfMemory("The run would take", memory, limits) : undefined;
+    return memory > limits.memoryBytes ? outOfMemory("The run would take about", memory, limits) : undefined;
   }
 
   /** Gives the value, or throws what `whyNoRoom` says. */

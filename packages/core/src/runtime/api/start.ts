@@ -43,7 +43,7 @@ function assemble(settings: Settings, store: StoreConnection, hub: EventHub, tra
   const library = new Library(store, clock);
   const checker = new Checker(catalog, host.limits, clock);
   const planner = new Planner(library, checker, clock);
-  const loader = new RunLoader(store, planner, clock);
+  const loader = new RunLoader(store, planner, clock, host.limits);
   const [receipts, vault] = [new Receipts(store, clock), new Vault(store, settings)];
   const agenda = new AgendaReader(store, settings);
   const records = { settings, clock, store, catalog, library, checker, planner, loader, receipts, vault, agenda };

@@ -1,5 +1,6 @@
 import { AsyncResource } from "node:async_hooks";
 import { EventEmitter } from "eventemitter3";
+import { FredicaError } from "../../model/errors";
 import { hasEnded } from "../../model/run";
 import type { RunState } from "../../scheduler/run-state";
 import { TIME_SLICE_MS } from "../ports/clock";
@@ -18,6 +19,7 @@ import type { Tracing } from "./tracing";
 
 const MOST_RUNS_IN_A_BATCH = 256;
 const LONGEST_BACKOFF_MS = 2000;
+const SET_ASIDE_MS = 600_000;
 
 /** What the committer announces to the parts above it. */
 interface CommitEvents {
@@ -148,7 +150,8 @@ export class Committer extends EventEmitter<CommitEvents> {
     try {
       await run.load(this.parts.loader);
     } catch (error) {
-      this.retryLater(run, error);
+      if (error instanceof FredicaError && error.code === "limit_exceeded") this.setAside(run, error);
+      else this.retryLater(run, error);
       return;
     }
     if (!run.state) {
@@ -293,14 +296,27 @@ export class Committer extends EventEmitter<CommitEvents> {
   /** The first retry comes at once and alone, which is all that a passing fault or a bad neighbour needs. */
   private retryLater(run: ResidentRun, error: unknown): void {
     if (this.phase === "closed") return;
-    const { hub, settings } = this.parts;
     run.onFailed();
     this.unload(run);
-    if (run.failures > 1 && !run.rejectCalls(error)) hub.report(error);
-    const cancel = settings.clock.after(Math.min(10 * (2 ** (run.failures - 1) - 1), LONGEST_BACKOFF_MS), () => {
-      this.backoffs.delete(cancel);
+    if (run.failures > 1 && !run.rejectCalls(error)) this.parts.hub.report(error);
+    this.after(Math.min(10 * (2 ** (run.failures - 1) - 1), LONGEST_BACKOFF_MS), () => {
       run.resume();
       void this.visit(run.id);
+    });
+  }
+
+  /** It is too large for this process, and stays in the store as it is. */
+  private setAside(run: ResidentRun, error: Error): void {
+    if (this.phase === "closed") return;
+    run.setAside(error);
+    this.parts.hub.report(error);
+    this.after(SET_ASIDE_MS, () => this.drop(run));
+  }
+
+  private after(delayMs: number, callback: () => void): void {
+    const cancel = this.parts.settings.clock.after(delayMs, () => {
+      this.backoffs.delete(cancel);
+      callback();
     });
     this.backoffs.add(cancel);
   }

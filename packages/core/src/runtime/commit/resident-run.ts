@@ -30,6 +30,8 @@ export class ResidentRun {
   private failuresInARow = 0;
   private suspended = false;
   private isChosen = true;
+  /** Why this process cannot work on it. */
+  private refusal: unknown = undefined;
 
   constructor(
     readonly id: string,
@@ -94,7 +96,8 @@ export class ResidentRun {
   }
 
   add(order: Order): void {
-    this.orders.push(order);
+    if (this.refusal) order.caller?.reject(this.refusal);
+    else this.orders.push(order);
   }
 
   begin(make: Opening, step: Step): void {
@@ -173,6 +176,14 @@ export class ResidentRun {
     this.suspended = true;
     // A new run is made only twice. If it was stored after all, the next load finds it; if not, it is forgotten.
     if (++this.failuresInARow > 1) this.opening = undefined;
+  }
+
+  /** It takes no order from now on. */
+  setAside(refusal: unknown): void {
+    this.onFailed();
+    this.rejectCalls(refusal);
+    this.orders = [];
+    this.refusal = refusal;
   }
 
   resume(): void {

@@ -1,4 +1,5 @@
 import { FredicaError } from "../../../model/errors";
+import { type Limits, outOfMemory } from "../../../model/limits";
 import type { Run } from "../../../model/run";
 import { quote } from "../../../model/suggest";
 import type { Work } from "../../../model/work";
@@ -7,6 +8,7 @@ import { viewOf } from "../../../scheduler/run-view";
 import { type Clock, finishInSlices, nextTurn } from "../../ports/clock";
 import type { RunHead, StoreConnection, StoredEvent, StoredRun } from "../../ports/store";
 import type { Planner } from "../definitions/planner";
+import { OneAtATime } from "../one-at-a-time";
 import { decodeHeader, replay } from "./run-codec";
 
 const PAGE_SIZE = 2000;
@@ -42,6 +44,7 @@ export class RunLoader {
   /** The reads of large runs, which take turns. Each holds a whole run, and callers may come by the hundred. */
   private line: Promise<unknown> = Promise.resolve();
   private inLine = 0;
+  private readonly largeLoads = new OneAtATime();
   /** What the last of them loaded, while others wait that may want it too. */
   private shared: { state: RunState; seq: number } | undefined = undefined;
 
@@ -49,6 +52,7 @@ export class RunLoader {
     private readonly store: StoreConnection,
     private readonly planner: Planner,
     private readonly clock: Clock,
+    private readonly limits: Limits,
   ) {}
 
   /** Keeps the state of a run that has ended, as it was stored up to `seq`. Nothing may change it afterwards. */
@@ -67,7 +71,10 @@ export class RunLoader {
 
   async load(id: string, options: LoadOptions = {}): Promise<RunState | undefined> {
     const page = await this.readPage(id, 0, options.upTo);
-    return page && isVisible(page.run, options.tenantId ?? null) ? this.replayFrom(page, options) : undefined;
+    if (!page || !isVisible(page.run, options.tenantId ?? null)) return undefined;
+    const replay = (): Promise<RunState | undefined> => this.replayFrom(page, options);
+    // Large ones come one by one, so that each can be left in the store again before the next.
+    return page.events.length >= page.run.seq ? replay() : this.largeLoads.run(replay);
   }
 
   async require(id: string, options: LoadOptions): Promise<RunState> {
@@ -132,6 +139,10 @@ export class RunLoader {
     const state = new RunState(header, await this.planner.planPinned(header.pins));
     for (let page: Page | undefined = first, after = 0; page; page = await this.readPage(header.id, after, last)) {
       for (const event of page.events) replay(state, event);
+      // A process with more memory may have let it grow so. No run of this one's gets much past the limit.
+      if (state.memory > 1.5 * this.limits.memoryBytes) {
+        throw outOfMemory(`The run ${quote(header.id)} is set aside, as it needs over`, state.memory, this.limits);
+      }
       onEvents?.(page.events);
       after += page.events.length;
       if (after >= last || page.events.length === 0) return state;

@@ -5,7 +5,7 @@ import { writeOne } from "../../ports/guarded-store";
 import type { Settings } from "../../ports/settings";
 import type { StoreConnection, StoredDocument } from "../../ports/store";
 import { documentsIn, inBatches, splitTenantKey, tenantKey, upkeepPrefix } from "../collections";
-import { OneAtATime } from "./one-at-a-time";
+import { OneAtATime } from "../one-at-a-time";
 import { SecretKey } from "./secret-key";
 
 export const SECRETS = "secrets";

@@ -1,4 +1,4 @@
-/** Runs jobs in the order given. Writes that all change one document would otherwise keep refusing each other. */
+/** Runs jobs in the order given. */
 export class OneAtATime {
   private last: Promise<unknown> = Promise.resolve();
 
