@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { RUN_STATUSES } from "@fredica/core/internal";
 import { PostgresStore } from "@fredica/store-postgres";
+import Database from "better-sqlite3";
 import pg from "pg";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { postgresForTests } from "../cluster/support/for-tests";
@@ -17,16 +18,19 @@ const server = postgresForTests();
 
 /** Each gives a store on a copy of a version's data. */
 const copies = {
-  sqlite(folder) {
+  sqlite(folder, changes = "") {
     const path = scratchFile();
     copyFileSync(join(folder, "sqlite.db"), path);
+    new Database(path).exec(changes).close();
     return sqliteAt(path);
   },
-  async postgres(folder) {
+  async postgres(folder, changes = "") {
     const url = await server.newDatabase();
     const client = new pg.Client(url);
     await client.connect();
-    await client.query(readFileSync(join(folder, "postgres.sql"), "utf8")).finally(() => client.end());
+    await client
+      .query(`${readFileSync(join(folder, "postgres.sql"), "utf8")}; set search_path = public; ${changes}`)
+      .finally(() => client.end());
     return new PostgresStore({ url });
   },
 };
@@ -108,4 +112,28 @@ describe.each(cases)("the data that %s left in %s", (version, kind) => {
       expect(faults).toEqual([]);
     },
   );
+});
+
+it.each(Object.keys(copies))("the runs that 0.1's command kept to itself in %s get an owner", async (kind) => {
+  const { names } = JSON.parse(readFileSync(join(versions, "0.1", `${kind}.json`), "utf8"));
+  const { pending, failed } = names.runs;
+  // As that command filed a run that had work, and one that had ended.
+  const store = await copies[kind](
+    join(versions, "0.1"),
+    `insert into fredica_documents values
+       ('cli_run_owners', '${pending}', 1, '{"pid":7}'), ('cli_run_owners', '${failed}', 1, '{"pid":7}');
+     update fredica_agenda set topic = 'command/' || topic where run_id = '${pending}';
+     insert into fredica_agenda values ('${pending}', 'command/due', 0);`,
+  );
+  const db = await store.open(() => {});
+  onTestFinished(() => db.close());
+  const pidOf = async (id) => JSON.parse((await db.readDocument("cli_run_owners", id)).body).pid;
+  expect([await pidOf(pending), await pidOf(failed)]).toEqual([7, null]);
+  expect(await db.readAgenda("owned", 9)).toMatchObject([{ id: pending }]);
+  expect(await db.readAgenda("task:LATER", 9)).toEqual([]);
+
+  const { engine, calls, stop } = await startHost(store, { owner: pending });
+  onTestFinished(stop);
+  expect(await engine.runs.wait(pending)).toMatchObject({ status: "completed", output: names.word });
+  expect(new Set(calls.map(({ run_id }) => run_id))).toEqual(new Set([pending]));
 });

@@ -27,6 +27,8 @@ export const useAdvice = defineMessages<Advice>({
       run_not_found: "This run does not exist. It may have been deleted.",
       run_not_ended: "This run is still going. Wait for it, or cancel it first.",
       already_resumed: "Another run has already carried this one on. Go on from that run.",
+      approval_rejected:
+        "It was rejected, so the steps after it did not run. Resume the run to ask again, or add a Condition after the approval to handle a rejection.",
       not_approved:
         "This step was skipped because an approval before it was rejected or timed out. To ask again, run again from the approval.",
       signal_conflict: "This is no longer waiting. Someone else has answered, or the run has ended.",
@@ -72,6 +74,7 @@ export const useAdvice = defineMessages<Advice>({
       run_not_found: "此运行不存在，可能已被删除。",
       run_not_ended: "此运行尚未结束。请等待，或先取消它。",
       already_resumed: "已有另一次运行接续了它，请从那次运行继续。",
+      approval_rejected: "审批被拒绝，其后的步骤未运行。继续运行可再次审批；如需处理拒绝，请在审批后添加条件节点。",
       not_approved: "此步骤之前的审批被拒绝或已超时，因此它被跳过。如需再次审批，请从审批步骤重新运行。",
       signal_conflict: "此处已不再等待答复：其他人已答复，或运行已结束。",
       execute_required: "此工作流受保护，请确认正式运行。",

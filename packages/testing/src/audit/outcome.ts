@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { hasEnded } from "@fredica/core";
-import { type NodeOutcome, type Prediction, predictRun } from "../reference/predict";
+import { type NodeOutcome, type Prediction, predictRun, REJECTED } from "../reference/predict";
 import { countNodes } from "../reference/scope";
 import { scriptedOutcome } from "../workflows/script";
 import { isWithin, nodeAt, relatives, type Workflow, workflowsIn } from "../workflows/workflow";
@@ -32,6 +32,7 @@ function predictionFor(observed: ObservedRun): Prediction {
     answer(path, { delay_ms, timeout_ms }) {
       if (run.dry_run || delay_ms !== undefined) return standInOf(observed, path);
       if (timeout_ms !== undefined && failedWith(path, "wait_timeout")) return { code: "wait_timeout" };
+      if (failedWith(path, REJECTED)) return { code: REJECTED };
       const record = nodes.get(path);
       return record?.status === "completed" ? { result: record.result } : undefined;
     },

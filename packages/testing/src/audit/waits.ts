@@ -1,5 +1,7 @@
 import type { RunEvent, WaitNode } from "@fredica/core";
-import { nodeAt } from "../workflows/workflow";
+import { getOwn } from "@fredica/core/internal";
+import { REJECTED } from "../reference/predict";
+import { childOf, nodeAt } from "../workflows/workflow";
 import { ENDINGS } from "./events";
 import { differences, type Invariants, type ObservedRun } from "./evidence";
 
@@ -45,8 +47,22 @@ export const waitInvariants: Invariants<ObservedRun> = {
     }
   },
 
+  // No generated workflow reads a verdict.
+  *"only a rejection stops at an approval, and it always does"({ workflow, nodes }) {
+    for (const [path, { status, result, error }] of nodes) {
+      const { id, type } = nodeAt(workflow, path);
+      if (type !== "WAIT") continue;
+      const isNo = getOwn(result, "approved") === false;
+      if (error?.code === REJECTED && !isNo) yield `${path} failed, though it was not rejected`;
+      const slot = path.slice(0, Math.max(path.lastIndexOf("."), 0));
+      const { edges = [] } = (slot && childOf(workflow, nodeAt(workflow, slot))) || workflow.definition;
+      const isFollowed = edges.some(({ source_node_id, on_error }) => source_node_id === id && !on_error);
+      if (isNo && isFollowed && status === "completed") yield `${path} was rejected, and its edges were taken`;
+    }
+  },
+
   *"no timer or timeout is early, and no answer is late"({ workflow, nodes }) {
-    for (const [path, { events, status }] of nodes) {
+    for (const [path, { events, status, error }] of nodes) {
       const [begun, ended] = [events.find((event) => event.type === "node.waiting"), events.at(-1)];
       if (!begun || !ended) continue;
       const { delay_ms, timeout_ms } = nodeAt(workflow, path) as WaitNode;
@@ -54,7 +70,7 @@ export const waitInvariants: Invariants<ObservedRun> = {
       const untilMs = lastsMs === undefined ? null : toMs(begun.at) + lastsMs;
       yield* differences(`the end of ${path}`, begun.until && toMs(begun.until), untilMs);
       if (untilMs === null || status === "cancelled") continue;
-      const isAnswered = delay_ms === undefined && status === "completed";
+      const isAnswered = delay_ms === undefined && error?.code !== "wait_timeout";
       const lateByMs = toMs(ended.at) - untilMs;
       if (isAnswered === lateByMs >= 0) yield `${path} was ${status} ${lateByMs} ms from its time`;
     }

@@ -71,6 +71,13 @@ interface Findings {
   readonly mayBeCutShort: Set<string>;
 }
 
+export const REJECTED = "approval_rejected";
+
+/** The first of some failures, where a rejection comes before any other. */
+function firstOf<Failed extends { code: string }>(failures: readonly Failed[]): Failed | undefined {
+  return failures.find(({ code }) => code === REJECTED) ?? failures[0];
+}
+
 function codeOf(thrown: unknown): string {
   if (thrown instanceof Failure) return thrown.code;
   throw thrown;
@@ -117,7 +124,7 @@ class Frame {
       const outcome = this.outcomeOf(id);
       return outcome?.status === "failed" && !outcome.handled ? [{ code: outcome.code, node_id: id }] : [];
     });
-    if (!failures[0] || !this.definition.fail_fast) return failures[0] ?? null;
+    if (!failures[0] || !this.definition.fail_fast) return firstOf(failures) ?? null;
     const first = failures.find(({ node_id }) => options.failedFirst?.(this.prefix + node_id)) ?? failures[0];
     for (const path of nodes.keys()) {
       if (path.startsWith(this.prefix) && !isWithin(path, this.prefix + first.node_id)) mayBeCutShort.add(path);
@@ -175,8 +182,8 @@ class Frame {
     try {
       outcome = { status: "completed", result: work() };
     } catch (thrown) {
-      outcome =
-        thrown instanceof Unanswered ? { status: "cancelled" } : { status: "failed", code: codeOf(thrown), handled };
+      const code = thrown instanceof Unanswered ? undefined : codeOf(thrown);
+      outcome = code ? { status: "failed", code, handled: handled && code !== REJECTED } : { status: "cancelled" };
     }
     this.findings.nodes.set(path, outcome);
     return outcome;
@@ -195,7 +202,7 @@ class Frame {
       if (outcome.status === "cancelled") waiting++;
       outcomes.push(outcome);
     }
-    const failure = outcomes.find((outcome) => outcome.status === "failed");
+    const failure = firstOf(outcomes.filter((outcome) => outcome.status === "failed"));
     // While its failure can be handled, the other items' answers are still wanted.
     if (waiting > 0 && (!failure || isHandled)) throw new Unanswered();
     if (failure) throw new Failure(failure.code);

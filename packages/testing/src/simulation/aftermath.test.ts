@@ -61,6 +61,8 @@ const FALSIFICATIONS = {
     set(resumed.calls[0], { idempotencyKey: "new" }),
   "the agenda is empty at the end": ({ agenda }) => agenda.push({ topic: "timer" }),
   "a run is waiting only while nothing but waits is left": ({ first }) => first.events.unshift({ type: "run.waiting" }),
+  "only a rejection stops at an approval, and it always does": ({ first }) =>
+    set(recordOf(first, "ask"), { result: { approved: false } }),
   "no timer or timeout is early, and no answer is late": ({ first }) => eventOf(first, "node.completed", "nap").at--,
   "an approval's result is the one answer that was acknowledged": ({ first }) =>
     set(recordOf(first, "ask"), { result: { value: -1 } }),

@@ -34,7 +34,8 @@ export class Approver {
     const { signal_schema } = nodeAt(scenario.workflow, question.node_id) as WaitNode;
     if (signal_schema && dice.oneIn(4)) await this.answer(question, { value: "yes" }, true);
     const rivals = Array.from({ length: dice.among([0, 0, 1, 2]) }, () => dice.oneIn(2));
-    await Promise.all([...rivals, true].map((insists) => this.answer(question, { value: ++this.answers }, insists)));
+    const verdict = (): JsonObject => ({ value: ++this.answers, approved: !dice.oneIn(5) });
+    await Promise.all([...rivals, true].map((insists) => this.answer(question, verdict(), insists)));
     this.open--;
   }
 

@@ -19,7 +19,15 @@ test("the engine keeps every invariant through 500 histories, which reach all th
     ...["run.completed", "run.failed", "run.cancelled", "already_resumed", "start_context_missing"],
     ...["task_interrupted", "task_timeout", "template_unresolved", "for_each_not_array", "port_conflict"],
     ...["payload_invalid", "condition_unmatched", "condition_error", "condition_invalid_result"],
-    ...["run.waiting", "run.running", "wait_timeout", "signal_conflict", "invalid_signal", "node.blocked"],
+    ...[
+      "run.waiting",
+      "run.running",
+      "wait_timeout",
+      "approval_rejected",
+      "signal_conflict",
+      "invalid_signal",
+      "node.blocked",
+    ],
     ...[
       "effect_uncertain",
       "is refused",

@@ -1,4 +1,11 @@
-import { isObject, type Json, type JsonObject, type JsonSchema } from "@fredica/core/model";
+import {
+  isBooleanSchema,
+  isObject,
+  type Json,
+  type JsonObject,
+  type JsonSchema,
+  verdictFieldOf,
+} from "@fredica/core/model";
 import { Check, Send, X } from "lucide-react";
 import { type FormEvent, type ReactNode, useMemo } from "react";
 import { SchemaForm } from "../../form/schema-form";
@@ -9,16 +16,14 @@ import { ErrorNotice } from "../../ui/feedback";
 import { useTexts } from "../messages";
 import { withDefaults } from "./with-defaults";
 
-const isBoolean = (schema: Json | undefined): boolean => isObject(schema) && schema.type === "boolean";
-
-/** A yes or no, or a field named `approved`, becomes two buttons. `rest` is what is left for the form. */
-function readQuestion(schema: JsonSchema | undefined): { isVerdict: boolean; rest: JsonObject | undefined } {
+/** A yes or no, or a field such as `approved`, becomes two buttons. `rest` is what is left for the form. */
+function readQuestion(schema: JsonSchema | undefined): { isVerdict: boolean; field?: string; rest?: JsonObject } {
   if (!isObject(schema)) return { isVerdict: false, rest: {} };
-  if (isBoolean(schema)) return { isVerdict: true, rest: undefined };
-  const { approved, ...others } = isObject(schema.properties) ? schema.properties : {};
-  return isBoolean(approved)
-    ? { isVerdict: true, rest: { ...schema, properties: others } }
-    : { isVerdict: false, rest: schema };
+  if (isBooleanSchema(schema)) return { isVerdict: true };
+  const field = verdictFieldOf(schema);
+  if (field === undefined) return { isVerdict: false, rest: schema };
+  const { [field]: _, ...properties } = schema.properties as JsonObject;
+  return { isVerdict: true, field, rest: { ...schema, properties } };
 }
 
 export function AnswerForm({
@@ -29,11 +34,11 @@ export function AnswerForm({
   onSend(value: Json): Promise<void>;
 }): ReactNode {
   const texts = useTexts();
-  const { isVerdict, rest } = useMemo(() => readQuestion(schema), [schema]);
+  const { isVerdict, field, rest } = useMemo(() => readQuestion(schema), [schema]);
   const form = useCheckedForm(schema);
   const send = useAction(async (approved: boolean) => {
     const typed = withDefaults(rest, form.props.value) ?? {};
-    const value = !isVerdict ? typed : rest ? { ...(typed as JsonObject), approved } : approved;
+    const value = !isVerdict ? typed : field ? { ...(typed as JsonObject), [field]: approved } : approved;
     if (await form.check(value)) await onSend(value);
   });
   const answer = (event: FormEvent<HTMLButtonElement>, approved: boolean): void => {
