@@ -3,7 +3,7 @@ import { CLOCK, toSeconds } from "./clock";
 import type { Cue } from "./repeats";
 
 const TIMES = new RegExp(String.raw`^(\d+ )?(-?)(${CLOCK}) ?(?:[-–—−=]{1,4} ?>|-*[→⟶]) ?(-?)(${CLOCK})(?: |$)`);
-const BROKEN_TIMES = /^-?\d\w?:\S{1,20} ?-->|--> ?-?\d+:\d|^\d\w?[:.]\w\w[:.]\w\w[,.]\w+(?:\W|$)/;
+const BROKEN_TIMES = /^-?\d\w?(?::|\.\d\d\.)\S{1,20} ?-->|--> ?-?\d+:\d|^\d\w?:\w\w:\w\w[,.]\w{3}(?:\W*$|.{1,6}\d:\w)/;
 /** Text may look like this, as opening hours do, so it counts only where a cue could begin. */
 const TWO_CLOCKS = /^\W?\d+[:.]\d+\S{0,12} .{0,6}\d+[:.]\d+\S{0,12}$/;
 const LONGEST_TIMES = 200;
