@@ -42,7 +42,15 @@ it.each([
 it("reads a file that Notepad named *.txt", async () => expect(await read(SRT, "a.srt.txt")).toEqual(SEGMENTS));
 
 it("keeps text that looks like a number or a tag", async () => {
-  const segments = ["2", "List<T> & a < b", "3", "x --> y", "9:00 - 17:30", "10.10.10.1 is the router", "1:23:45.678 is the record"].map((text, start) => ({
+  const segments = [
+    "2",
+    "List<T> & a < b",
+    "3",
+    "x --> y",
+    "9:00 - 17:30",
+    "10.10.10.1 is the router",
+    "1:23:45.678 is the record",
+  ].map((text, start) => ({
     start,
     end: start + 1,
     text,

@@ -129,7 +129,7 @@ describe("a weak model", () => {
 
   it("is told the language, and not asked for it", async () => {
     const { output } = await summaryOnly(transcript(3, CHINESE), undefined, { lang_code: "en" });
-    expect(model.requests[0].prompt).toContain("Write all of this in Chinese.");
+    expect(model.requests[0].prompt).toContain("Answer in Chinese.");
     expect(output.lang_code).toBe("zh");
   });
 

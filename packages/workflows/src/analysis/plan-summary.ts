@@ -5,6 +5,7 @@ import { languageName } from "../language-name";
 import { OUTPUT_LANGUAGES } from "./choices";
 import { languageOf, WRITTEN_LANGUAGES } from "./languages";
 
+const OPENINGS: Record<string, string> = { en: '"This video"', zh: '"这个视频"' };
 const MOST_CHAPTERS = 15;
 const MAX_TITLE_CHARACTERS = 60;
 /** A word of summary, with its share of the topics and chapters, is about 4 tokens, and 4 summaries should fit a part. */
@@ -44,6 +45,7 @@ export const planSummary = defineExecutor({
   output: z.object({
     title: z.string().describe("The title, short enough for a prompt."),
     language: z.string().describe("The language, as a prompt names it."),
+    opening: z.string().describe("The summary's first words, as a prompt gives them."),
     lang_code: z.string().describe('Its code, or "und".'),
     size: sizeSchema.describe("The most that each part's summary should hold."),
   }),
@@ -53,6 +55,7 @@ export const planSummary = defineExecutor({
     return {
       title: [...oneLine(title)].slice(0, MAX_TITLE_CHARACTERS).join(""),
       language: output_language === "auto" ? named : WRITTEN_LANGUAGES[output_language],
+      opening: OPENINGS[code] ?? 'that language\'s words for "This video"',
       lang_code: code,
       size: summarySize(count, part_tokens, mostChapters(segments)),
     };
