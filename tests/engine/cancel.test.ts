@@ -34,7 +34,11 @@ onEachStore((boot) => {
     const next = await run(flow([echo("b")]));
     call.finish();
     await run(flow([echo("c")]));
-    expect(await runs.get(id)).toEqual(cancelled);
+    const effects = [{ key: "late result of attempt 1", status: "confirmed", receipt: { deaf: true } }];
+    expect(await runs.get(id)).toEqual({
+      ...cancelled,
+      nodes: cancelled.nodes.with(0, { ...cancelled.nodes[0], effects }),
+    });
     expect(await runs.cancel(next.id)).toEqual(next);
   });
 

@@ -2,6 +2,11 @@ import type { Json } from "./json";
 import type { NodeError, NodeStatus, RunError, Simulated, Usage } from "./run";
 import type { Effects } from "./task-type";
 
+/** What a task did outside counts even if its run has ended. Such an event is stored after the last, and `runs.events` leaves it out. */
+export interface Lateness {
+  late?: true;
+}
+
 /** What each stored event says, besides the fields that all have. Results are read from the run, not from events. */
 export interface StoredEventDetails {
   "run.started": object;
@@ -28,7 +33,7 @@ export interface StoredEventDetails {
   "node.waiting": { until: number | null; asks: boolean };
   "node.effect_begun": { key: string };
   /** An effect that did not happen may be begun again. */
-  "node.effect_settled": { key: string; happened: boolean };
+  "node.effect_settled": { key: string; happened: boolean } & Lateness;
   /** A payload that holds secrets is recorded only now, when they are known and can be masked. */
   "node.prepared": object;
   "node.completed": { simulated?: Simulated };
@@ -39,7 +44,7 @@ export interface StoredEventDetails {
   /** Its process stopped or died. It is safe to repeat, so it is queued again. */
   "node.interrupted": object;
   "node.log": { message: string };
-  "node.usage": { usage: Usage };
+  "node.usage": { usage: Usage } & Lateness;
   /** Its record comes from another run, or from the request's `context`. */
   "node.inherited": {
     status: NodeStatus;

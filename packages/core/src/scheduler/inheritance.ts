@@ -6,6 +6,7 @@ import type { NodeError, NodeStatus } from "../model/run";
 import { didYouMean, quote, quoteAll } from "../model/suggest";
 import { rejectionIn } from "../model/verdict";
 import { rulesOf } from "./nodes/index";
+import { settleEffect } from "./outside-effects";
 import type { PlanNode } from "./plan";
 import type { RunNode } from "./run-node";
 import type { RunState } from "./run-state";
@@ -19,15 +20,24 @@ export interface Settlement {
   readonly receipt: FrozenJson;
 }
 
-/** Ends the opening of a resume, once it has what it keeps. */
-export function settleEffects(step: Step, settlements: readonly Settlement[]): void {
-  for (const { node_id, key, happened, receipt } of settlements) {
+/** Ends the opening of a resume, once it has what it keeps. `late` is what earlier runs have heard of its effects. */
+export function settleEffects(step: Step, given: readonly Settlement[], late: readonly Settlement[]): void {
+  const isNews = ({ node_id, key, happened }: Settlement): boolean =>
+    step.state.root.find(node_id)?.ledger?.has(key) === true &&
+    (happened || !given.some((other) => other.node_id === node_id && other.key === key));
+  for (const { node_id, key, happened, receipt } of [...late.filter(isNews), ...given]) {
     const node = step.state.root.find(node_id);
-    if (!node?.ledger?.has(key) || node.ledger.get(key)) {
+    // Its receipt may have come while the person was looking.
+    if (node?.ledger?.get(key)) {
+      if (happened) continue;
+      const message = `settle says that the effect ${quote(key)} of ${quote(node_id)} did not happen, but it has a receipt by now. Resume without settling it.`;
+      throw new FredicaError("invalid_request", message, { node_id, key });
+    }
+    if (!node?.ledger?.has(key)) {
       const message = `settle names the effect ${quote(key)} of ${quote(node_id)}, which has no such uncertain effect. Each node's record lists its effects.`;
       throw new FredicaError("invalid_request", message, { node_id, key });
     }
-    step.record("node.effect_settled", node, { key, happened }, null, happened ? receipt : null);
+    settleEffect(step, node, key, happened ? receipt : null);
   }
   requirePredecessors(step.state);
 }

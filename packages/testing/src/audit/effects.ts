@@ -1,14 +1,42 @@
-import type { EffectRecord, Json } from "@fredica/core";
+import type { EffectRecord, Json, RunEvent } from "@fredica/core";
 import { nodeAt } from "../workflows/workflow";
 import { differences, type Invariants, type ObservedRun, type RunEvidence, type Send } from "./evidence";
 
-// A generated task has one effect at most.
+/** A generated task has this one effect at most. Its record may also list results that came too late. */
+export const SEND = "send";
+
+export function isAboutSend(event: RunEvent): boolean {
+  return "key" in event && event.key === SEND;
+}
 
 type Standing = Omit<EffectRecord, "key"> | undefined;
 
-function standingAtStart({ source, settle }: RunEvidence, path: string): Standing {
+const eventsOf = ({ events }: RunEvidence, path: string): RunEvent[] =>
+  events.filter((event) => "node_id" in event && event.node_id === path);
+
+/** How the effect stands in the nearest earlier run that ended unsure of it and has heard since, if one has. */
+function lateWordOf({ source }: RunEvidence, path: string): { standing: Standing } | undefined {
+  if (!source?.isResumed || eventsOf(source.evidence, path).findLast(isAboutSend)?.type !== "node.effect_begun") return;
+  const standing = standingAtEnd(source.evidence, path);
+  return standing?.status === "uncertain" ? lateWordOf(source.evidence, path) : { standing };
+}
+
+function standingAtStart(evidence: RunEvidence, path: string): Standing {
+  const { source, settle, run } = evidence;
   if (!source?.isResumed) return undefined;
   const finding = settle?.find(({ node_id }) => node_id === path);
+  const late = lateWordOf(evidence, path);
+  if (late) {
+    // Only the run's own events tell whether the word came before it was resumed.
+    const events = eventsOf(evidence, path);
+    const start = events.findIndex(({ type }) => type === "node.started");
+    const taken = events.slice(0, start < 0 ? undefined : start).findLast(isAboutSend);
+    if (taken?.type === "node.effect_begun") return { status: "uncertain", receipt: null };
+    const receipt = run.nodes
+      .find(({ node_def_id }) => node_def_id === path)
+      ?.effects.find(({ key }) => key === SEND)?.receipt;
+    if (!finding || (finding.happened && late.standing && receipt === late.standing.receipt)) return late.standing;
+  }
   if (!finding) return standingAtEnd(source.evidence, path);
   return finding.happened ? { status: "confirmed", receipt: finding.receipt as Json } : undefined;
 }
@@ -17,7 +45,7 @@ function standingAtStart({ source, settle }: RunEvidence, path: string): Standin
 function standingAtEnd(evidence: RunEvidence, path: string): Standing {
   const record = evidence.run.nodes.find(({ node_def_id }) => node_def_id === path);
   if (!record) return standingAtStart(evidence, path);
-  const [effect] = record.effects;
+  const effect = record.effects.find(({ key }) => key === SEND);
   return effect && { status: effect.status, receipt: effect.receipt };
 }
 
@@ -58,7 +86,7 @@ export const effectInvariants: Invariants<ObservedRun> = {
         0,
         events.findLastIndex(({ type }) => type === "node.started"),
       );
-      const wasOpen = earlier.findLast(({ type }) => type.startsWith("node.effect_"))?.type === "node.effect_begun";
+      const wasOpen = earlier.findLast(isAboutSend)?.type === "node.effect_begun";
       const threw = sendsOf(observed, path, "performed").some((it) => it.attempt === attempts && it.receipt === null);
       if (!wasOpen && !threw) yield `${path} failed as uncertain`;
     }

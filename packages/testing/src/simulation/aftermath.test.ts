@@ -71,7 +71,7 @@ const FALSIFICATIONS = {
     resumed.settle.push({ node_id: "bill", happened: true });
   },
   "a receipt is never lost or changed": ({ first }) =>
-    recordOf(first, "bill").effects.push({ status: "confirmed", receipt: "a" }),
+    recordOf(first, "bill").effects.push({ key: "send", status: "confirmed", receipt: "a" }),
   "only an effect that was begun and not confirmed is uncertain": ({ first }) =>
     set(recordOf(first, "bill").error, { code: "effect_uncertain" }),
   "a dry run calls nothing with effects, and asks nobody": ({ resumed }) => set(resumed.run, { dry_run: true }),

@@ -40,6 +40,8 @@ export interface Aftermath extends Testimony {
   /** By id, oldest first, with those that were pruned. */
   readonly runs: ReadonlyMap<string, RunEvidence & Reading>;
   readonly pruned: ReadonlySet<string>;
+  /** The runs that heard of an effect or of usage after their end. */
+  readonly heardLate: ReadonlySet<string>;
   readonly summaries: readonly RunSummary[];
   readonly slots: readonly ScheduleSlot[];
   readonly agenda: readonly (AgendaRow & { topic: string })[];
@@ -80,7 +82,10 @@ export async function readAftermath(world: World, testimony: Testimony): Promise
     : ledger.slotsOf(tenantId);
   await db.close();
   await reader.stop();
-  return { ...testimony, runs: evidenceOf(world, testimony, readings), pruned, summaries, slots, agenda };
+  const heardLate = new Set(
+    ledger.runsOf(tenantId).flatMap(({ id, events }) => (events.some((it) => "late" in it) ? id : [])),
+  );
+  return { ...testimony, runs: evidenceOf(world, testimony, readings), pruned, heardLate, summaries, slots, agenda };
 }
 
 async function read(runs: Runs, id: string): Promise<Reading> {

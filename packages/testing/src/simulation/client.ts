@@ -1,4 +1,5 @@
 import { hasEnded, type JsonObject, type Run, type RunEvent, type Runs, type StartRunRequest } from "@fredica/core";
+import { isAboutSend, SEND } from "../audit/effects";
 import { AT_ANY_TIME } from "../audit/events";
 import type { Findings } from "../audit/evidence";
 import { pick } from "../workflows/sketch";
@@ -142,13 +143,11 @@ export class Client {
     const { ledger, dice } = this.world;
     const paths = new Set(events.flatMap((event) => (event.type === "node.effect_begun" ? [event.node_id] : [])));
     return [...paths].flatMap((node_id) => {
-      const types = ledger.eventsOf(id, node_id).map(({ type }) => type);
-      const isUncertain = types.findLast((type) => type.startsWith("node.effect_")) === "node.effect_begun";
-      const isOnRecord = types.some((type) => !AT_ANY_TIME.includes(type));
+      const ofNode = ledger.eventsOf(id, node_id);
+      const isUncertain = ofNode.findLast(isAboutSend)?.type === "node.effect_begun";
+      const isOnRecord = ofNode.some(({ type }) => !AT_ANY_TIME.includes(type));
       if (!isUncertain || !isOnRecord || dice.oneIn(3)) return [];
-      return [
-        { node_id, key: "send", ...(dice.oneIn(2) ? { happened: true, receipt: "found" } : { happened: false }) },
-      ];
+      return [{ node_id, key: SEND, ...(dice.oneIn(2) ? { happened: true, receipt: "found" } : { happened: false }) }];
     });
   }
 

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { hasEnded } from "@fredica/core";
+import { hasEnded, type Run } from "@fredica/core";
 import { differences, type Invariants, observe, type RunEvidence } from "../audit/evidence";
 import { relatives } from "../workflows/workflow";
 import type { Aftermath } from "./aftermath";
@@ -42,6 +42,15 @@ function isRefusalDue(aftermath: Aftermath, exchange: Exchange, code: string): b
     return code === "signal_conflict" && !isTaken(aftermath, exchange);
   }
   if (code === "invalid_request" && exchange.kind === "start" && source?.run.dry_run && !exchange.mocks) return true;
+  // What the person found out was overtaken by the effect's own end.
+  if (
+    code === "invalid_request" &&
+    exchange.settle?.length &&
+    source &&
+    lineOf(source).some((id) => aftermath.heardLate.has(id))
+  ) {
+    return true;
+  }
   if (code === "already_resumed") {
     const isOwn = exchange.hasRequestId && exchange.answers.length > 0;
     return !isOwn && mayBeCarriedOn(aftermath, exchange.runId);
@@ -56,9 +65,16 @@ function isRefusalDue(aftermath: Aftermath, exchange: Exchange, code: string): b
   );
 }
 
-function lineageOf({ run, source }: RunEvidence): string {
-  return source?.isResumed ? lineageOf(source.evidence) : run.id;
+/** The ids of the runs that a run resumes, from the first, and its own. */
+function lineOf({ run, source }: RunEvidence): string[] {
+  return [...(source?.isResumed ? lineOf(source.evidence) : []), run.id];
 }
+
+const withoutOutsideFacts = (run: Run): object => ({
+  ...run,
+  usage: null,
+  nodes: run.nodes.map((node) => ({ ...node, usage: null, effects: null })),
+});
 
 export const HISTORY_INVARIANTS: Invariants<Aftermath> = {
   *"a tenant sees nothing of another's"({ tenantId, summaries, exchanges }) {
@@ -115,11 +131,12 @@ export const HISTORY_INVARIANTS: Invariants<Aftermath> = {
     }
   },
 
-  *"wait, events and list agree with the stored run"({ runs, exchanges, summaries }) {
+  *"wait, events and list agree with the stored run"({ runs, exchanges, summaries, heardLate }) {
     for (const { kind, label, answers, refusals, events, runId = "" } of exchanges) {
       if (refusals.length > 0) continue;
       const stored = runs.get(runId);
-      if (kind === "wait") yield* differences(label, answers, [stored?.run]);
+      const comparable = (run?: Run): unknown => (run && heardLate.has(runId) ? withoutOutsideFacts(run) : run);
+      if (kind === "wait") yield* differences(label, answers.map(comparable), [comparable(stored?.run)]);
       if (kind === "events") yield* differences(label, events, stored?.events);
     }
     for (const summary of summaries) {
@@ -133,7 +150,7 @@ export const HISTORY_INVARIANTS: Invariants<Aftermath> = {
     const keys = new Map<string, string>();
     for (const evidence of runs.values()) {
       for (const { nodeId, idempotencyKey } of evidence.calls) {
-        const owner = `${lineageOf(evidence)} ${nodeId}`;
+        const owner = `${lineOf(evidence)[0]} ${nodeId}`;
         if ((keys.get(owner) ?? idempotencyKey) !== idempotencyKey) yield `the key of ${nodeId} changed`;
         if ((owners.get(idempotencyKey) ?? owner) !== owner) yield `the key of ${nodeId} is another's too`;
         keys.set(owner, idempotencyKey);

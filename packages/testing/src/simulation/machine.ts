@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { type RunEvent, WorkflowEngine } from "@fredica/core";
+import { type FredicaError, type RunEvent, WorkflowEngine } from "@fredica/core";
 import { CAPACITIES, scriptedExecutors } from "../workflows/script";
 import { isPassing } from "./passing-errors";
 import type { SimulatedQueue } from "./queue";
@@ -70,7 +70,11 @@ export class Machine {
         world.violate("a tenant sees nothing of another's", `${tenantId} heard ${this.describe(event)}`);
       });
     }
-    engine.on("error", (error) => this.excuse(error));
+    engine.on("error", (error) => {
+      const { run_id = "", receipt } = (error as FredicaError).details ?? {};
+      // A receipt whose run has been deleted can only be reported.
+      if (receipt === undefined || !world.ledger.runs.get(run_id as string)?.isDeleted) this.excuse(error);
+    });
     this.current = { process, engine };
     world.tell(`${process.name} starts`);
     const start = (): Promise<boolean> => process.call(() => engine.start().then(() => true));

@@ -1,4 +1,5 @@
-import { hasEnded, type TaskContext } from "@fredica/core";
+import type { TaskContext } from "@fredica/core";
+import { isAboutSend, SEND } from "../audit/effects";
 import type { VirtualProcess } from "./virtual-process";
 import type { World } from "./world";
 
@@ -12,12 +13,11 @@ export async function sendOnce(world: World, process: VirtualProcess, task: Task
   const { dice, ledger, sends } = world;
   const { runId, nodeId, attempt } = task;
   const name = `${world.nameOf(runId)} ${nodeId} #${attempt}`;
-  const lastOnRecord = (): string | undefined =>
-    ledger.eventsOf(runId, nodeId).findLast(({ type }) => type.startsWith("node.effect_"))?.type;
+  const lastOnRecord = (): string | undefined => ledger.eventsOf(runId, nodeId).findLast(isAboutSend)?.type;
 
   let receipt: string;
   try {
-    receipt = await task.once("send", async ({ didNotHappen }) => {
+    receipt = await task.once(SEND, async ({ didNotHappen }) => {
       if (lastOnRecord() !== "node.effect_begun") world.violate("each effect is on record first", name);
       const manner = dice.among(MANNERS);
       const made = manner === "succeeds" ? `receipt ${sends.length}` : null;
@@ -33,8 +33,8 @@ export async function sendOnce(world: World, process: VirtualProcess, task: Task
     return sendOnce(world, process, task);
   }
   sends.push({ kind: "received", runId, nodeId, attempt, receipt });
-  // An ended run takes no more events.
-  if (lastOnRecord() !== "node.effect_settled" && !hasEnded(ledger.runs.get(runId)?.status ?? "running")) {
+  const isOnlyReported = ledger.runs.get(runId)?.isDeleted || process.isStopping;
+  if (!isOnlyReported && lastOnRecord() !== "node.effect_settled") {
     world.violate("a receipt is on record before the task has it", name);
   }
 }

@@ -54,8 +54,9 @@ function assemble(settings: Settings, store: StoreConnection, hub: EventHub, tra
   const lease = new OwnLease(settings);
   const granter = new ResourceGranter(store, settings, committer, hub);
   const conditions = settings.conditions ?? new QuickJsSandbox(host.limits);
-  const dispatcher = new Dispatcher({ ...commit, lease, granter, conditions });
-  const execution = { ...commit, lease, granter, conditions, dispatcher };
+  const effectsUnderWay = new Set<object>();
+  const dispatcher = new Dispatcher({ ...commit, lease, granter, conditions, effectsUnderWay });
+  const execution = { ...commit, lease, granter, conditions, effectsUnderWay, dispatcher };
 
   const [watcher, notifier] = [new StoreWatcher(execution), new ResourceNotifier(execution)];
   const leases = new LeaseKeeper({ ...execution, watcher, notifier });
@@ -141,11 +142,12 @@ export function startEngine(settings: Settings, hub: EventHub): Promise<StartedE
 }
 
 function finishAttempts(
-  { clock, dispatcher, committer }: Parts,
+  { clock, dispatcher, committer, effectsUnderWay }: Parts,
   stopIntake: Effect.Effect<void>,
   deadline: () => number,
 ): Effect.Effect<void> {
-  const isFinished = (): boolean => committer.isDrained && dispatcher.allAttempts().every(({ isOver }) => isOver);
+  const isFinished = (): boolean =>
+    committer.isDrained && effectsUnderWay.size === 0 && dispatcher.allAttempts().every(({ isOver }) => isOver);
   // A transaction that was under way may yet start attempts, so this goes on until all is quiet.
   const interrupt = (): boolean => {
     for (const attempt of dispatcher.allAttempts()) attempt.interrupt();

@@ -97,6 +97,7 @@ export class Committer extends EventEmitter<CommitEvents> {
   submit(id: string, order: Order): void {
     if (this.phase === "closed") {
       order.caller?.reject(engineStopped());
+      order.onDropped?.(engineStopped());
       return;
     }
     const run = this.residents.obtain(id);
@@ -130,7 +131,7 @@ export class Committer extends EventEmitter<CommitEvents> {
     this.phase = "closed";
     this.outage.end();
     for (const cancel of this.backoffs) cancel();
-    for (const run of this.residents.all()) run.rejectCalls(engineStopped());
+    for (const run of this.residents.all()) run.dropOrders(engineStopped());
   }
 
   private hasCallerWaiting(): boolean {
@@ -268,7 +269,7 @@ export class Committer extends EventEmitter<CommitEvents> {
     const isOver = hasEnded(state.status);
     if (isOver && !run.hasOrders) loader.keepEnded(state, run.seq);
     hub.advanced(state, run.seq);
-    if (events.length > 0 && isOver) tracing.ended(state);
+    if (isOver && events.some(({ node }) => node === null)) tracing.ended(state);
     this.emit("stored", run, update);
 
     if (run.hasOrders || (dueMs === 0 && state.header.owner === settings.owner)) this.due.add(run);
@@ -344,7 +345,7 @@ export class Committer extends EventEmitter<CommitEvents> {
   }
 
   private forget(run: ResidentRun): void {
-    run.rejectCalls(runNotFound(run.id));
+    run.dropOrders(runNotFound(run.id));
     this.emit("deleted", run);
     this.drop(run);
   }

@@ -1,3 +1,4 @@
+import type { FredicaError } from "../../model/errors";
 import type { RunState } from "../../scheduler/run-state";
 import type { Step } from "../../scheduler/step";
 import type { DocumentWrite, RunCursor } from "../ports/store";
@@ -16,6 +17,8 @@ export interface Order {
   apply(step: Step): void;
   /** What its last `apply` did is stored. */
   onStored?(): void;
+  /** It will never be carried out, as its run is gone or the engine has stopped. */
+  onDropped?(error: FredicaError): void;
   /** If the store fails, the caller is told. An order with no caller is kept and tried again. */
   readonly caller?: Caller;
 }

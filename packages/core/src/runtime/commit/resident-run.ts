@@ -1,3 +1,4 @@
+import type { FredicaError } from "../../model/errors";
 import type { Change, RunState } from "../../scheduler/run-state";
 import { Step } from "../../scheduler/step";
 import type { AgendaEntry } from "../../scheduler/topics";
@@ -195,6 +196,11 @@ export class ResidentRun {
     const calls = this.takeCalls();
     for (const { caller } of calls) caller?.reject(error);
     return calls.length > 0;
+  }
+
+  dropOrders(error: FredicaError): void {
+    this.rejectCalls(error);
+    for (const order of this.orders.splice(0)) order.onDropped?.(error);
   }
 
   private takeCalls(): Order[] {

@@ -13,6 +13,7 @@ import type { ConditionEvaluator } from "../ports/condition-evaluator";
 import type { Executor } from "../ports/executor";
 import type { Settings } from "../ports/settings";
 import { isSimulated, standInFor } from "./dry-run";
+import type { LedgerParts } from "./effect-ledger";
 import { applySchema, checkPorts } from "./fit";
 import { AttemptContext, type TaskHost } from "./task-context";
 
@@ -20,7 +21,7 @@ import { AttemptContext, type TaskHost } from "./task-context";
 export interface WorkHost extends TaskHost {
   readonly state: RunState;
   readonly node: RunNode;
-  readonly parts: { readonly settings: Settings; readonly conditions: ConditionEvaluator };
+  readonly parts: LedgerParts & { readonly settings: Settings; readonly conditions: ConditionEvaluator };
   readSecret(name: string, isAskedByTenant?: boolean): Promise<string | undefined>;
   report(change: (step: Step, node: RunNode) => unknown): void;
 }

@@ -1,14 +1,14 @@
 import type { RunDefinitions } from "../../model/definition";
-import { messageOf, permanentFailure, TaskError } from "../../model/errors";
+import { type FredicaError, messageOf, permanentFailure, TaskError } from "../../model/errors";
 import type { LiveEvent } from "../../model/events";
 import type { Usage } from "../../model/run";
 import { quote } from "../../model/suggest";
 import { endAttempt, type Failure, isCurrent, type Outcome, type Success } from "../../scheduler/attempts";
+import { keepLateResult, lateResultKey, recordUsage } from "../../scheduler/outside-effects";
 import type { RunNode } from "../../scheduler/run-node";
 import type { RunHeader, RunState } from "../../scheduler/run-state";
 import type { Step } from "../../scheduler/step";
 import type { Committer } from "../commit/committer";
-import type { EventHub } from "../commit/event-hub";
 import type { LiveRelay } from "../commit/live-relay";
 import type { ResidentRun } from "../commit/resident-run";
 import type { AttemptSpan, Tracing } from "../commit/tracing";
@@ -23,6 +23,7 @@ import { definitionsOf } from "../records/runs/run-definitions";
 import type { RunLoader } from "../records/runs/run-loader";
 import type { Vault } from "../records/secrets/vault";
 import { runCondition, runTask, type WorkHost } from "./attempt-work";
+import { type LedgerParts, reportLostReceipt } from "./effect-ledger";
 import { LiveFeed } from "./live-feed";
 import { SecretMask } from "./secret-mask";
 import { presentable } from "./task-context";
@@ -31,9 +32,8 @@ import { thrownAt } from "./thrown-at";
 /** How long an aborted executor keeps its place, to clean up. After that it is given up on. */
 export const WIND_DOWN_MS = 1000;
 
-export interface AttemptParts {
+export interface AttemptParts extends LedgerParts {
   readonly settings: Settings;
-  readonly hub: EventHub;
   readonly conditions: ConditionEvaluator;
   readonly relay: LiveRelay;
   readonly vault: Vault;
@@ -49,7 +49,7 @@ export class Attempt implements WorkHost {
   readonly path: string;
   readonly number: number;
   readonly lease: number | undefined;
-  /** It has an outcome, or has been told to stop. Whatever its code does from now on is ignored. */
+  /** It has an outcome, or has been told to stop. What its code does from now on cannot end its node. */
   isOver = false;
   hasBegun = false;
   progress: number | null = null;
@@ -144,11 +144,8 @@ export class Attempt implements WorkHost {
     if (!this.isOver) this.report((step, node) => step.record("node.log", node, { message }));
   }
 
-  /** What was spent counts even if the attempt has timed out or lost its lease. */
   recordUsage(usage: Usage): void {
-    this.parts.committer.submit(this.header.id, {
-      apply: (step) => step.state.root.isActive && step.record("node.usage", this.nodeIn(step), { usage }),
-    });
+    this.parts.committer.submit(this.header.id, { apply: (step) => recordUsage(step, this.nodeIn(step), usage) });
   }
 
   async readSecret(name: string, isAskedByTenant = false): Promise<string | undefined> {
@@ -169,7 +166,10 @@ export class Attempt implements WorkHost {
     return cutShortIn(this.state, this.parts.loader);
   }
 
-  transact<Decision>(decide: (step: Step, node: RunNode) => Decision): Promise<Decision> {
+  transact<Decision>(
+    decide: (step: Step, node: RunNode) => Decision,
+    ifDropped: (error: FredicaError) => Decision,
+  ): Promise<Decision> {
     return new Promise((resolve) => {
       let decision: Decision;
       this.parts.committer.submit(this.header.id, {
@@ -177,6 +177,7 @@ export class Attempt implements WorkHost {
           decision = decide(step, this.nodeIn(step));
         },
         onStored: () => resolve(decision),
+        onDropped: (error) => resolve(ifDropped(error)),
       });
     });
   }
@@ -189,6 +190,11 @@ export class Attempt implements WorkHost {
     if (!this.isOver) {
       this.span?.end(outcome);
       this.end(outcome);
+    } else if (this.mayTellOfEffect(outcome)) {
+      void this.transact(
+        (step) => this.keepLate(step, outcome),
+        (cause) => reportLostReceipt(this, lateResultKey(this.number), outcome.result, cause),
+      );
     }
     this.release();
   }
@@ -201,7 +207,19 @@ export class Attempt implements WorkHost {
   }
 
   private reportOutcome(outcome: Outcome): void {
-    this.report((step, node) => endAttempt(step, node, outcome, this.parts.settings.clock));
+    this.report(
+      (step, node) => endAttempt(step, node, outcome, this.parts.settings.clock),
+      (step) => this.mayTellOfEffect(outcome) && this.keepLate(step, outcome),
+    );
+  }
+
+  private mayTellOfEffect(outcome: Outcome): outcome is Success {
+    const isOnce = this.executor !== undefined && (this.executor.effects ?? "once") === "once";
+    return isOnce && outcome.kind === "result" && !outcome.simulated && outcome.result.text !== "null";
+  }
+
+  private keepLate(step: Step, { result }: Success): void {
+    keepLateResult(step, this.nodeIn(step), this.number, result);
   }
 
   private release(): void {
@@ -214,11 +232,12 @@ export class Attempt implements WorkHost {
   }
 
   /** This is the fence: a report counts only if, inside the transaction, the attempt is still its node's current one. */
-  report(change: (step: Step, node: RunNode) => unknown): void {
+  report(change: (step: Step, node: RunNode) => unknown, ifStale?: (step: Step) => unknown): void {
     this.parts.committer.submit(this.header.id, {
       apply: (step) => {
         const node = this.nodeIn(step);
         if (isCurrent(node, this.number)) change(step, node);
+        else ifStale?.(step);
       },
     });
   }

@@ -1,25 +1,40 @@
-import { permanentFailure } from "../../model/errors";
+import { FredicaError, permanentFailure } from "../../model/errors";
 import { FrozenJson } from "../../model/frozen-json";
 import type { Limits } from "../../model/limits";
 import { identifierSchema } from "../../model/nodes/fields";
 import { quote } from "../../model/suggest";
 import { isCurrent } from "../../scheduler/attempts";
+import { settleEffect } from "../../scheduler/outside-effects";
 import { freezeResult } from "../../scheduler/payload";
 import type { RunNode } from "../../scheduler/run-node";
+import type { RunHeader } from "../../scheduler/run-state";
 import type { Step } from "../../scheduler/step";
+import type { EventHub } from "../commit/event-hub";
 import type { Effect } from "../ports/executor";
 import { EffectKeys } from "./effect-keys";
 import type { SecretMask } from "./secret-mask";
 
 const NO_RECEIPT = new FrozenJson("null");
 
+export interface LedgerParts {
+  readonly hub: EventHub;
+  /** The calls of `task.once` that have not ended. They may outlast their attempts, and a stop waits for them. */
+  readonly effectsUnderWay: Set<object>;
+}
+
 /** The attempt behind a ledger. */
 export interface LedgerHost {
+  readonly header: RunHeader;
+  readonly path: string;
+  readonly parts: LedgerParts;
   readonly number: number;
   readonly isOver: boolean;
   readonly mask: SecretMask | undefined;
   /** Decides something with the run locked, and gives the decision once its changes are stored. */
-  transact<Decision>(decide: (step: Step, node: RunNode) => Decision): Promise<Decision>;
+  transact<Decision>(
+    decide: (step: Step, node: RunNode) => Decision,
+    ifDropped: (error: FredicaError) => Decision,
+  ): Promise<Decision>;
 }
 
 type Perform = (effect: Effect) => unknown;
@@ -42,11 +57,13 @@ export class EffectLedger {
     const receipt =
       this.underWay.get(key) ?? this.receiptOf(key, given, perform).finally(() => this.underWay.delete(key));
     this.underWay.set(key, receipt);
-    return (await receipt).copy();
+    const { effectsUnderWay } = this.host.parts;
+    effectsUnderWay.add(receipt);
+    return (await receipt.finally(() => effectsUnderWay.delete(receipt))).copy();
   }
 
   private async receiptOf(key: string, given: string, perform: Perform): Promise<FrozenJson> {
-    const earlier = await this.host.transact((step, node) => this.begin(step, node, key, given));
+    const earlier = await this.host.transact((step, node) => this.begin(step, node, key, given), attemptIsOver);
     if (earlier instanceof Error) throw earlier;
     if (earlier) return earlier;
 
@@ -85,13 +102,24 @@ export class EffectLedger {
     return undefined;
   }
 
-  /** What is known of an effect counts even if its attempt has timed out or lost its lease. */
   private settle(key: string, receipt: FrozenJson | null): Promise<void> {
-    return this.host.transact((step, node) => {
-      if (!step.state.root.isActive) return;
-      step.record("node.effect_settled", node, { key, happened: receipt !== null }, null, receipt);
-    });
+    return this.host.transact(
+      (step, node) => settleEffect(step, node, key, receipt),
+      (cause) => void (receipt && reportLostReceipt(this.host, key, receipt, cause)),
+    );
   }
+}
+
+/** The host's log is the last place for a receipt that the store can no longer take. */
+export function reportLostReceipt(
+  { header, path, parts }: LedgerHost,
+  key: string,
+  receipt: FrozenJson,
+  cause: FredicaError,
+): void {
+  const message = `The effect ${quote(key)} of ${quote(path)} in the run ${header.id} has happened, and its receipt ${quote(receipt.text)} could not be stored. ${cause.message}`;
+  const details = { run_id: header.id, node_id: path, key, receipt: receipt.value };
+  parts.hub.report(new FredicaError(cause.code, message, details));
 }
 
 /** The receipt of an effect that is on record, or why there is none. */

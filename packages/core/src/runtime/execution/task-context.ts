@@ -4,7 +4,6 @@ import { freeze } from "../../model/frozen-json";
 import type { Json } from "../../model/json";
 import type { Limits } from "../../model/limits";
 import type { Usage } from "../../model/run";
-import type { RunHeader } from "../../scheduler/run-state";
 import type { Effect, TaskContext } from "../ports/executor";
 import { fingerprint } from "../records/receipts";
 import { EffectLedger, type LedgerHost } from "./effect-ledger";
@@ -19,8 +18,6 @@ const READ_SIGNAL = Symbol("readSignal");
 
 /** The attempt behind a task context. */
 export interface TaskHost extends LedgerHost {
-  readonly header: RunHeader;
-  readonly path: string;
   readonly signal: AbortSignal;
   /** Undefined once the attempt is over. */
   readonly feed: LiveFeed | undefined;

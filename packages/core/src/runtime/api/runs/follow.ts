@@ -138,7 +138,8 @@ export async function* followRun(
           yield* live.takeDue(cursor);
           cursor = event.seq;
           relayed.note(event);
-          yield toRunEvent(id, event);
+          const shown = toRunEvent(id, event);
+          if (!("late" in shown)) yield shown;
         }
         if (cursor < page.run.seq) hasNews = true;
         else if (hasEnded(page.run.status)) return;

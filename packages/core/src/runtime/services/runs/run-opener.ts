@@ -20,6 +20,7 @@ import type { Settings } from "../../ports/settings";
 import { type Library, type Owner, ownerOf, type Pin, searchPath } from "../../records/definitions/library";
 import type { Planner } from "../../records/definitions/planner";
 import { versionConflict } from "../../records/request-checks";
+import { lateSettlements } from "../../records/runs/late-settlements";
 import type { DocumentHandle, PinnedHeader } from "../../records/runs/run-codec";
 import type { RunLoader } from "../../records/runs/run-loader";
 import type { TaskCatalog } from "../../records/task-catalog";
@@ -136,6 +137,7 @@ export class RunOpener {
     checkNodeId(plan, "target_node_id", target_node_id);
     const given = isEdited ? admitGiven(source, plan, settings) : (source.root.input as FrozenJson);
     const taskTypes = isEdited ? await catalog.all() : [];
+    const late = await lateSettlements(this.parts.loader, source);
     const repeatable = new Set(taskTypes.filter(({ effects }) => effects !== "once").map(({ type }) => type));
 
     const now = settings.clock.now();
@@ -155,7 +157,7 @@ export class RunOpener {
       const step = firstStep(settings, header, plan, given, now);
       if (isEdited) keepUntouched(step, source, repeatable);
       else keepSettled(step, source.root, step.state.root);
-      settleEffects(step, settle);
+      settleEffects(step, settle, late);
       return step;
     };
   }
