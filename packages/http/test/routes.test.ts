@@ -133,6 +133,21 @@ test("every write takes a request_id, and every reference in the document leads 
     expect(follow(reference), reference).toBeDefined();
 });
 
+// openapi-typescript makes a type of such a schema that does not compile.
+test("no schema in the document holds itself", async () => {
+  const document = await (await (await startServer()).get("openapi.json")).json();
+  const visit = (part, within) => {
+    for (const [, reference] of JSON.stringify(part).matchAll(/"\$ref":"#\/(.*?)"/g)) {
+      expect(within).not.toContain(reference);
+      visit(
+        reference.split("/").reduce((each, key) => each[key], document),
+        [...within, reference],
+      );
+    }
+  };
+  visit(document.paths, []);
+});
+
 test("a host's own group gets authorization, tenants, errors, a description and a client", async () => {
   const table = {
     "shop.orders.count": {

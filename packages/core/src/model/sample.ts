@@ -1,4 +1,5 @@
 import { getOwn, isObject, type Json, type JsonObject, setOwn } from "./json";
+import { withNumericBounds } from "./numeric-bounds";
 import { targetOf } from "./schema-parts";
 
 const TEXT_BY_FORMAT: JsonObject = {
@@ -20,7 +21,8 @@ const DEEPEST = 32;
 const LONGEST = 100;
 
 /** A plain value in the shape of a JSON Schema, with every field present and one element in each array. */
-export function sampleOf(root: Json | undefined): Json {
+export function sampleOf(given: Json | undefined): Json {
+  const root = withNumericBounds(given);
   let valuesLeft = MOST_VALUES;
   const sample = (schema: Json | undefined, references: readonly string[], depth: number): Json | undefined => {
     if (--valuesLeft < 0 || depth > DEEPEST) return undefined;

@@ -10,6 +10,7 @@ export { canonicalJson, formatPath, getOwn, isObject, setOwn } from "./json";
 export { DEFAULT_LIMITS } from "./limits";
 export { identifierSchema } from "./nodes/fields";
 export { type DraftNode, kindOf, NODE_KINDS, nodeSchema } from "./nodes/index";
+export { withNumericBounds } from "./numeric-bounds";
 export { pageFields } from "./page-fields";
 export { parseJson } from "./parse-json";
 export { type Placeholder, splitPlaceholders } from "./placeholder";

@@ -1,11 +1,11 @@
 import type { JsonObject } from "@fredica/core";
-import { isObject } from "@fredica/core/internal";
+import { isObject, withNumericBounds } from "@fredica/core/internal";
 import type { Model } from "../models/model";
 import { strictSchema } from "./strict-schema";
 
 /** Unwraps OpenAI's `{ name, schema }`, which read as a schema would let any answer through. */
 export function bareSchema(given: JsonObject): JsonObject {
-  return isObject(given.schema) && !("type" in given) ? given.schema : given;
+  return withNumericBounds(isObject(given.schema) && !("type" in given) ? given.schema : given);
 }
 
 /** The best way that this model has to be asked for JSON that fits the schema. */

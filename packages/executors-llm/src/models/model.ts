@@ -1,4 +1,4 @@
-import type { JsonObject } from "@fredica/core";
+import type { Json, JsonObject } from "@fredica/core";
 import * as z from "zod";
 import { type Capability, capability } from "./capability";
 import { type Preset, type Provider, presetFor, presets } from "./presets";
@@ -49,6 +49,9 @@ const baseUrl = z
   .url({ protocol: /^https?$/, error: "Must be an address that starts with http:// or https://", abort: true })
   .refine((url) => !new URL(url).username && !new URL(url).password, "Put credentials in api_key or headers");
 
+/** `z.json()` describes itself by recursion, which openapi-typescript turns into a type that does not compile. */
+const anyJson = z.unknown().refine((value) => z.validate(z.json(), value), "Must be JSON") as z.ZodType<Json>;
+
 export const modelFields = z.strictObject({
   id: z.string().min(1),
   model: z.string().min(1),
@@ -60,7 +63,7 @@ export const modelFields = z.strictObject({
   context_window: z.int().positive().optional(),
   max_output_tokens: z.int().positive().optional(),
   headers: z.record(z.string().regex(/^[\w-]+$/), headerValue).optional(),
-  extra_body: z.record(z.string(), z.json()).optional(),
+  extra_body: z.record(z.string(), anyJson).optional(),
   allowed_fields: z.array(z.string()).optional(),
 });
 

@@ -38,3 +38,9 @@ test.each([
 ])("a demand inside %s is put in the form's words, under its field", (_, compound, field, message) => {
   expect(problemsOf(compound, { a: 1 }, demands)).toEqual([{ path: [field], message }]);
 });
+
+test("reads a draft-04 bound as the engine does", () => {
+  const old = { $schema: "http://json-schema.org/draft-04/schema#", minimum: 0, exclusiveMinimum: true };
+  const wording = { ...demands, byKeyword: { exclusiveMinimum: (bound) => `over ${bound}` } };
+  expect([0, 0.5].map((value) => problemsOf(old, value, wording))).toEqual([[{ path: [], message: "over 0" }], []]);
+});

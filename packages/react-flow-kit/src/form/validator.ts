@@ -1,14 +1,15 @@
 import { type OutputUnit, type Schema, Validator } from "@cfworker/json-schema";
-import { getOwn, type Json, type JsonSchema } from "@fredica/core/model";
+import { getOwn, type Json, type JsonSchema, withNumericBounds } from "@fredica/core/model";
 import type { ValidatorType } from "@rjsf/utils";
 import type { FormProblem } from "./field-renderer";
 
 /** This validator interprets a schema. Ajv compiles one with `eval`, which a host's Content Security Policy may forbid. */
 function errorsOf(schema: JsonSchema, value: unknown): OutputUnit[] {
   try {
-    return new Validator(structuredClone(schema) as Schema, { defaultDraft: "2020-12", shortCircuit: false }).validate(
-      value ?? null,
-    ).errors;
+    return new Validator(structuredClone(withNumericBounds(schema)) as Schema, {
+      defaultDraft: "2020-12",
+      shortCircuit: false,
+    }).validate(value ?? null).errors;
   } catch {
     // A schema that it cannot read is left to the engine, which checks every value again.
     return [];
@@ -38,7 +39,8 @@ const OUTER = /^(if|allOf|\$ref|dependentSchemas|(prefixI|i)tems|(patternP|addit
  * What is wrong with a value. It refuses nothing that the engine takes: a missing field that has a default, or a loose
  * format. What it cannot be sure of, it leaves to the engine.
  */
-export function problemsOf(schema: JsonSchema, value: Json | undefined, demands: Demands): FormProblem[] {
+export function problemsOf(given: JsonSchema, value: Json | undefined, demands: Demands): FormProblem[] {
+  const schema = withNumericBounds(given);
   const errors = errorsOf(schema, value);
   const describe = (unit: OutputUnit): FormProblem[] => {
     const { keyword, keywordLocation, instanceLocation, error } = unit;

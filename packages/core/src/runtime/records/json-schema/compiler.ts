@@ -122,7 +122,7 @@ function dialectOf(schema: JsonSchema, text: string): Dialect {
     if (uri.includes("json-schema.org/draft/2019-09/")) return Ajv2019;
     if (/json-schema\.org\/(draft\/2020-12\/|schema)/.test(uri)) return Ajv2020;
   }
-  throw new Error("$schema must be the address of draft-07, 2019-09 or 2020-12");
+  throw new Error("$schema must be the address of draft-04, -06, -07, 2019-09 or 2020-12");
 }
 
 /** Roughly what it costs to look at all of a value, where a number counts as 1. */

@@ -36,6 +36,15 @@ describe("problems", () => {
       1,
       "the value must fit only one of its allowed forms",
     ],
+    [
+      { $schema: "http://json-schema.org/draft-04/schema#", minimum: 0, exclusiveMinimum: true },
+      0,
+      "the value must be > 0",
+    ],
+    [{ properties: { default: { maximum: 5, exclusiveMaximum: true } } }, { default: 5 }, "default must be < 5"],
+    [{ items: [{ minimum: 1, exclusiveMinimum: false }] }, [0], "[0] must be >= 1"],
+    [{ properties: { exclusiveMinimum: false } }, { exclusiveMinimum: 1 }, "exclusiveMinimum is not allowed"],
+    [{ const: { exclusiveMinimum: false } }, {}, 'the value must be {"exclusiveMinimum":false}'],
     [false, 1, "the value is not allowed"],
   ])("%j refuses %j", async (schema, value, message) => {
     expect(await messages(schema, value)).toEqual([message]);

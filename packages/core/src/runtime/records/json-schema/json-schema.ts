@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import type { JsonSchema } from "../../../model/json";
+import { withNumericBounds } from "../../../model/numeric-bounds";
 import type { SchemaCheck } from "./problems";
 
 const MAX_SCHEMA_LENGTH = 1024 * 1024;
@@ -34,7 +35,7 @@ export async function loadSchemaCompiler(): Promise<(schema: JsonSchema, options
   }
   const { compile } = compiler;
   return (schema, { applyDefaults = false } = {}) => {
-    const text = JSON.stringify(schema);
+    const text = JSON.stringify(withNumericBounds(schema));
     if (text.length > MAX_SCHEMA_LENGTH) {
       throw new Error(`The schema is too large: it has ${text.length} characters, and may have ${MAX_SCHEMA_LENGTH}.`);
     }
