@@ -8,7 +8,12 @@ const inRoot = (path: string): string => fileURLToPath(new URL(path, import.meta
 const ALL = ["packages/*/{src,test}/**/*.test.{ts,tsx}", "tests/**/*.test.ts"];
 const INSTALLS = ["tests/packaging/*.test.ts"];
 const MODELS = ["tests/models/*.test.ts"];
-/** They need no program but Node, and share their worker, so they must put back every global that they change. */
+/** They mock a module, or set what one reads as it loads. Other files share their worker, which spares each its imports. */
+const ISOLATED = [
+  "packages/executors-media/src/{download/*,tasks/download}.test.ts",
+  "packages/transcriber-whisper/{src,test}/**/*.test.ts",
+];
+/** They need no program but Node. */
 const QUICK = [
   "packages/{core,executors-llm,file-roots,network,react-flow-kit,store-memory,store-sqlite}/src/**/*.test.{ts,tsx}",
   "tests/engine/*.test.ts",
@@ -38,7 +43,8 @@ export default defineConfig({
     // They start in the order of their names, which puts the longest files first.
     projects: [
       tier("installs", { include: INSTALLS }),
-      tier("integration", { include: ALL, exclude: [...INSTALLS, ...MODELS, ...QUICK] }),
+      tier("integration", { include: ALL, exclude: [...INSTALLS, ...MODELS, ...ISOLATED, ...QUICK], isolate: false }),
+      tier("isolated", { include: ISOLATED }),
       tier("quick", { include: QUICK, isolate: false }),
       // A model uses every core, so these run last, and one at a time.
       tier("models", { include: MODELS, maxWorkers: 1, sequence: { groupOrder: 1 } }),
