@@ -43,6 +43,14 @@ const configFor = (url: string | undefined): pg.ClientConfig => ({
 
 type Work<Result> = (send: Send, client: pg.ClientBase) => Promise<Result>;
 
+interface Server {
+  readonly pid: number;
+  readonly version: string;
+  readonly commitMode: string;
+  /** Where `commitMode` was set. */
+  readonly source: string;
+}
+
 interface Session {
   readonly reject: (error: Error) => void;
   client?: pg.PoolClient | undefined;
@@ -96,11 +104,12 @@ export class Database {
   /** Fits the settings to the server. Comes before any transaction, and tells whether there is a proxy in between. */
   async meetServer(): Promise<{ isDirect: boolean }> {
     const { stallMs } = this.settings;
-    const text = "select pg_backend_pid() as pid, version() as version";
-    const { version, isDirect } = await this.session(async (send, client) => {
-      const { pid, version } = (await send({ text }))[0][0] as { pid: number; version: string };
+    const text = `select pg_backend_pid() as pid, version() as version, setting as "commitMode", source
+      from pg_settings where name = 'synchronous_commit'`;
+    const { version, commitMode, source, isDirect } = await this.session(async (send, client) => {
+      const found = (await send({ text }))[0][0] as Server;
       // A pooler tells each client a process id of its own making.
-      return { version, isDirect: pid === (client as { processID?: number }).processID };
+      return { ...found, isDirect: found.pid === (client as { processID?: number }).processID };
     });
     this.mayPrepare = isDirect;
     // Elsewhere, the server logs "not supported" each time that it is set.
@@ -110,7 +119,9 @@ export class Database {
       idle_in_transaction_session_timeout: stallMs,
       ...(this.hasTcpTimeout && { tcp_user_timeout: stallMs }),
     };
-    this.beginWrite = begin("read committed", { ...BY_INDEX, ...limits });
+    // A server may answer before its disk has the commit. Only the host's own connection options can choose that for us.
+    const durable = commitMode === "off" && source !== "client" && { synchronous_commit: "local" };
+    this.beginWrite = begin("read committed", { ...BY_INDEX, ...limits, ...durable });
     this.beginRead = begin("repeatable read read only", { ...BY_INDEX, ...limits });
     return { isDirect };
   }

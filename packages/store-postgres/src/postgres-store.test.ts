@@ -287,6 +287,17 @@ test("after the server restarts, calls work again and changes are heard", async 
   expect((await listener.listRuns({ limit: 9 })).items.map(({ id }) => id)).toEqual(["after", "before"]);
 });
 
+test("what was acknowledged outlives a crash of a server that does not wait for its disk", async () => {
+  const url = await server.newDatabase();
+  await server.psql(`alter database ${new URL(url).pathname.slice(1)} set synchronous_commit = off`);
+  const db = await open({ url });
+  for (const id of range(3).map(String)) {
+    await expect.poll(() => write(db, newRun(id)), { timeout: 30_000 }).toEqual([true]);
+    await server.restart();
+  }
+  await expect.poll(async () => (await db.listRuns({ limit: 9 })).items, { timeout: 10_000 }).toHaveLength(3);
+});
+
 /** A connection that stops reading once it has sent the statement that `pattern` matches, as a frozen process does. */
 async function freezingAt(pattern, schema) {
   const pool = hostPool();

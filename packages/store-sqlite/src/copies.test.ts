@@ -188,6 +188,7 @@ test("the last store to close empties the log, and none deletes it", async () =>
   const { size } = statSync(`${path}-wal`);
   await first.close();
   expect(statSync(`${path}-wal`).size).toBe(size);
+  copyFiles();
   await last.close();
   expect(statSync(`${path}-wal`).size).toBe(0);
 });

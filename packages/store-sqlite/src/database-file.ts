@@ -67,20 +67,19 @@ export class DatabaseFile<Prepared> {
   /** Throws unless the locks have stood since `current`, as another thread may copy the file meanwhile. */
   confirm(): void {
     this.dropIfUnlocked();
-    if (!this.opened)
-      throw new Error("this process lost its locks on the database, as it does when it copies the files");
+    if (!this.opened) throw new Error("this process lost its locks on the database, as it does when it copies it");
   }
 
   close(): void {
-    this.isClosed = true;
-    this.dropIfUnlocked();
-    const db = this.opened?.db;
     try {
+      if (this.opened) this.current();
+      const db = this.opened?.db;
       // Node's copyFile never returns if its source shrinks, so the log is left alone while a host may be copying it.
       if (db && !db.readonly) db.pragma(`wal_checkpoint(${isAlone(db) ? "TRUNCATE" : "PASSIVE"})`);
     } catch {
       // The log still holds what was not moved, as on a full disk.
     }
+    this.isClosed = true;
     this.drop();
     this.mark?.close();
     this.mark = null;
