@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { join } from "node:path";
+import { checkPackage, createPackageFromTarballData } from "@arethetypeswrong/core";
 import { publint } from "publint";
 import { formatMessage } from "publint/utils";
 import ts from "typescript";
@@ -61,15 +62,11 @@ describe.each(manifests)("$name", (manifest) => {
 
   it("passes arethetypeswrong", async () => {
     const code = Object.keys(exports).filter((path) => exports[path].import);
-    const attw = join(root, "node_modules/.bin/attw");
-    const { stdout } = await project.run(
-      attw,
-      tarballName(manifest),
-      "--no-definitely-typed",
-      "--entrypoints",
-      ...code,
-    );
-    expect(stdout).toContain("No problems found");
+    const tarball = createPackageFromTarballData(readFileSync(join(project.folder, tarballName(manifest))));
+    expect(await checkPackage(tarball, { entrypoints: code })).toMatchObject({
+      types: { kind: "included" },
+      problems: [],
+    });
   });
 
   it("depends on all that it imports, and on nothing else", () => {
