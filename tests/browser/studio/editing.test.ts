@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
 import { drive } from "../editor-support/driver";
-import { accessibilityFaults, launchBrowser, openPage, serveStudio } from "../support";
+import { accessibilityFaults, launchBrowser, newContext, openPage, serveStudio } from "../support";
 
 let studio;
 let context;
@@ -11,7 +11,7 @@ let page;
 beforeAll(async () => {
   studio = await serveStudio({ config: fileURLToPath(new URL("config.mjs", import.meta.url)) });
   browser = await launchBrowser();
-  context = await browser.newContext({ viewport: { width: 1500, height: 900 }, reducedMotion: "reduce" });
+  context = await newContext(browser, { viewport: { width: 1500, height: 900 } });
   page = await openPage(context, studio.link);
 }, 120_000);
 beforeEach(() => studio.showLogOnFailure());
@@ -168,7 +168,7 @@ test("mocks are remembered and never dropped unasked, Escape spares what was typ
   await editor.button("Dry run").click();
   await editor.dialog.getByLabel("a", { exact: true }).fill("1");
   await page.keyboard.press("Escape");
-  await editor.answer("Keep editing");
+  await editor.button("Dry run").click();
   await editor.answer("Start");
   await see("This is required.", editor.dialog.locator(".fr-field", { has: page.getByLabel("b", { exact: true }) }));
   await editor.dialog.getByLabel("b", { exact: true }).fill("2");
@@ -186,21 +186,22 @@ test("mocks are remembered and never dropped unasked, Escape spares what was typ
   expect((await start(editor, "mocked")).context).toEqual({ pay: "mocked" });
 });
 
-test("the pipeline's slot says what it wants, a draft says which version runs, and each fork has its own name", async () => {
+test("the pipeline's slot says what it wants, a draft says which version runs, forks get their own names, and typed text is guarded", async () => {
   const child = { nodes: [echo("ask")], output: { result: "Short." } };
   await studio.client.definitions.create({ id: "child", name: "Child", ...child });
   await studio.client.definitions.update({ id: "child", nodes: [{ id: "?" }], draft: true, expected_version: 1 });
   const editor = drive(page, page.locator(".fr-editor"));
+  const pipeline = page.locator("li", { has: page.getByRole("button", { name: "Video pipeline", exact: true }) });
   const names = [];
   for (const _ of [1, 2]) {
     await page.getByRole("navigation").getByRole("link", { name: "Workflows" }).click();
-    await page.getByRole("button", { name: "Customize", exact: true }).last().click();
+    await pipeline.getByRole("button", { name: "Customize" }).click();
     names.push(await editor.frame.getByLabel("Workflow name").inputValue());
   }
   expect(names[1]).toBe(`${names[0]} 2`);
 
   await editor.frame.getByRole("button", { name: "Go to Analyse" }).click();
-  await see("summary", editor.panel.locator(".fr-contract", { hasText: "It wants" }));
+  await see("summary", editor.panel.locator(".fr-contract", { hasText: "wants back" }));
   await editor.panel.getByLabel("Sub-workflow").selectOption("Child");
   await see("has none of the wanted fields", editor.panel);
   await see("Version 1 of “Child” will run, as version 2 is a draft", editor.panel);
@@ -210,4 +211,11 @@ test("the pipeline's slot says what it wants, a draft says which version runs, a
   await page.getByRole("navigation").getByRole("link", { name: "Workflows" }).click();
   await page.getByRole("button", { name: `Run ${names[1]}`, exact: true }).click();
   await see("Version 1 of “Child” will run", page.getByRole("dialog"));
+
+  await page.getByRole("dialog").getByRole("textbox").first().fill("talk.mkv");
+  await page.mouse.click(5, 5);
+  await page.getByRole("button", { name: "Keep editing" }).click();
+  await page.keyboard.press("Escape");
+  await page.getByRole("button", { name: "Discard" }).click();
+  await page.getByRole("dialog").waitFor({ state: "detached" });
 });

@@ -1,4 +1,4 @@
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 import { findChromium } from "../../../scripts/setup/find-programs.mjs";
 
 const OFFLINE_FLAGS = [
@@ -16,18 +16,28 @@ function launchOptions() {
 }
 
 /** With FIREFOX_PATH, it is that ordinary Firefox, driven over WebDriver BiDi. */
-export function launchBrowser() {
+export async function launchBrowser() {
   const executablePath = process.env.FIREFOX_PATH;
-  return executablePath ? firefox.launch({ channel: "moz-firefox", executablePath }) : chromium.launch(launchOptions());
+  if (!executablePath) return chromium.launch(launchOptions());
+  // Newer releases start each context with a command that Firefox ESR 153 does not know.
+  const { firefox } = await import("playwright-for-firefox");
+  return firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs: { "ui.prefersReducedMotion": 1 } });
 }
 
 /** A browser whose storage is in `folder`, and outlasts it. */
 export const launchProfile = (folder) => chromium.launchPersistentContext(folder, launchOptions());
 
+/** Firefox cannot be told to emulate any of these. */
+const NO_EMULATION = { reducedMotion: null, colorScheme: null, forcedColors: null, contrast: null };
+
+export function newContext(browser, options = {}) {
+  const media = process.env.FIREFOX_PATH ? NO_EMULATION : { reducedMotion: "reduce" };
+  return browser.newContext({ viewport: { width: 1360, height: 850 }, ...media, ...options });
+}
+
 /** A page in a context of its own, or another tab if `browser` is a context. `page.faults` gathers uncaught errors, React's warnings and blocked content. */
 export async function openPage(browser, url, options = {}) {
-  const settings = { viewport: { width: 1360, height: 850 }, reducedMotion: "reduce", ...options };
-  const page = await (browser.newContext ? await browser.newContext(settings) : browser).newPage();
+  const page = await (browser.newContext ? await newContext(browser, options) : browser).newPage();
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => {

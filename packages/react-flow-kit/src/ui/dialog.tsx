@@ -16,6 +16,8 @@ interface DialogProps {
   footer?: ReactNode;
   /** It holds work that is not typed text, such as chosen files. */
   holdsWork?: boolean;
+  /** What is typed is there again when it is next opened, so closing it needs no question. */
+  remembersText?: boolean;
   onClose(): void;
   /** Makes the dialog a form, which Enter or a `type="submit"` button sends. */
   onSubmit?(): void;
@@ -36,6 +38,7 @@ export function Dialog({
   error,
   footer,
   holdsWork,
+  remembersText,
   onClose,
   onSubmit,
   children,
@@ -53,7 +56,8 @@ export function Dialog({
   const noteTyping = ({ target }: FormEvent): void => {
     if ((target as Element).matches(TEXT_FIELDS)) typedIn.add(target as Element);
   };
-  const dismiss = (): void => (holdsWork || [...typedIn].some(holdsText) ? setAsking(!isAsking) : onClose());
+  const dismiss = (): void =>
+    holdsWork || (!remembersText && [...typedIn].some(holdsText)) ? setAsking(!isAsking) : onClose();
   const onBackdrop = (event: MouseEvent): void => {
     if (event.target !== event.currentTarget) return;
     event.preventDefault();

@@ -4,7 +4,8 @@ export const useTexts = defineMessages({
   en: {
     form: "Form",
     asJson: (name: string) => `${name} as JSON`,
-    notJson: (cause: string) => `This is not JSON yet, so it has not been applied. ${cause}`,
+    notJson: (cause: string) =>
+      `This is not JSON yet, so it has not been applied. Look for a spare comma or a missing quote. ${cause}`,
     suggestions: "Suggestions",
     whichever: "whichever branch ran",
     fieldName: "Field name",
@@ -41,7 +42,7 @@ export const useTexts = defineMessages({
   "zh-CN": {
     form: "表单",
     asJson: (name) => `${name}的 JSON`,
-    notJson: (cause) => `这还不是有效的 JSON，因此尚未生效。${cause}`,
+    notJson: (cause) => `这还不是有效的 JSON，因此尚未生效。请检查是否多了逗号或少了引号。${cause}`,
     suggestions: "建议",
     whichever: "取实际运行的分支",
     fieldName: "字段名",

@@ -26,8 +26,8 @@ export const useTexts = defineMessages({
     open: "Open",
     editCopy: "Edit a copy",
     newSubWorkflow: "New sub-workflow",
-    gives: "It gives",
-    wants: "It wants",
+    gives: "The slot gives",
+    wants: "The slot wants back",
     itemCount: (count: number) => (count === 1 ? "1 item." : `${count} items.`),
     join: "Join",
     joins: {

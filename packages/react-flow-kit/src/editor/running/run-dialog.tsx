@@ -103,6 +103,7 @@ function RunForm({ dry = false, targetId }: RunDialogProps): ReactNode {
       confirmLabel={isRisky ? texts.runForReal : needsSave ? texts.saveAndRun : texts.start}
       danger={isRisky}
       disabled={ignoresMocks && !dropsMocks}
+      remembersText
       busy={start.busy}
       error={isBehind(start.error) ? undefined : start.error}
       onConfirm={() => start.run({ isDry: dry_run })}
