@@ -252,21 +252,9 @@ importers:
       croner:
         specifier: ^11.2.2
         version: 11.2.2
-      eventemitter3:
-        specifier: ^5.0.4
-        version: 5.0.4
-      fastest-levenshtein:
-        specifier: ^1.0.16
-        version: 1.0.16
       lru-cache:
         specifier: ^11.6.10
         version: 11.6.10
-      tinyqueue:
-        specifier: ^2.0.3
-        version: 2.0.3
-      uuidv7:
-        specifier: ^1.2.1
-        version: 1.2.1
       zod:
         specifier: ^4.7.0
         version: 4.7.0
@@ -283,9 +271,21 @@ importers:
       effect:
         specifier: ^4.2.3
         version: 4.2.3
+      eventemitter3:
+        specifier: ^5.0.4
+        version: 5.0.4
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
       quickjs-emscripten-core:
         specifier: 0.32.0
         version: 0.32.0
+      tinyqueue:
+        specifier: ^2.0.3
+        version: 2.0.3
+      uuidv7:
+        specifier: ^1.2.1
+        version: 1.2.1
 
   packages/executors-llm:
     dependencies:

@@ -16,6 +16,6 @@ export default defineConfig({
   // The entries must share one copy of each error class.
   // Splitting leaves bare imports of chunks, which a host's bundler warns of unless `sideEffects` in package.json lists them.
   splitting: true,
-  // ajv is a devDependency so that it is bundled: its many files load far faster as one.
+  // Most libraries are devDependencies, so that only the parts in use are bundled. They also load far faster so.
   esbuildPlugins: [licenceNotices(["quickjs-emscripten-core", "@jitl/quickjs-wasmfile-release-sync"])],
 });
