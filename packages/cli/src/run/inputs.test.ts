@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
-import { readFields } from "./inputs";
+import { user } from "../../test/command";
+import { readFields, readInputs } from "./inputs";
 
 const schema = { properties: { zip: { type: "string" }, count: { type: "integer" }, ids: { type: "array" } } };
 
@@ -29,6 +30,14 @@ it("types each value by the schema", () => {
 it("refuses an item that fits no level of a list that holds itself", () => {
   const tree = { anyOf: [{ type: "number" }, { type: "array", items: { $ref: "#/properties/tree" } }] };
   expect(() => readFields(["tree=leaf"], { properties: { tree } }, "The workflow")).toThrow("must be a number or");
+});
+
+it("refuses a mistyped name in a file, unless the schema takes more", async () => {
+  const { write } = user();
+  const inputFile = write("inputs.yaml", "cuont: 1");
+  await expect(readInputs({ inputFile }, { input_schema: schema })).rejects.toThrow('no input "cuont"');
+  const input_schema = { ...schema, additionalProperties: true };
+  expect(await readInputs({ inputFile }, { input_schema })).toEqual({ cuont: 1 });
 });
 
 it.each([

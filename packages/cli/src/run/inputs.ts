@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import type { Json, JsonObject } from "@fredica/core";
-import { isObject, numberProblem, numberProblemIn, quote, schemaParts } from "@fredica/core/internal";
+import { getOwn, isObject, numberProblem, numberProblemIn, quote, schemaParts } from "@fredica/core/internal";
 import { Refusal } from "../refusal";
 import { readObjectFile } from "../workflow-file/data-file";
 import { splitPair } from "./pairs";
@@ -25,7 +25,9 @@ export interface InputOptions {
 /** The inputs that the user gave. The workflow may not have been validated yet. */
 export async function readInputs({ input = [], inputFile }: InputOptions, workflow: unknown): Promise<JsonObject> {
   const fromFile = inputFile === undefined ? {} : await readObjectFile(inputFile);
-  return { ...fromFile, ...readFields(input, asObject(workflow).input_schema, "The workflow") };
+  const schema = asObject(asObject(workflow).input_schema);
+  refuseUnlisted(Object.keys(fromFile), schema, "The workflow");
+  return { ...fromFile, ...readFields(input, schema, "The workflow") };
 }
 
 /** Turns `name=value` arguments into the types that a JSON Schema gives them. The engine checks the values afterwards. */
@@ -43,16 +45,18 @@ export function readFields(
   }
 
   const schema = asObject(jsonSchema);
-  const properties = asObject(schema.properties);
-  const names = Object.keys(properties);
-  const isClosed = names.length > 0 && !OPEN_KEYWORDS.some((keyword) => schema[keyword]);
-  return Object.fromEntries(
-    [...texts].map(([name, given]) => {
-      if (names.includes(name)) return [name, typed(name, given, properties[name], schema)];
-      if (!isClosed) return [name, typed(name, given, schema.additionalProperties, schema)];
-      throw invalid(`${subject} has no input ${quote(name)}. It takes ${names.map(quote).join(", ")}.`);
-    }),
-  );
+  refuseUnlisted([...texts.keys()], schema, subject);
+  const schemaOf = (name: string): Json | undefined => getOwn(schema.properties, name) ?? schema.additionalProperties;
+  return Object.fromEntries([...texts].map(([name, given]) => [name, typed(name, given, schemaOf(name), schema)]));
+}
+
+/** A mistyped name would leave its input at the default, without a word. */
+function refuseUnlisted(given: readonly string[], schema: JsonObject, subject: string): void {
+  const names = Object.keys(asObject(schema.properties));
+  if (names.length === 0 || OPEN_KEYWORDS.some((keyword) => schema[keyword])) return;
+  const unlisted = given.find((name) => getOwn(schema.properties, name) === undefined);
+  if (unlisted === undefined) return;
+  throw invalid(`${subject} has no input ${quote(unlisted)}. It takes ${names.map(quote).join(", ")}.`);
 }
 
 function refusePair(pair: string, wholeOption: string): never {
