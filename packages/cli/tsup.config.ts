@@ -38,8 +38,12 @@ export default defineConfig({
   shims: true,
   esbuildPlugins: [...(library.esbuildPlugins ?? []), shareOneChunk],
   esbuildOptions(options) {
-    // Its main file is UMD, which cannot be bundled.
-    options.alias = { "jsonc-parser": "jsonc-parser/lib/esm/main.js" };
+    options.alias = {
+      // Its main file is UMD, which cannot be bundled.
+      "jsonc-parser": "jsonc-parser/lib/esm/main.js",
+      // The same code as ES modules, which load quicker and can be left out where they are not used.
+      yaml: resolve("node_modules/yaml/browser/index.js"),
+    };
   },
   // The devDependencies are bundled, as they then load in a fraction of the time. Commander's files call `require`.
   banner: ({ format }) => (format === "esm" ? { js: REQUIRE } : {}),
