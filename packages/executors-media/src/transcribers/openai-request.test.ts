@@ -20,7 +20,7 @@ it.each([
   [
     { baseUrl: "http://127.0.0.1:8080/inference/" },
     "http://127.0.0.1:8080/inference",
-    { response_format: "verbose_json", language: "zh", max_len: "10000" },
+    { response_format: "verbose_json", language: "zh", max_len: "10000", no_language_probabilities: "true" },
   ],
 ])("asks %j in its own terms", (service, address, fields) => {
   const { url, fieldsFor } = requestFor(service);

@@ -18,8 +18,8 @@ export function requestFor({ baseUrl, model, responseFormat }: Service) {
 
   const fieldsFor = (language: string | undefined): Record<string, string | undefined> =>
     isWhisperCpp
-      ? // It would take all speech for English, and cut its segments at 60 bytes, inside words.
-        { response_format, language: language ?? "auto", max_len: "10000" }
+      ? // It would take all speech for English, cut its segments inside words, and listen once more for odds that go unread.
+        { response_format, language: language ?? "auto", max_len: "10000", no_language_probabilities: "true" }
       : { model, response_format, [languageField]: language };
   return { url, fieldsFor };
 }

@@ -30,18 +30,10 @@ export async function timeSentences(text: string, wavPath: string): Promise<Segm
     const merit = ({ to, pause }: (typeof stretches)[number]) => pause * (1 - Math.abs(to - estimate) / REACH_SEC);
     const [best] = stretches.filter((each) => each.to > from && merit(each) > 0).sort((a, b) => merit(b) - merit(a));
     const to = best && wordsLeft > 0 ? best.to : estimate;
-    const start = timeOf(
-      from,
-      stretches.find((each) => each.to > from),
-    );
+    const first = stretches.find((each) => each.to > from);
+    const last = stretches.find((each) => each.to >= to);
+    const start = timeOf(from, first);
     from = to;
-    return {
-      start,
-      end: timeOf(
-        to,
-        stretches.find((each) => each.to >= to),
-      ),
-      text: segment,
-    };
+    return { start, end: timeOf(to, last), text: segment };
   });
 }

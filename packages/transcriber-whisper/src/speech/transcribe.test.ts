@@ -97,6 +97,12 @@ it("keeps words, and drops descriptions of other sounds", async () => {
   expect((await transcribed(parts)).texts).toEqual(["Here we go."]);
 });
 
+it("does not take the words between two that are starred out for a description", async () => {
+  expect((await transcribed([[0, 3, " The d*mn thing broke, d*mn it."]])).texts).toEqual([
+    "The d*mn thing broke, d*mn it.",
+  ]);
+});
+
 it("takes no text from what the model doubts is speech", async () => {
   const guess = { [EN]: 1, [ZH]: 0, [NO_SPEECH]: 4 };
   expect(await transcribed([[0, 5, " Thanks for watching!"]], { guess })).toMatchObject({

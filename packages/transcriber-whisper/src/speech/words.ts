@@ -6,7 +6,7 @@ export interface Word extends Span {
 }
 
 /** Whisper describes what is not speech, as "[Music]", "(applause)", "*laughs*" or "♪". A loop may leave one open. */
-const DESCRIPTION = /[[(（【][^\])）】]*(?:[\])）】]|$)[.。]?|\*[^*]*\*|[♪♫♩♬\uFFFD]/gu;
+const DESCRIPTION = /[[(（【][^\])）】]*(?:[\])）】]|$)[.。]?|(?<!\S)\*[^*]+\*(?!\p{L})|[♪♫♩♬\uFFFD]/gu;
 
 const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
 
