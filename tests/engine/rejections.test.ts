@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
-import { ask, echo, flow, merge, slot, when } from "./support/flows";
+import { ask, echo, flow, merge, sleep, slot, when } from "./support/flows";
 import { boot, record } from "./support/harness";
 
 const VERDICT = { type: "object", properties: { approved: { type: "boolean" } } };
 const review = (more = {}) => ask("review", { signal_schema: VERDICT, ...more });
 const pay = echo("pay");
+const SAID = "%context.review.approved%";
 const NO = { approved: false };
 
 /** Gives each open approval the answer, and then the run and the tasks that were called. */
@@ -29,6 +30,27 @@ test.each([
   ["one item of several", flow([slot("s", "child", { for_each: [1, 2] }), pay], "s>pay"), flow([review()])],
   ["a slot that ends with it", flow([slot("s", "child"), pay], "s>pay"), flow([review()])],
   ["a slot's fallback", flow([slot("s", "child"), pay], "s!>pay"), flow([review(), merge("m")], "review>m")],
+  ["a task beside one that is handed it", flow([review(), pay, echo("t", SAID)], "review>pay review>t")],
+  ["a task beside a last MERGE", flow([review(), pay, merge("m", SAID)], "review>pay review>m")],
+  ["a timer that is handed it", flow([review(), { ...sleep("w", 1), payload_tpl: SAID }, pay], "review>w w>pay")],
+  [
+    "a condition that only its timeout leads to",
+    flow([review(), pay, when("c", "ctx.review.approved"), echo("t")], "review>pay review!>c c:true>t"),
+  ],
+  [
+    "a condition on another field of a MERGE",
+    flow([review(), merge("m", { said: SAID, sum: 5 }), when("c", "ctx.m.sum > 1"), pay], "review>m m>c c:true>pay"),
+  ],
+  [
+    "a slot whose last MERGE notes it",
+    flow([slot("s", "child"), pay], "s>pay"),
+    flow([review(), merge("m", SAID)], "review>m"),
+  ],
+  [
+    "a condition on another field of a slot",
+    flow([slot("s", "child"), when("c", "ctx.s.sum > 1"), pay], "s>c c:true>pay"),
+    flow([review()], "", { output: { said: SAID, sum: 5 } }),
+  ],
 ])("a rejection does not go on through %s", async (_, definition, child?) => {
   const { run, called } = await answered(definition, NO, child);
   expect([run.status, run.error.code, called]).toEqual(["failed", "approval_rejected", []]);
@@ -60,9 +82,33 @@ test.each([
     flow([slot("s", "child"), when("c", "ctx.s.approved"), ...branches], "s>c c:true>yes c:false>no"),
     flow([review()], "", { output: "%context.review%" }),
   ],
+  [
+    "a condition after a slot that gives it another name",
+    flow(
+      [slot("s", "child", { output_mapping: { go: "%sub.m.said%" } }), when("c", "ctx.s.go"), ...branches],
+      "s>c c:true>yes c:false>no",
+    ),
+    flow([review(), merge("m", { said: SAID })], "review>m"),
+  ],
+  [
+    "a condition on all the items",
+    flow(
+      [slot("s", "child", { for_each: [1] }), when("c", "ctx.s.every((it) => it.approved)"), ...branches],
+      "s>c c:true>yes c:false>no",
+    ),
+    flow([review()], "", { output: "%context.review%" }),
+  ],
 ])("the workflow decides for itself with %s", async (_, definition, child?) => {
   const { run, called } = await answered(definition, NO, child);
   expect([run.status, called]).toEqual(["completed", ["no"]]);
+});
+
+test("of several fields that could be the verdict, it is the one about approval", async () => {
+  const signal_schema = { type: "object", properties: { confirmed: { type: "boolean" }, ...VERDICT.properties } };
+  for (const more of [{}, { signal_schema }]) {
+    const { called } = await answered(flow([ask("review", more), pay], "review>pay"), { confirmed: true, ...NO });
+    expect(called).toEqual([]);
+  }
 });
 
 test("an approval that nothing follows completes with its answer", async () => {
