@@ -1,8 +1,11 @@
 import { execFile } from "node:child_process";
+import { setTimeout as pause } from "node:timers/promises";
 import { promisify } from "node:util";
+import { MemoryStore } from "@fredica/store-memory";
 import { expect, test } from "vitest";
-import { ask, echo, flow, hold, merge } from "./support/flows";
-import { boot, expectFailure, refused, scratchFile } from "./support/harness";
+import { faulty } from "./support/faulty-store";
+import { ask, echo, flow, hold, merge, when } from "./support/flows";
+import { boot, expectFailure, record, refused, scratchFile } from "./support/harness";
 
 const MIB = 1024 * 1024;
 const limits = { memoryBytes: 20 * MIB };
@@ -40,6 +43,57 @@ test("many small values count as the memory that they take, and not as their tex
   await refused(start(flow([echo("a")]), { inputs: { dense } }), "limit_exceeded", "memoryBytes");
   const { id } = await start(flow([ask("ok")]));
   await refused(runs.signal({ run_id: id, node_id: "ok", value: dense }), "limit_exceeded", "memoryBytes");
+});
+
+test("a payload cannot take a run past half of the memory, as each executor gets a copy", async () => {
+  const { run } = await boot({ limits });
+  const ended = await run(flow([echo("a", Array(250).fill("%inputs.v%"))]), { inputs: { v: Array(1000).fill({}) } });
+  expectFailure(ended, "a", "limit_exceeded", "memoryBytes");
+});
+
+test("the messages of errors count too", async () => {
+  const { run } = await boot({ limits });
+  const missing = `%${Array(1000).fill("inputs.missing").join(" ?? ")}%`;
+  const items = echo("a", missing, { for_each: Array(300).fill(0) });
+  const ended = await run(flow([items, merge("m")], "a!>m"));
+  expect(record(ended, "a[299]").error.code).toBe("limit_exceeded");
+});
+
+test("conditions that read much are given their data one at a time", async () => {
+  let [now, most] = [0, 0];
+  async function evaluate() {
+    most = Math.max(most, ++now);
+    await pause(5);
+    now--;
+    return true;
+  }
+  const { run } = await boot({ environment: { conditions: { evaluate, close: async () => {} } } });
+  const checks = ["a", "b", "c"].map((id) => when(id, "inputs.v.length > 1"));
+  const ended = await run(flow([...checks, merge("m")], "a:true>m b:true>m c:true>m"), {
+    inputs: { v: "x".repeat(2 * MIB) },
+  });
+  expect([ended.status, most]).toEqual(["completed", 1]);
+});
+
+test("runs that wait for memory are not loaded again and again", async () => {
+  const store = faulty(new MemoryStore());
+  const { start, wait, held } = await boot({ store, limits });
+  for (const count of [1, 2, 3]) {
+    await start(flow([hold("busy", { v: "%inputs.v%" })]), { inputs: { v: "x".repeat(1.875 * MIB) } });
+    await held("busy", count);
+  }
+  const small = [flow([echo("a")]), flow([when("c", "true"), merge("m")], "c:true>m")];
+  const waiting = await Promise.all([...small, ...small].map((definition) => start(definition)));
+  await pause(100);
+  let loads = 0;
+  store.intercept = (name, proceed) => {
+    if (name === "readRun") loads++;
+    return proceed();
+  };
+  await pause(500);
+  expect(loads).toBeLessThan(5);
+  for (const count of [1, 2, 3]) (await held("busy", count)).finish();
+  for (const run of waiting) expect((await wait(run)).status).toBe("completed");
 });
 
 test("the texts of one payload count together, before they are built", async () => {
@@ -102,16 +156,30 @@ test("a stored run that is too large for a process is set aside, and a larger pr
   expect((await large.runs.signal({ run_id: id, node_id: "go" })).status).toBe("completed");
 });
 
-test("a host with a small heap outlives workflows that would fill it many times over", { tags: "slow" }, async () => {
+/** The error codes of some runs of a workflow, in a process with a small heap. */
+async function inSmallHost(definition, count, inputs = "{}") {
   const host = `
     import { WorkflowEngine } from "@fredica/core";
     import { SqliteStore } from "@fredica/store-sqlite";
-    const engine = new WorkflowEngine({ store: new SqliteStore({ path: process.argv[1], synchronous: "normal" }) });
+    const store = new SqliteStore({ path: process.argv[1], synchronous: "normal" });
+    const engine = new WorkflowEngine({ store, executors: [{ type: "ECHO", run() {} }] });
     await engine.start();
-    const { id } = await engine.definitions.create(${JSON.stringify(growing(18, 100))});
-    const runs = await Promise.all(Array.from({ length: 8 }, () => engine.runs.start({ workflow_def_id: id }).then((run) => run.id)));
+    const { id } = await engine.definitions.create(${JSON.stringify(definition)});
+    const start = () => engine.runs.start({ workflow_def_id: id, inputs: ${inputs} }).then((run) => run.id);
+    const runs = await Promise.all(Array.from({ length: ${count} }, start));
     for (const run of runs) console.log((await engine.runs.wait(run)).error.code);
     await engine.stop();`;
   const args = ["--max-old-space-size=192", "--input-type=module", "--eval", host, scratchFile()];
-  expect((await promisify(execFile)(process.execPath, args)).stdout).toBe("limit_exceeded\n".repeat(8));
+  return (await promisify(execFile)(process.execPath, args)).stdout;
+}
+
+test("a host with a small heap outlives workflows that would fill it many times over", { tags: "slow" }, async () => {
+  expect(await inSmallHost(growing(18, 100), 8)).toBe("limit_exceeded\n".repeat(8));
+});
+
+test("it outlives long numbers, and long lists of resources", { tags: "slow" }, async () => {
+  const numbers = flow([merge("a", Array(800).fill("%inputs.v%"))]);
+  expect(await inSmallHost(numbers, 1, "{ v: Array(20_000).fill(-Math.PI * 1e-300) }")).toBe("result_too_large\n");
+  const resources = flow([echo("a", {}, { resources: Array(16).fill("%inputs.v%") })]);
+  expect(await inSmallHost(resources, 1, "{ v: Array(1_400_000).fill(0) }")).toBe("resource_invalid\n");
 });

@@ -115,12 +115,12 @@ class Writer {
     switch (typeof value) {
       case "string":
         this.spend(value.length + 2);
-        return quoted(value);
+        return this.counted(quoted(value), value.length + 2);
       case "number":
         if (!Number.isFinite(value)) throw this.invalid(`is ${value}`);
-        return `${value}`;
+        return this.counted(`${value}`);
       case "boolean":
-        return value ? "true" : "false";
+        return this.counted(`${value}`);
       case "bigint":
         throw this.invalid("is a BigInt. Give it as text");
       case "object":
@@ -171,6 +171,11 @@ class Writer {
     throw this.invalid(
       `is ${/^[AEIO]/.test(kind) ? "an" : "a"} ${kind}. ${REMEDIES.get(kind) ?? "Give what it holds as plain data"}`,
     );
+  }
+
+  private counted(text: string, spent = 0): string {
+    this.spend(text.length - spent);
+    return text;
   }
 
   /** Counts characters that the text is sure to have. */

@@ -1,11 +1,13 @@
 /** From this many characters for each entry, `JSON.stringify` spends most of its time copying strings, slowly. */
 const LONG_TEXT = 256;
+/** A number takes 1 to 24 characters, and it would take too long to find out how many. */
+const SCALAR_TEXT = 8;
 /** Whatever the limit on depth, a value that refers to itself is given up on soon. */
 const MOST_DEPTH = 64;
 
 /**
  * The JSON text of a value that holds only plain objects, arrays, finite numbers and mostly short strings, and is not
- * sure to pass a limit. For any other it gives undefined, and has built nothing.
+ * likely to pass a limit. For any other it gives undefined, and has built nothing.
  */
 export function stringifyPlain(value: unknown, mostCharacters: number, mostDepth: number): string | undefined {
   let characters = 0;
@@ -14,7 +16,7 @@ export function stringifyPlain(value: unknown, mostCharacters: number, mostDepth
   // It allocates nothing, as collecting the garbage of a large value would take longer than writing it.
   function isPlain(part: unknown, depthLeft: number): boolean {
     if (typeof part !== "object") {
-      if (typeof part === "string") characters += part.length;
+      characters += typeof part === "string" ? part.length : SCALAR_TEXT;
       return typeof part === "number" ? Number.isFinite(part) : typeof part !== "bigint" && typeof part !== "function";
     }
     if (part === null) return true;

@@ -75,7 +75,9 @@ export function freezePayload(node: RunNode, scope: NodeScope): FrozenJson {
 /** The names in a task's `resources`. A placeholder may give a list of them. */
 export function renderResources(node: RunNode, scope: NodeScope): string[] {
   const names = [node.spec.resources?.render(scope) ?? []]
-    .flat(2)
+    .flat()
+    // One too many is enough to refuse it, and whole lists could fill the heap.
+    .flatMap((each) => (Array.isArray(each) ? each.slice(0, MOST_RESOURCES + 1) : [each]))
     .map((name) => (typeof name === "number" ? `${name}` : name));
   if (names.length <= MOST_RESOURCES && names.every((name) => identifierSchema.safeParse(name).success)) {
     return [...new Set(names as string[])];

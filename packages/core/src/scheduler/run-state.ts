@@ -45,8 +45,9 @@ function bytesOf({ input, output }: Change): number {
   return BYTES_PER_EVENT + (input ? input.text.length : 0) + (output ? output.text.length : 0);
 }
 
-function memoryOf({ input, output }: Change): number {
-  return BYTES_PER_EVENT + (input ? input.memory : 0) + (output ? output.memory : 0);
+function memoryOf({ input, output, detail }: Change): number {
+  const message = "error" in detail ? 2 * (detail.error?.message.length ?? 0) : 0;
+  return BYTES_PER_EVENT + message + (input ? input.memory : 0) + (output ? output.memory : 0);
 }
 
 /** The top-level nodes that a partial run covers. Undefined stands for all. */

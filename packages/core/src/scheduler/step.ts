@@ -93,15 +93,15 @@ export class Step {
   }
 
   /** Why the process could not hold the run with one more value. It is asked before the value is parsed or stored. */
-  whyNoRoom(value: FrozenJson | null): FredicaError | undefined {
+  whyNoRoom(value: FrozenJson | null, room = this.host.limits.memoryBytes): FredicaError | undefined {
     const { limits } = this.host;
     const memory = value ? this.state.memory + value.memory : 0;
-    return memory > limits.memoryBytes ? outOfMemory("The run would take about", memory, limits) : undefined;
+    return memory > room ? outOfMemory("The run would take about", memory, limits) : undefined;
   }
 
-  /** Gives the value, or throws what `whyNoRoom` says. */
+  /** Gives a value that begins something, or throws. It gets less room than a result, for which the work is done. */
   fitted<Value extends FrozenJson | null>(value: Value): Value {
-    const refusal = this.whyNoRoom(value);
+    const refusal = this.whyNoRoom(value, this.room);
     if (refusal) throw refusal;
     return value;
   }

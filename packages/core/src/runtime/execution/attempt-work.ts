@@ -9,13 +9,18 @@ import { freezePayload, freezeResult } from "../../scheduler/payload";
 import type { RunNode } from "../../scheduler/run-node";
 import type { RunState } from "../../scheduler/run-state";
 import { NO_DETAIL, type Step } from "../../scheduler/step";
-import type { ConditionEvaluator } from "../ports/condition-evaluator";
+import type { ConditionEvaluator, ConditionValue } from "../ports/condition-evaluator";
 import type { Executor } from "../ports/executor";
 import type { Settings } from "../ports/settings";
+import { OneAtATime } from "../records/one-at-a-time";
 import { isSimulated, standInFor } from "./dry-run";
 import type { LedgerParts } from "./effect-ledger";
 import { applySchema, checkPorts } from "./fit";
 import { AttemptContext, type TaskHost } from "./task-context";
+
+/** Conditions that read more characters than this take turns, as each has a copy of what it reads. */
+const LARGE_SCOPE = 1024 * 1024;
+const largeConditions = new OneAtATime();
 
 /** The attempt that the work is done for. */
 export interface WorkHost extends TaskHost {
@@ -74,8 +79,12 @@ async function payloadWithSecrets(attempt: WorkHost): Promise<FrozenJson> {
 
 export async function runCondition(attempt: WorkHost): Promise<Success> {
   const condition = attempt.node.spec.condition as Condition;
-  const request = { expression: condition.expression, scope: conditionScope(condition, scopeOf(attempt)) };
-  const value = await attempt.parts.conditions.evaluate(request, attempt.signal);
+  const evaluateUpTo = (size: number): Promise<ConditionValue> | undefined => {
+    const request = { expression: condition.expression, scope: conditionScope(condition, scopeOf(attempt)) };
+    return request.scope.length > size ? undefined : attempt.parts.conditions.evaluate(request, attempt.signal);
+  };
+  const inTurn = (): Promise<ConditionValue> => evaluateUpTo(Number.POSITIVE_INFINITY) as Promise<ConditionValue>;
+  const value = await (evaluateUpTo(LARGE_SCOPE) ?? largeConditions.run(inTurn));
   return { kind: "result", result: chooseBranches(attempt.node.spec, value) };
 }
 

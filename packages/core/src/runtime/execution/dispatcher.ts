@@ -79,13 +79,17 @@ export class Dispatcher extends EventEmitter<{ resourcesChanged: [names: readonl
   get canStartTask(): boolean {
     return (
       this.lanes.some((lane) => lane.room > 0 && lane.first()?.run.failures === 0 && !this.awaitsSurvey(lane)) &&
-      (!this.parts.committer.residents.isFull || this.isQuiet) &&
       this.mayStart
     );
   }
 
   get mayStart(): boolean {
-    return this.isOpen && this.parts.lease.current !== undefined;
+    return this.isOpen && this.parts.lease.current !== undefined && !this.awaitsMemory;
+  }
+
+  /** Until a task ends, none starts, so a run that is loaded for its tasks would only be left in the store again. */
+  get awaitsMemory(): boolean {
+    return this.parts.committer.residents.isFull && !this.isQuiet;
   }
 
   /** No attempt's code is running, unless it has been given up on. */

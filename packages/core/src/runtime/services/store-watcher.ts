@@ -125,7 +125,7 @@ export class StoreWatcher {
 
   /** Brings the runs that are next in a lane into memory, and notes how far into the line that reaches. */
   private async refill(lane: Lane): Promise<void> {
-    const { agenda, committer } = this.parts;
+    const { agenda, committer, dispatcher } = this.parts;
     const limit = this.pageSize();
     const rows: AgendaRow[] = [];
     let horizon: Standing | undefined;
@@ -140,7 +140,8 @@ export class StoreWatcher {
       if (horizon && compareStandings(row, horizon) > 0) break;
       const resident = committer.residents.find(row.id);
       if (resident?.state && resident.seq >= row.seq) continue;
-      await committer.visit(row.id);
+      if (!dispatcher.awaitsMemory) await committer.visit(row.id);
+      else horizon = row;
       loadedBytes += resident ? 0 : (committer.residents.find(row.id)?.weight ?? 0);
       if (loadedBytes > IDLE_BYTES / 2 || committer.residents.isFull) horizon = row;
     }
