@@ -67,11 +67,11 @@ test("on React 18, with the host's colour and renderers, a material is run up to
   ).toBe(0);
 
   await button("Answer", viewer).click();
-  await button("Reject").click();
+  await button("Approve").click();
   await button("Resume").click();
   await viewer.getByText("Earlier run").waitFor();
   const [resumed, first] = (await engine.runs.list()).items;
-  expect((await engine.runs.get(first.id)).context).toEqual({ sure: false, mix: { shade: "#336699", wall: "wall-7" } });
+  expect((await engine.runs.get(first.id)).context).toEqual({ sure: true, mix: { shade: "#336699", wall: "wall-7" } });
   expect((await engine.runs.wait(resumed.id)).context).toHaveProperty("dry");
   expect(await accessibilityFaults(page)).toEqual([]);
 });

@@ -40,7 +40,7 @@ export const wait: KindView<"WAIT"> = {
       tab: "setup",
       control: "schema",
       label: ["The answer", "答复"],
-      chineseHint: "无论答复是什么，运行都会继续。如需在拒绝时停止，请在后面添加条件。",
+      chineseHint: "被拒绝时运行会失败，除非后面有节点读取了审批结果。",
       shapesResult: true,
       isShown: isApproval,
     },

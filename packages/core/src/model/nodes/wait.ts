@@ -9,9 +9,7 @@ const schema = z.strictObject({
   payload_tpl: payloadOf("What is shown to whoever answers"),
   signal_schema: jsonSchema
     .optional()
-    .describe(
-      "The answer's schema. The run goes on whatever the answer, so put a condition next to stop at a rejection",
-    ),
+    .describe("The answer's schema. A rejection fails the run, unless something after this node reads the verdict"),
   timeout_ms: z.number().positive().optional().describe("How long an approval may take. Without it, it waits for ever"),
   delay_ms: z.number().nonnegative().optional().describe("Makes it a timer, in place of an approval"),
 });
