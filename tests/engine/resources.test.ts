@@ -2,6 +2,7 @@ import { defineExecutor } from "@fredica/core";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { echo, fail, flow, hold, task } from "./support/flows";
+import { handClock } from "./support/hand-clock";
 import { expectFailure, onEachStore, record } from "./support/harness";
 
 const using = (id, resources, more = {}) => flow([hold(id, {}, { resources, ...more })]);
@@ -147,6 +148,16 @@ onEachStore((boot, newStore) => {
     await runs.delete(slow.id);
     expect((await run(use("next", 1))).status).toBe("completed");
     expect(most).toEqual({ gpu: 1 });
+  });
+
+  test("a cancel by a clock that was a year ahead does not hold the resource for that year", async () => {
+    const clock = handClock("2031-05-01");
+    const { start, held, runs, run } = await boot(clock.options);
+    const holder = await start(using("holder", ["gpu"]));
+    await held("holder");
+    await runs.cancel(holder.id);
+    clock.set("2030-05-01");
+    expect((await run(flow([echo("next", {}, { resources: ["gpu"] })]))).status).toBe("completed");
   });
 
   test("a cancelled waiter leaves the line, and a stopped worker's share is freed", async () => {

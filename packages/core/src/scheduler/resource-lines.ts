@@ -5,6 +5,15 @@ import { type AgendaEntry, HELD_PREFIX, LINE_PREFIX } from "./topics";
 /** A cancelled task's process must hear of the cancel and wind the task down, and no event says when it has. */
 export const HOLD_AFTER_CANCEL_MS = 1500;
 
+/** Machines' clocks differ a little. A time that is further ahead than this was written by a wrong one. */
+export const CLOCK_TOLERANCE_MS = 120_000;
+
+/** A running task's share has no end. */
+export const isEndless = (endMs: number): boolean => endMs >= Number.MAX_SAFE_INTEGER / 2;
+
+export const isHeld = (endMs: number, nowMs: number): boolean =>
+  isEndless(endMs) || (endMs > nowMs && endMs <= nowMs + CLOCK_TOLERANCE_MS);
+
 export interface Waiter {
   readonly node: RunNode;
   readonly rank: number;
@@ -66,7 +75,7 @@ export class ResourceLines {
   }
 
   sharesOf(name: string, nowMs: number): number {
-    return this.shares.get(name)?.filter((endMs) => endMs > nowMs).length ?? 0;
+    return this.shares.get(name)?.filter((endMs) => isHeld(endMs, nowMs)).length ?? 0;
   }
 
   /** When the last share ends, in Unix milliseconds. */

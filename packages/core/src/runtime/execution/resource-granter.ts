@@ -1,5 +1,6 @@
 import { NodeScope } from "../../scheduler/node-scope";
 import { renderResources } from "../../scheduler/payload";
+import { isHeld } from "../../scheduler/resource-lines";
 import type { RunNode } from "../../scheduler/run-node";
 import type { RunState } from "../../scheduler/run-state";
 import { errorOf, type Step } from "../../scheduler/step";
@@ -161,7 +162,7 @@ export class ResourceGranter {
     const { shares, line } = this.findings.get(name) as Finding;
     const { lines } = state.agenda;
     const own = { id: state.header.id, rank: state.rankOf(node) };
-    const held = shares.filter(({ id, rank }) => id !== own.id && -rank > nowMs).length;
+    const held = shares.filter(({ id, rank }) => id !== own.id && isHeld(-rank, nowMs)).length;
     return (
       held + (lines?.sharesOf(name, nowMs) ?? 0) < capacityOf(this.settings, name) &&
       !line.some((row) => row.id !== own.id && compareStandings(row, own) < 0) &&

@@ -1,3 +1,4 @@
+import { isEndless, isHeld } from "../../scheduler/resource-lines";
 import { LINE_PREFIX } from "../../scheduler/topics";
 import type { Committer } from "../commit/committer";
 import type { EventHub } from "../commit/event-hub";
@@ -66,9 +67,9 @@ export class ResourceNotifier {
     if (!first) return;
     const shares = await readShares(store, settings, name);
     const capacity = capacityOf(settings, name);
-    const fullUntilMs = -(shares[capacity - 1]?.rank ?? 0);
-    if (fullUntilMs > settings.clock.now()) {
-      if (fullUntilMs < Number.MAX_SAFE_INTEGER / 2) this.freeAt.set(name, fullUntilMs);
+    const lastHeld = shares.filter(({ rank }) => isHeld(-rank, settings.clock.now()))[capacity - 1];
+    if (lastHeld) {
+      if (!isEndless(-lastHeld.rank)) this.freeAt.set(name, -lastHeld.rank);
       return;
     }
     committer.submit(first.id, {

@@ -1,4 +1,5 @@
 import { quote } from "../../../model/suggest";
+import { CLOCK_TOLERANCE_MS } from "../../../scheduler/resource-lines";
 import type { Clock } from "../../ports/clock";
 import { writeOne } from "../../ports/guarded-store";
 import type { DocumentWrite, StoreConnection } from "../../ports/store";
@@ -9,8 +10,6 @@ import { HISTORY, historyPrefix, readRecord, recordWrites, SCHEDULES, type Sched
 import { hasWork, withAlarm } from "./slots";
 import { nextFreeSlot, spanAround, spansOf } from "./taken-spans";
 
-/** Machines' clocks differ a little, and a schedule waits that out. */
-const TOLERANCE_MS = 120_000;
 /** The process whose clock was ahead may have died before it was put right. */
 const REVIEW_MS = 300_000;
 /** For this long, a schedule may doubt the clock that it was created by. After that, an earlier clock is the wrong one. */
@@ -31,7 +30,7 @@ export class ClockWatch {
   /** Begins to read every schedule at the first call, after the clock has gone back, and now and then. */
   check(): void {
     const now = this.clock.now();
-    const isDue = now < this.lastMs - TOLERANCE_MS || now >= this.reviewedMs + REVIEW_MS;
+    const isDue = now < this.lastMs - CLOCK_TOLERANCE_MS || now >= this.reviewedMs + REVIEW_MS;
     this.lastMs = now;
     if (!isDue) return;
     this.reviewedMs = now;
@@ -58,7 +57,7 @@ export class ClockWatch {
     const now = this.clock.now();
     const seen_ms = stored.deleted ? undefined : timeToGoOnFrom(stored, now);
     if (seen_ms === undefined) {
-      if (!hasWork(stored) || (stored.alarm_ms ?? 0) <= now + TOLERANCE_MS) return true;
+      if (!hasWork(stored) || (stored.alarm_ms ?? 0) <= now + CLOCK_TOLERANCE_MS) return true;
       return this.write(recordWrites(stored, withAlarm(stored, now), []));
     }
     const next_ms = nextFreeSlot(await Calendar.of(stored.schedule), spansOf(stored), seen_ms);
@@ -94,7 +93,7 @@ export class ClockWatch {
 function timeToGoOnFrom(record: ScheduleRecord, now: number): number | undefined {
   const { seen_ms, schedule } = record;
   const spans = spansOf(record);
-  if (seen_ms <= now + TOLERANCE_MS || spanAround(spans, now)) return undefined;
+  if (seen_ms <= now + CLOCK_TOLERANCE_MS || spanAround(spans, now)) return undefined;
   const lastTaken = spans.findLast(([from]) => from < now)?.[1];
   if (lastTaken === undefined) return seen_ms - schedule.created_at * 1000 < TRIAL_MS ? now : undefined;
   // The time that the clock was wrong counts as downtime, unless other fields held for some of it.
