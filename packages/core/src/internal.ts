@@ -2,8 +2,10 @@
 
 export * from "./model/index";
 export { checkExecutor } from "./runtime/api/executor-check";
+export { secretLookupOf } from "./runtime/api/options";
 export { pageOfDocuments, pageOfEvents } from "./runtime/ports/page-bytes";
 export { urlPasswordProblem, whileClosing } from "./runtime/ports/server-connections";
+export { tenantScope } from "./runtime/ports/tenant-scope";
 export { fingerprint } from "./runtime/records/receipts";
 export { checkFields, checkId } from "./runtime/records/request-checks";
 export { decodeHeader } from "./runtime/records/runs/run-codec";

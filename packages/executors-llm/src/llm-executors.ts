@@ -1,5 +1,5 @@
 import { type Executor, FredicaError } from "@fredica/core";
-import { FileRoots, perTenant, type Root } from "@fredica/file-roots";
+import { FileRoots, perTenant, type Root, refusingSecrets } from "@fredica/file-roots";
 import { z } from "zod";
 import { llmCall } from "./chat/llm-call";
 import type { Host } from "./host";
@@ -44,7 +44,8 @@ export function llmExecutors(options: LlmOptions): Executor[] {
   const catalog = new ModelCatalog(models as ModelSource, saved);
   const pack = (own?: FileRoots): Executor[] => {
     const host: Host = { models: catalog, roots: own, service };
-    return [llmCall(host), imageGenerate(host), llmModelInfo(host), llmSplit(host)];
+    const image = refusingSecrets(imageGenerate(host), ["prompt", "extra_body"]);
+    return [llmCall(host), image, llmModelInfo(host), llmSplit(host)];
   };
   return roots ? perTenant(new FileRoots(roots), pack) : pack();
 }

@@ -3,7 +3,6 @@ export { safeFileName } from "./file-name";
 export { type MediaOptions, mediaExecutors } from "./media-executors";
 export { oneLine } from "./one-line";
 export { payloadSchema } from "./payload";
-export { refusingSecrets } from "./secret-fields";
 export type { MediaPrograms } from "./toolbox";
 export { type OpenAiTranscriberOptions, openAiTranscriber } from "./transcribers/openai";
 export { type PocketsphinxOptions, pocketsphinxTranscriber } from "./transcribers/pocketsphinx";

@@ -1,7 +1,6 @@
 import { type Executor, FredicaError, type TaskContext } from "@fredica/core";
-import { FileRoots, perTenant, type Root } from "@fredica/file-roots";
+import { FileRoots, perTenant, type Root, refusingSecrets } from "@fredica/file-roots";
 import { AllowedHosts, BILIBILI_HOSTS } from "./download/allowed-hosts";
-import { refusingSecrets } from "./secret-fields";
 import { burnSubtitle } from "./tasks/burn-subtitle";
 import { deleteChunks } from "./tasks/delete-chunks";
 import { downloadFromBilibili, downloadFromLink } from "./tasks/download";
@@ -75,5 +74,9 @@ export function mediaExecutors(options: MediaOptions): Executor[] {
     ocrSubtitles(tools),
     burnSubtitle(tools),
   ];
-  return perTenant(roots, (own) => pack(new Toolbox(own, options.programs, encoders))).map(refusingSecrets);
+  // These reach another program only in a private file or a request.
+  const forSecrets = ["url", "bvid", "cookies", "prompt"];
+  return perTenant(roots, (own) => pack(new Toolbox(own, options.programs, encoders))).map((executor) =>
+    refusingSecrets(executor, forSecrets),
+  );
 }

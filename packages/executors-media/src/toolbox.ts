@@ -91,7 +91,7 @@ export class Toolbox {
 
   /** The same, for files that are never kept. */
   withTemporaryFolder<Result>(work: ScratchWork<Result>): Promise<Result> {
-    return watched(work, (guarded) => new FileRoots([tmpdir()]).withScratch(".", guarded));
+    return watched(work, (guarded) => new FileRoots([{ shared: tmpdir() }]).withScratch(".", guarded));
   }
 
   /** Has `produce` write a file named `DRAFT` in a scratch folder, and puts that file at `path`. */

@@ -109,7 +109,7 @@ describe("an exception", () => {
 it("keeps a database that is in use from tasks, though the host has not listed it", async () => {
   for (const name of ["app.db", "app.db-wal"]) await fs.writeFile(join(root, name), "rows");
   await fs.symlink("app.db", join(root, "soft"));
-  for (const path of ["app.db", "app.db-wal", "app.db-shm", "app.db-journal", "soft"]) {
+  for (const path of ["app.db", "app.db-wal", "app.db-shm", "app.db-journal", "app.db-writer", "soft"]) {
     await fails(roots.readable(path), "path_private");
     await fails(save(path, "x", { overwrite: true }), "path_private");
   }

@@ -2,7 +2,7 @@ import { constants } from "node:fs";
 import { access, mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { basename, dirname, extname, join, sep } from "node:path";
 import { FredicaError } from "@fredica/core";
-import { permanentFailure } from "@fredica/core/internal";
+import { permanentFailure, tenantScope } from "@fredica/core/internal";
 import { checkReplaceable, checkWritableFolder, isReserved, look, requireFile, type WriteOptions } from "./file-checks";
 import { explainFileError, quote, systemCode } from "./file-errors";
 import { flushFile, flushFolder } from "./flush";
@@ -12,19 +12,22 @@ import { receiptPath } from "./receipts";
 import { type Root, type RootList, readRootList } from "./root-list";
 import { makeScratchFolder, removeScratchFolder } from "./scratch-folders";
 
+const runningTenant = tenantScope();
+
 /**
- * The folders and single files that tasks may use. A relative path starts at the first root.
+ * The folders and single files that tasks may use. A relative path starts at the first root. Inside a tenant's task,
+ * that tenant's own folder in a root stands for the root.
  * Methods give absolute paths with no symbolic link in them, and fail with a `TaskError`.
  */
 export class FileRoots {
   #list: RootList;
-  #tenantId: string | null = null;
+  #tenantId: string | null | undefined = undefined;
 
   constructor(roots: readonly Root[]) {
     this.#list = readRootList(roots);
   }
 
-  /** The roots as one tenant's tasks may use them: pass `task.tenantId`. Null is the host, which may use them whole. */
+  /** The roots as one tenant may use them, whoever's task is running. Null is the host, which may use them whole. */
   forTenant(tenantId: string | null): FileRoots {
     if (tenantId !== null && typeof tenantId !== "string") {
       throw new FredicaError("invalid_request", "forTenant needs a tenant's id, or null for the host.");
@@ -39,7 +42,7 @@ export class FileRoots {
   locate(path: string): Promise<string> {
     return explaining(path, async () => {
       if (path === "" || path.includes("\0")) throw permanentFailure("path_invalid", `${quote(path)} is not a path.`);
-      const tenantId = this.#tenantId;
+      const tenantId = this.#tenantId === undefined ? (runningTenant.getStore() ?? null) : this.#tenantId;
       const place = await (tenantId === null ? hostPlace(this.#list, path) : tenantPlace(this.#list, tenantId, path));
       if (place === undefined) {
         const whose = tenantId === null ? "" : " this tenant";

@@ -3,3 +3,4 @@ export { quote } from "./file-errors";
 export { FileRoots } from "./file-roots";
 export { perTenant } from "./per-tenant";
 export type { Root } from "./root-list";
+export { refusingSecrets } from "./secret-fields";

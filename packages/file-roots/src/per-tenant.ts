@@ -8,7 +8,7 @@ const MOST_KEPT = 100;
  * `make` is called once for the host and again for tenants, and must give the same task types in the same order.
  */
 export function perTenant(roots: FileRoots, make: (roots: FileRoots) => Executor[]): Executor[] {
-  const ofHost = make(roots);
+  const ofHost = make(roots.forTenant(null));
   const packs = new Map<string, Executor[]>();
   const packOf = (tenantId: string | null): Executor[] => {
     if (!tenantId) return ofHost;

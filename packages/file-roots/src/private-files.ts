@@ -25,7 +25,7 @@ export async function isPrivate(place: string, exceptions: readonly string[]): P
  * to open and close the file would drop this process's locks on it.
  */
 async function isOpenDatabase(place: string): Promise<boolean> {
-  const log = await stat(`${place.replace(/-(wal|shm|journal)$/i, "")}-wal`).catch(() => undefined);
+  const log = await stat(`${place.replace(/-(wal|shm|journal|writer)$/i, "")}-wal`).catch(() => undefined);
   return log?.isFile() === true;
 }
 

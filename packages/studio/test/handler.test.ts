@@ -46,6 +46,30 @@ async function run(source, more = {}) {
   return (await engine.runs.wait(id)).id;
 }
 
+test("a tenant's studio keeps to that tenant's folders", async () => {
+  const ada = engine.forTenant("ada");
+  const serve = (more) => studioHandler({ engine: ada, dataFolder: data, ...more }, join(data, "app"));
+  const uploadPath = async () => (await (await upload("a.mp4", "ada's")).json()).path;
+  const play = async (source) => {
+    const { id } = await ada.runs.start({ workflow_def_id: pipeline.id, inputs: { source } });
+    return ask(`/studio/videos/${(await ada.runs.wait(id)).id}/video`);
+  };
+  const hosts = await uploadPath();
+  handle = serve();
+  expect((await play(join(data, "output/video.mp4"))).status).toBe(404);
+  expect((await play(hosts)).status).toBe(404);
+  const own = await uploadPath();
+  expect(own).toContain(join(data, "tenants/ada/uploads"));
+  expect(await (await play(own)).text()).toBe("ada's");
+  for (const { id } of (await ada.runs.list()).items) await ask(`/studio/videos/${id}`, { method: "DELETE" });
+  expect(await readFile(hosts, "utf8")).toBe("ada's");
+  await expect(readFile(own)).rejects.toThrow("ENOENT");
+
+  handle = serve({ roots: [join(data, "uploads"), join(data, "output")] });
+  expect(await uploadPath()).toContain(join(data, "uploads/tenants/ada"));
+  expect((await play(join(data, "output/tenants/bob/video.mp4"))).status).toBe(403);
+});
+
 describe("an upload", () => {
   test.each([
     ["Ted's 天气 100%.MP4", "Ted's 天气 100%.MP4"],

@@ -1,6 +1,5 @@
 import type { Executor } from "@fredica/core";
-import { refusingSecrets } from "@fredica/executors-media";
-import { FileRoots, perTenant, type Root } from "@fredica/file-roots";
+import { FileRoots, perTenant, type Root, refusingSecrets } from "@fredica/file-roots";
 import { planSummary } from "./analysis/plan-summary";
 import { batchSubtitles, checkSubtitles, finishSubtitles } from "./analysis/subtitles";
 import { finishSummary, groupSummaries } from "./analysis/summaries";
@@ -25,5 +24,5 @@ export function workflowExecutors(options: WorkflowOptions): Executor[] {
     batchSubtitles,
     checkSubtitles,
     finishSubtitles,
-  ]).map(refusingSecrets);
+  ]).map((executor) => refusingSecrets(executor));
 }

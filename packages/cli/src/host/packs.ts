@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { EngineOptions, Executor } from "@fredica/core";
-import { didYouMean, quote } from "@fredica/core/internal";
+import { didYouMean, quote, secretLookupOf } from "@fredica/core/internal";
 import type { FredicaConfig } from "../config";
 import { Refusal } from "../refusal";
 import type { PackSetup } from "./pack-setup";
@@ -17,7 +17,7 @@ export async function configOf({ config }: Workplace): Promise<FredicaConfig> {
 export async function loadPacks(setup: PackSetup): Promise<Packs> {
   const { workplace, dataFolder } = setup;
   const config = await configOf(workplace);
-  const { models, media, allowPaths, allowHosts, executors = [], secrets = {}, ...rest } = config;
+  const { models, media, allowPaths, allowHosts, executors = [], secrets, ...rest } = config;
   const builtIn = await builtInsFor(setup, config);
   return {
     ...rest,
@@ -26,12 +26,8 @@ export async function loadPacks(setup: PackSetup): Promise<Packs> {
     paths: { cwd: workplace.folder, data: dataFolder, output: join(dataFolder, "output"), ...rest.paths },
     // Only variables that were set for the purpose, so that a workflow file cannot read the whole environment.
     secrets: (name, context) =>
-      process.env[secretVariableOf(name)] ??
-      (typeof secrets === "function"
-        ? secrets(name, context)
-        : Object.hasOwn(secrets, name)
-          ? secrets[name]
-          : undefined),
+      (context.isAskedByTenant ? undefined : process.env[secretVariableOf(name)]) ??
+      secretLookupOf(secrets)(name, context),
   };
 }
 

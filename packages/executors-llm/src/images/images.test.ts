@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { beforeEach, describe, expect, it } from "vitest";
 import { call, KEY, tempFolder } from "../../test/attempt";
 import { draws, json, PNG, says, serve } from "../../test/service";
+import { llmExecutors } from "../llm-executors";
 
 const JPEG = Buffer.from("ffd8ffe000104a46494600010100000100010000ffd9", "hex");
 const WEBP = Buffer.from("UklGRhoAAABXRUJQVlA4TA0AAAAvAAAAEAcQERGIiP4HAA==", "base64");
@@ -21,6 +22,13 @@ describe("IMAGE_GENERATE", () => {
       { prompt: "A cat", ...payload },
       { type: "IMAGE_GENERATE", roots: [root], model: { kind: "image", ...model }, ...options },
     );
+
+  it("takes a secret in the prompt, and none in a file's name", () => {
+    const { validate } = llmExecutors({ models: async () => [], roots: [root] })[1];
+    expect(validate({ prompt: "%secrets.key%", output_path: "%secrets.key%.png" })).toMatchObject([
+      { code: "secret_not_allowed", path: ["output_path"] },
+    ]);
+  });
 
   it("saves the image, and records its usage", async () => {
     const reply = json({

@@ -1,7 +1,6 @@
-import { join } from "node:path";
 import { type EngineApi, FredicaError, TaskError } from "@fredica/core";
 import { presets } from "@fredica/executors-llm";
-import { FileRoots } from "@fredica/file-roots";
+import type { Root } from "@fredica/file-roots";
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { secureHeaders } from "hono/secure-headers";
@@ -9,6 +8,7 @@ import type { StudioSettings } from "../studio-settings";
 import type { TranscriberSetting } from "../transcriber-setting";
 import { VIDEO_ORDERS } from "../video";
 import { sendAppFile } from "./app-files";
+import { DataFolder } from "./data-folder";
 import { mediaTypeOf } from "./media-types";
 import { Refusal } from "./refusal";
 import { removeSource } from "./remove-source";
@@ -20,6 +20,8 @@ export interface StudioOptions {
   engine: EngineApi;
   /** Uploads go to its `uploads` folder. Only media files in that and in its `output` folder are served. */
   dataFolder: string;
+  /** The executors' `roots`, by which a tenant's part of `dataFolder` is found. Default `[dataFolder]`. */
+  roots?: readonly Root[];
   /** Default 8 GiB. */
   maxUploadBytes?: number;
   /** The executors were given a chat model, so the studio does not ask for one. Default false. */
@@ -49,7 +51,7 @@ const headers = secureHeaders({
 
 export function studioHandler(options: StudioOptions, appFolder: string): StudioHandler {
   const { engine, dataFolder, maxUploadBytes = 8 * 2 ** 30, hasChatModel = false } = options;
-  const roots = new FileRoots([join(dataFolder, "uploads"), join(dataFolder, "output")]);
+  const data = new DataFolder(dataFolder, engine.tenantId, options.roots);
   const videos = new VideoLibrary(engine);
 
   const app = new Hono()
@@ -69,7 +71,8 @@ export function studioHandler(options: StudioOptions, appFolder: string): Studio
       return c.body(null, 204);
     })
     .put("/studio/uploads", async (c) => {
-      return c.json({ path: await saveUpload(c.req.raw, c.req.query("name") ?? "", roots, maxUploadBytes) }, 201);
+      const uploads = await data.folders("uploads");
+      return c.json({ path: await saveUpload(c.req.raw, c.req.query("name") ?? "", uploads, maxUploadBytes) }, 201);
     })
     .get("/studio/videos", async (c) => {
       const { limit, search = "", order } = c.req.query();
@@ -78,12 +81,13 @@ export function studioHandler(options: StudioOptions, appFolder: string): Studio
     })
     .get("/studio/videos/:id", async (c) => c.json(await videos.get(c.req.param("id"))))
     .delete("/studio/videos/:id", async (c) => {
-      for (const source of await videos.delete(c.req.param("id"))) await removeSource(source, dataFolder);
+      for (const source of await videos.delete(c.req.param("id"))) await removeSource(source, data);
       return c.body(null, 204);
     })
     .get("/studio/videos/:id/:kind", async (c) => {
       // A run's results name the file, and whoever may start a run can make those up.
-      const file = await roots.readable(await videos.pathOf(c.req.param("id"), c.req.param("kind")));
+      const path = await data.locate(await videos.pathOf(c.req.param("id"), c.req.param("kind")));
+      const file = await (await data.folders("uploads", "output")).readable(path);
       return sendFile(c.req.raw, file, mediaTypeOf(file));
     })
     .all("/studio/*", ({ req }) => {

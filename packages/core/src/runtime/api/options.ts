@@ -99,9 +99,14 @@ const optionsSchema = z.strictObject({
   environment: anyObject.optional(),
 });
 
+export function secretLookupOf(secrets: EngineOptions["secrets"] = {}): SecretLookup {
+  if (typeof secrets === "function") return secrets;
+  return (name, { isAskedByTenant }) => (!isAskedByTenant && Object.hasOwn(secrets, name) ? secrets[name] : undefined);
+}
+
 export function settle(options: EngineOptions): Settings {
   checkFields(optionsSchema, options, "invalid_options", "The engine's options");
-  const { executors = [], systemDefinitions = [], secrets = {} } = options;
+  const { executors = [], systemDefinitions = [] } = options;
   if (options.owner !== undefined && options.queue) {
     throw new FredicaError("invalid_options", "A queue serves the runs that have no owner. Remove owner or queue.");
   }
@@ -134,9 +139,7 @@ export function settle(options: EngineOptions): Settings {
     executors,
     systemDefinitions,
     host: { paths: asJson("paths"), config: asJson("config"), limits },
-    sharesSecrets: typeof secrets === "function",
-    findSecret:
-      typeof secrets === "function" ? secrets : (name) => (Object.hasOwn(secrets, name) ? secrets[name] : undefined),
+    findSecret: secretLookupOf(options.secrets),
     // A key file's last line break is no part of the key.
     secretKeys: [options.secretKey ?? []].flat().map((key) => key.trim()),
     firesSchedules: options.firesSchedules ?? (options.concurrency !== 0 && options.owner === undefined),

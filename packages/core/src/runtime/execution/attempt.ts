@@ -16,6 +16,7 @@ import type { CancelTimer } from "../ports/clock";
 import type { ConditionEvaluator } from "../ports/condition-evaluator";
 import type { Executor } from "../ports/executor";
 import type { Settings } from "../ports/settings";
+import { asTenant } from "../ports/tenant-scope";
 import type { Library } from "../records/definitions/library";
 import { cutShortIn } from "../records/runs/cut-short";
 import type { PinnedHeader } from "../records/runs/run-codec";
@@ -183,7 +184,8 @@ export class Attempt implements WorkHost {
   }
 
   private work(): Promise<Success> {
-    return this.executor ? runTask(this, this.executor) : runCondition(this);
+    const { executor, header } = this;
+    return executor ? asTenant(header.tenant_id, () => runTask(this, executor)) : runCondition(this);
   }
 
   private onReturn(outcome: Outcome): void {

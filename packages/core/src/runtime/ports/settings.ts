@@ -11,8 +11,13 @@ export interface LookupContext {
   readonly tenantId: string | null;
 }
 
+interface SecretContext extends LookupContext {
+  /** A workflow that the tenant wrote asks, and could send the value anywhere. */
+  readonly isAskedByTenant: boolean;
+}
+
 type MaybePromise<Value> = Value | Promise<Value>;
-export type SecretLookup = (name: string, context: LookupContext) => MaybePromise<string | undefined>;
+export type SecretLookup = (name: string, context: SecretContext) => MaybePromise<string | undefined>;
 export type MaterialLookup = (id: string, context: LookupContext) => MaybePromise<object | null | undefined>;
 export type RunChoice = (runId: string) => MaybePromise<boolean>;
 
@@ -27,8 +32,6 @@ export interface Settings {
   readonly systemDefinitions: readonly DefinitionInput[];
   readonly host: HostValues;
   readonly findSecret: SecretLookup;
-  /** Whether `findSecret` is also for the workflows that tenants write. */
-  readonly sharesSecrets: boolean;
   readonly secretKeys: readonly string[];
   readonly firesSchedules: boolean;
   readonly concurrency: number;

@@ -40,8 +40,7 @@ export class Vault {
   async find(name: string, tenantId: string | null, isAskedByTenant = false): Promise<string | undefined> {
     const id = tenantKey(tenantId, name);
     const { secret } = /[\p{Cc}\p{Cs}]/u.test(name) ? { secret: null } : await this.read(id);
-    if (!secret && isAskedByTenant && !this.settings.sharesSecrets) return undefined;
-    if (!secret) return this.settings.findSecret(name, { tenantId });
+    if (!secret) return this.settings.findSecret(name, { tenantId, isAskedByTenant });
     const value = this.open(id, secret);
     if (value !== undefined) return value;
     this.requireKey();
