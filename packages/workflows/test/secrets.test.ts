@@ -6,7 +6,7 @@ import { mediaExecutors } from "@fredica/executors-media";
 import { MemoryStore } from "@fredica/store-memory";
 import { expect, it, onTestFinished } from "vitest";
 import { serve } from "../../executors-media/test/server";
-import { PICTURE, workspace } from "../../executors-media/test/workspace";
+import { PICTURE, SOUND, workspace } from "../../executors-media/test/workspace";
 import { workflowExecutors } from "../src";
 
 const SECRET = "tok_9fK2xQ7mZp41LbVw3sYd8HnR6cJ5";
@@ -15,6 +15,14 @@ const partsIn = (value) => PARTS.filter((part) => JSON.stringify(value).toLowerC
 
 const { root, outside, path, ffmpeg } = workspace();
 await ffmpeg(`${PICTURE} -pix_fmt yuv420p clip.mp4`);
+await ffmpeg(`${SOUND} sound.flac`);
+
+/** It says its hint again in two segments, as Whisper may where it hears no speech. */
+const transcriber = {
+  transcribe: async ({ prompt }) => ({
+    segments: [prompt.slice(0, 16), prompt.slice(16)].map((text, at) => ({ start: at, end: at + 1, text })),
+  }),
+};
 
 /** Serves a video, and a model that says its prompt again in tokens of four characters, less the last few. */
 const site = await serve(async (request, response) => {
@@ -40,7 +48,7 @@ async function host() {
   const programs = { ytDlp: await noting("yt-dlp"), ffmpeg: await noting("ffmpeg"), ffprobe: await noting("ffprobe") };
   const models = ["chat", "image"].map((kind) => ({ id: kind, model: kind, kind, base_url: `http://${site.host}/v1` }));
   const executors = [
-    ...mediaExecutors({ roots, programs, allowedHosts: [site.host] }),
+    ...mediaExecutors({ roots, programs, transcriber, allowedHosts: [site.host] }),
     ...llmExecutors({ roots, models }),
     ...workflowExecutors({ roots }),
   ];
@@ -68,6 +76,11 @@ async function host() {
 it("hides a secret that a model repeats in part, in its tokens and in its answer", async () => {
   const { streamed, context } = await (await host()).run("LLM_CALL", { user_prompt: "Say %secrets.T%" });
   expect([streamed, context.n.text]).toEqual(["The token is ***", "The token is ***"]);
+});
+
+it("hides one that a transcriber repeats from its hint", async () => {
+  const { context } = await (await host()).run("TRANSCRIBE_CHUNK", { input_path: "sound.flac", prompt: "%secrets.T%" });
+  expect(context.n.segments[0].text).toContain("***");
 });
 
 it("hides one that a split would cut in two", async () => {

@@ -61,7 +61,7 @@ export function transcribeChunk(tools: Toolbox, transcriber: Transcriber | undef
         // Whisper pads its input to 30 s, and its times can run into the padding. These stay inside the sound.
         const segments = heard.segments
           .map(sound.restore)
-          .map(({ start, end, text }) => ({ start: start_sec + start, end: start_sec + end, text }));
+          .map(({ start, end, text }) => ({ start: start_sec + start, end: start_sec + end, text: task.mask(text) }));
         return {
           ...(await toTranscript(segments, language ?? languageCode(heard.language))),
           start_sec,
