@@ -183,3 +183,20 @@ test("it outlives long numbers, and long lists of resources", { tags: "slow" }, 
   const resources = flow([echo("a", {}, { resources: Array(16).fill("%inputs.v%") })]);
   expect(await inSmallHost(resources, 1, "{ v: Array(1_400_000).fill(0) }")).toBe("resource_invalid\n");
 });
+
+test("a host with a small heap cancels many large runs at once", { tags: "slow" }, async () => {
+  const host = `
+    import { WorkflowEngine } from "@fredica/core";
+    import { SqliteStore } from "@fredica/store-sqlite";
+    const store = new SqliteStore({ path: process.argv[1], synchronous: "normal" });
+    const engine = new WorkflowEngine({ store, concurrency: 0 });
+    await engine.start();
+    const { id } = await engine.definitions.create(${JSON.stringify(flow([ask("go")]))});
+    const ids = [];
+    while (ids.length < 45) ids.push((await engine.runs.start({ workflow_def_id: id, inputs: { v: "x".repeat(6e6) } })).id);
+    const statuses = await Promise.all(ids.map((id) => engine.runs.cancel(id).then(({ status }) => status)));
+    console.log([...new Set(statuses)].join());
+    await engine.stop();`;
+  const args = ["--max-old-space-size=192", "--input-type=module", "--eval", host, scratchFile()];
+  expect((await promisify(execFile)(process.execPath, args)).stdout).toBe("cancelled\n");
+});

@@ -68,7 +68,7 @@ export class Secrets {
       otherBodies,
       replay: (answer) => answer,
       attempt: (receipt) =>
-        vault.writes.run(async () => {
+        vault.writes(async () => {
           const answer = { name, updated_at: this.settings.clock.now() / 1000 };
           const documents = [...(await vault.seal(id, value, answer.updated_at)), ...receipt(answer)];
           return (await writeOne(store, { documents })) ? answer : undefined;

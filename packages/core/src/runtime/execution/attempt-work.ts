@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import type { Condition } from "../../model/condition";
 import type { Definition } from "../../model/definition";
 import { FredicaError, permanentFailure, TaskError } from "../../model/errors";
@@ -12,7 +13,6 @@ import { NO_DETAIL, type Step } from "../../scheduler/step";
 import type { ConditionEvaluator, ConditionValue } from "../ports/condition-evaluator";
 import type { Executor } from "../ports/executor";
 import type { Settings } from "../ports/settings";
-import { OneAtATime } from "../records/one-at-a-time";
 import { isSimulated, standInFor } from "./dry-run";
 import type { LedgerParts } from "./effect-ledger";
 import { applySchema, checkPorts } from "./fit";
@@ -20,7 +20,7 @@ import { AttemptContext, type TaskHost } from "./task-context";
 
 /** Conditions that read more characters than this take turns, as each has a copy of what it reads. */
 const LARGE_SCOPE = 1024 * 1024;
-const largeConditions = new OneAtATime();
+const largeConditions = pLimit(1);
 
 /** The attempt that the work is done for. */
 export interface WorkHost extends TaskHost {
@@ -84,7 +84,7 @@ export async function runCondition(attempt: WorkHost): Promise<Success> {
     return request.scope.length > size ? undefined : attempt.parts.conditions.evaluate(request, attempt.signal);
   };
   const inTurn = (): Promise<ConditionValue> => evaluateUpTo(Number.POSITIVE_INFINITY) as Promise<ConditionValue>;
-  const value = await (evaluateUpTo(LARGE_SCOPE) ?? largeConditions.run(inTurn));
+  const value = await (evaluateUpTo(LARGE_SCOPE) ?? largeConditions(inTurn));
   return { kind: "result", result: chooseBranches(attempt.node.spec, value) };
 }
 

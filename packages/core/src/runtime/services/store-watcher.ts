@@ -10,6 +10,7 @@ import { nextTurn } from "../ports/clock";
 import type { Settings } from "../ports/settings";
 import type { AgendaRow, RunHead, StoreConnection } from "../ports/store";
 import type { AgendaReader } from "../records/agenda-reader";
+import { CrashGuard } from "./crash-guard";
 import { Loop } from "./loop";
 
 const PAGE_SIZE = 128;
@@ -37,6 +38,7 @@ export interface StoreWatcherParts {
  */
 export class StoreWatcher {
   readonly loop: Loop;
+  private readonly guard: CrashGuard;
   /** The lanes that it fills: none in a process that only starts and reads runs, and with a queue only conditions. */
   private readonly lanes: readonly Lane[];
   /** The runs whose heads must be read. A timer or a hungry lane is no reason to read any. */
@@ -46,6 +48,7 @@ export class StoreWatcher {
     const { settings, hub, committer, dispatcher } = parts;
     const options = { clock: settings.clock, report: hub.report, retryMs: RETRY_MS, afterwards: committer.wake };
     this.loop = new Loop(() => this.look(), options);
+    this.guard = new CrashGuard(parts);
     this.lanes = dispatcher.lanes.filter((lane) => !settings.queue || lane !== dispatcher.tasks);
     committer.on("timer", this.loop.wakeAt).on("idle", () => {
       if (this.loop.isIdle && this.lanes.some(isHungry) && dispatcher.mayStart) this.loop.wake();
@@ -109,7 +112,7 @@ export class StoreWatcher {
     const { clock } = this.parts.settings;
     const limit = this.pageSize();
     const rows = await agenda.read(TIMER_TOPIC, limit);
-    for (const { id, rank: dueMs } of rows) {
+    for (const { id, rank: dueMs } of await this.guard.admit(rows)) {
       if (dueMs > clock.now()) {
         this.loop.wakeAt(dueMs);
         return;
@@ -149,6 +152,6 @@ export class StoreWatcher {
   }
 
   private pageSize(): number {
-    return PAGE_SIZE + this.parts.committer.residents.countFailing();
+    return PAGE_SIZE + this.guard.setAsideCount + this.parts.committer.residents.countFailing();
   }
 }

@@ -1,3 +1,4 @@
+import pLimit, { type LimitFunction } from "p-limit";
 import { FredicaError } from "../../../model/errors";
 import { type Limits, outOfMemory } from "../../../model/limits";
 import type { Run } from "../../../model/run";
@@ -8,7 +9,6 @@ import { viewOf } from "../../../scheduler/run-view";
 import { type Clock, finishInSlices, nextTurn } from "../../ports/clock";
 import type { RunHead, StoreConnection, StoredEvent, StoredRun } from "../../ports/store";
 import type { Planner } from "../definitions/planner";
-import { OneAtATime } from "../one-at-a-time";
 import { decodeHeader, replay } from "./run-codec";
 
 const PAGE_SIZE = 2000;
@@ -38,13 +38,21 @@ interface Page {
   readonly events: StoredEvent[];
 }
 
+/** Whether a first page holds all of a run up to `seq`, and is small. A page ends with the event that fills it. */
+function isWhole({ events }: Page, seq: number): boolean {
+  const { input, output } = events.at(-1) ?? {};
+  return events.length >= seq && (input?.length ?? 0) + (output?.length ?? 0) < PAGE_BYTES;
+}
+
 /** Rebuilds a run from its events, a page at a time, so that a long one does not hold up the event loop. */
 export class RunLoader {
   private readonly ended = new Map<string, { state: RunState; seq: number }>();
   /** The reads of large runs, which take turns. Each holds a whole run, and callers may come by the hundred. */
-  private line: Promise<unknown> = Promise.resolve();
-  private inLine = 0;
-  private readonly largeLoads = new OneAtATime();
+  private readonly largeReads = pLimit(1);
+  /** These come one by one too, so that each run can be left in the store again before the next. */
+  private readonly largeLoads = pLimit(1);
+  /** A first page may hold a whole result, and nothing says so beforehand. */
+  private readonly firstPages: LimitFunction;
   /** What the last of them loaded, while others wait that may want it too. */
   private shared: { state: RunState; seq: number } | undefined = undefined;
 
@@ -53,7 +61,9 @@ export class RunLoader {
     private readonly planner: Planner,
     private readonly clock: Clock,
     private readonly limits: Limits,
-  ) {}
+  ) {
+    this.firstPages = pLimit(Math.max(Math.floor(limits.memoryBytes / (4 * limits.resultBytes + 1)), 2));
+  }
 
   /** Keeps the state of a run that has ended, as it was stored up to `seq`. Nothing may change it afterwards. */
   keepEnded(state: RunState, seq: number): void {
@@ -70,11 +80,16 @@ export class RunLoader {
   }
 
   async load(id: string, options: LoadOptions = {}): Promise<RunState | undefined> {
-    const page = await this.readPage(id, 0, options.upTo);
+    let page = await this.firstPages(() => this.readPage(id, 0, options.upTo));
     if (!page || !isVisible(page.run, options.tenantId ?? null)) return undefined;
-    const replay = (): Promise<RunState | undefined> => this.replayFrom(page, options);
-    // Large ones come one by one, so that each can be left in the store again before the next.
-    return page.events.length >= page.run.seq ? replay() : this.largeLoads.run(replay);
+    if (isWhole(page, page.run.seq)) return this.replayFrom(page, options);
+    // Those that wait hold nothing.
+    if (this.largeLoads.activeCount > 0) page = undefined;
+    return this.largeLoads(async () => {
+      await nextTurn(this.clock);
+      page ??= await this.readPage(id, 0, options.upTo);
+      return page && this.replayFrom(page, options);
+    });
   }
 
   async require(id: string, options: LoadOptions): Promise<RunState> {
@@ -96,7 +111,7 @@ export class RunLoader {
   /** What `look` makes of a run's state, which it must not change or keep. */
   async read<Result>(id: string, options: LoadOptions, look: (state: RunState) => Work<Result>): Promise<Result> {
     const { tenantId = null, upTo } = options;
-    let page = await this.readPage(id, 0, upTo);
+    let page = await this.firstPages(() => this.readPage(id, 0, upTo));
     if (!page || !isVisible(page.run, tenantId)) throw runNotFound(id);
     const seq = upTo ?? page.run.seq;
     const load = async (): Promise<RunState> => {
@@ -104,10 +119,10 @@ export class RunLoader {
       if (!state) throw runNotFound(id);
       return state;
     };
-    if (page.events.length >= seq) return finishInSlices(look(await load()), this.clock);
+    if (isWhole(page, seq)) return finishInSlices(look(await load()), this.clock);
 
     // Those that wait hold nothing.
-    if (this.inLine > 0) page = undefined;
+    if (this.largeReads.activeCount > 0) page = undefined;
     return this.inTurn(async () => {
       if (this.shared?.state.header.id !== id || this.shared.seq !== seq) this.shared = undefined;
       this.shared ??= { state: await load(), seq };
@@ -116,15 +131,14 @@ export class RunLoader {
   }
 
   private inTurn<Result>(read: () => Promise<Result>): Promise<Result> {
-    this.inLine++;
-    const result = this.line.then(read);
-    const passOn = async (): Promise<void> => {
-      // Its caller gets the time to send the result away.
-      if (--this.inLine > 0) await nextTurn(this.clock);
-      else this.shared = undefined;
-    };
-    this.line = result.then(passOn, passOn);
-    return result;
+    return new Promise((resolve, reject) => {
+      void this.largeReads(async () => {
+        await read().then(resolve, reject);
+        // Its caller gets the time to send the result away.
+        if (this.largeReads.pendingCount > 0) await nextTurn(this.clock);
+        else this.shared = undefined;
+      });
+    });
   }
 
   private readPage(id: string, after: number, upTo = Number.POSITIVE_INFINITY): Promise<Page | undefined> {

@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import { FredicaError } from "../../../model/errors";
 import { quote, quoteAll } from "../../../model/suggest";
 import { nextTurn } from "../../ports/clock";
@@ -5,7 +6,6 @@ import { writeOne } from "../../ports/guarded-store";
 import type { Settings } from "../../ports/settings";
 import type { StoreConnection, StoredDocument } from "../../ports/store";
 import { documentsIn, inBatches, splitTenantKey, tenantKey, upkeepPrefix } from "../collections";
-import { OneAtATime } from "../one-at-a-time";
 import { SecretKey } from "./secret-key";
 
 export const SECRETS = "secrets";
@@ -26,7 +26,7 @@ interface Keyring {
 
 /** Keeps secrets encrypted, and finds those that attempts read. */
 export class Vault {
-  readonly writes = new OneAtATime();
+  readonly writes = pLimit(1);
   private readonly keys: readonly SecretKey[];
 
   constructor(
@@ -73,7 +73,7 @@ export class Vault {
   /** Encrypts with the first key all that is under another, and gives how many that was. */
   async rotate(tenantId: string | null): Promise<number> {
     // The keys are the host's, so a tenant retires none.
-    if (tenantId === null) await this.writes.run(() => this.retireOthers());
+    if (tenantId === null) await this.writes(() => this.retireOthers());
     // A batch is refused if one of its secrets has changed, so this goes on until a pass finds nothing to do.
     for (let rotated = 0; ; ) {
       const { key } = await this.keyringForRotation();
@@ -90,7 +90,7 @@ export class Vault {
           else stale.push({ ...secret, id, version, value });
         }
         isClean &&= stale.length === 0;
-        if (stale.length > 0 && (await this.writes.run(() => this.reseal(stale)))) rotated += stale.length;
+        if (stale.length > 0 && (await this.writes(() => this.reseal(stale)))) rotated += stale.length;
         await nextTurn(this.settings.clock);
       }
       if (!isClean) continue;
