@@ -1,5 +1,6 @@
 // What a host needs to make pages that look like the kit's, as the studio does.
-export { SchemaForm, type SchemaFormProps } from "./form/schema-form";
+export type { SchemaFormProps } from "./form/form-context";
+export { SchemaForm } from "./form/schema-form";
 export { useCheckedForm } from "./form/use-checked-form";
 export { useDefinitionList, useRunnableDefinition } from "./provider/definitions";
 export { useKit } from "./provider/fredica-provider";

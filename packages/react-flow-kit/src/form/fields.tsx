@@ -3,9 +3,9 @@ import getDefaultRegistry from "@rjsf/core/lib/getDefaultRegistry.js";
 import { createSchemaUtils, type Registry, type RJSFSchema, toFieldPathId } from "@rjsf/utils";
 import { type ReactNode, useId, useMemo } from "react";
 import { AnyField } from "./any-field";
+import type { SchemaFormProps } from "./form-context";
 import { FormContext } from "./form-context";
 import { listTemplates } from "./list-templates";
-import type { SchemaFormProps } from "./schema-form";
 import { setAt } from "./set-at";
 import { branchValidator } from "./validator";
 

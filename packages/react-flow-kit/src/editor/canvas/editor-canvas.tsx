@@ -12,7 +12,7 @@ import { useTexts } from "../messages";
 import { DRAGGED_ENTRY, insertNode } from "../palette/entries";
 import { findNode, moveNodes, slotsOf } from "../state/edits";
 import { CommandButton } from "../toolbar/command-button";
-import type { Commands } from "../toolbar/use-commands";
+import type { Commands } from "../toolbar/commands";
 import { EditableEdge, NodeTools } from "./selection-tools";
 import { useClipboard } from "./use-clipboard";
 import { LiveRefusal, useConnecting } from "./use-connecting";

@@ -4,7 +4,8 @@ import type { LabelledEdge } from "../../graph/edges";
 import { EdgeLine, edgeCurve } from "../../graph/labelled-edge";
 import { useEditor } from "../editor-context";
 import { CommandButton } from "../toolbar/command-button";
-import { type Commands, useCommands } from "../toolbar/use-commands";
+import type { Commands } from "../toolbar/commands";
+import { useCommands } from "../toolbar/use-commands";
 
 /** Buttons above the selected nodes. */
 export function NodeTools({ commands }: { commands: Commands }): ReactNode {

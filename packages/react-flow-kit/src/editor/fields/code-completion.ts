@@ -1,5 +1,5 @@
 import { type Completion, type CompletionSource, insertCompletionText } from "@codemirror/autocomplete";
-import type { CodeInputProps } from "./code-input";
+import type { CodeInputProps } from "./code-input-props";
 import { completeCondition, completeTemplate, type Suggestion } from "./completion";
 
 /** Hands the names in scope to CodeMirror, which filters and shows them. */

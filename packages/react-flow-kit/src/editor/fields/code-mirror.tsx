@@ -15,7 +15,7 @@ import { tags } from "@lezer/highlight";
 import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import { useOverlayContainer } from "../../provider/root";
 import { nameSource } from "./code-completion";
-import type { CodeInputProps } from "./code-input";
+import type { CodeInputProps } from "./code-input-props";
 import { placeholderRanges } from "./completion";
 import { useTexts } from "./messages";
 

@@ -10,7 +10,7 @@ import { useCommonTexts } from "../../ui/messages";
 import { newRequestId } from "../../ui/request-id";
 import { useReadJsonFile } from "../../ui/use-read-json-file";
 import { useEditor } from "../editor-context";
-import { switchTo } from "../saving/use-saving";
+import { switchTo } from "../saving/switch-version";
 import { unlocked } from "../state/edits";
 import { useTexts } from "./messages";
 import { readWorkflowText, type WorkflowText } from "./read-workflow-text";

@@ -5,9 +5,7 @@ import type { KitClient } from "../../provider/client";
 import { useRefresh } from "../../provider/resources";
 import type { Storage } from "../../saving/saver";
 import { type SavingOf, useSaver } from "../../saving/use-saver";
-import type { Editor } from "../editor-context";
-import { findNode, slotsOf } from "../state/edits";
-import { openDefinition } from "../state/open";
+import { findNode } from "../state/edits";
 
 export interface Saving extends SavingOf<Definition, EditableDefinition> {
   /** A text that must be fixed or discarded before the workflow can be saved. */
@@ -51,24 +49,4 @@ export function useSaving(
     saving.saver.isHeldBack = !!blocker;
   });
   return client && { ...saving, blocker, isDirty: saving.isDirty || !!blocker };
-}
-
-/** Goes on from the version of a fork that an upgrade has stored. */
-export function moveOnTo({ saving, store, props }: Editor, stored: Definition): void {
-  const opened = openDefinition(stored, saving?.baseline);
-  saving?.saver.adopt(stored, opened);
-  // An undo would bring back steps that can no longer be saved.
-  store.load(opened, { afresh: true });
-  props.onSaved?.(stored);
-}
-
-/** Leaves the workflow for another that has just been stored. */
-export function switchTo({ saving, store, testRun, view, props }: Editor, stored: Definition): void {
-  const opened = openDefinition(stored);
-  saving?.saver.adopt(stored, opened);
-  store.load(opened, { afresh: true });
-  testRun.follow(undefined);
-  view.reset(stored.source_type === "system_fork" ? slotsOf(opened).at(-1)?.id : undefined);
-  testRun.typed.current = {};
-  props.onOpenDefinition?.(stored.id);
 }

@@ -23,8 +23,8 @@ import { useTexts } from "../messages";
 import { SlotContract } from "../panel/slot-contract";
 import { WORKFLOW_MERGE } from "../saving/merge-rules";
 import { NewerBanner } from "../saving/newer-banner";
+import { moveOnTo, switchTo } from "../saving/switch-version";
 import { TroubleBanner } from "../saving/trouble-banner";
-import { moveOnTo, switchTo } from "../saving/use-saving";
 import { slotsOf, unlocked } from "../state/edits";
 import { useNodeTitle } from "../use-node-title";
 

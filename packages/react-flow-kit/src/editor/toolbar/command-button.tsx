@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { type ButtonProps, IconButton } from "../../ui/button";
 import { showKeys } from "../../ui/keys";
-import type { Command } from "./use-commands";
+import type { Command } from "./commands";
 
 export function CommandButton({ command, ...button }: ButtonProps & { command: Command }): ReactNode {
   const { label, icon, keys, enabled, pressed, run } = command;

@@ -3,7 +3,7 @@ import { Dialog } from "../../ui/dialog";
 import { showKeys } from "../../ui/keys";
 import { useEditor } from "../editor-context";
 import { useTexts } from "../messages";
-import type { Commands } from "./use-commands";
+import type { Commands } from "./commands";
 
 export function ShortcutsDialog({ commands }: { commands: Commands }): ReactNode {
   const { shortcuts } = useTexts();

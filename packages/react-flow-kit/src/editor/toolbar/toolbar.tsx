@@ -10,7 +10,7 @@ import { useTexts } from "../messages";
 import { useTexts as useProblemTexts } from "../problems/messages";
 import { SeverityIcon } from "../problems/problem-list";
 import { CommandButton } from "./command-button";
-import type { Commands } from "./use-commands";
+import type { Commands } from "./commands";
 
 function SaveStatus(): ReactNode {
   const texts = useTexts();

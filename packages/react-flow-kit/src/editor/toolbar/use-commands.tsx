@@ -44,20 +44,8 @@ import { RunDialog } from "../running/run-dialog";
 import { copyNodes, readCopied } from "../state/clipboard";
 import { findNode, moveNodes, remove } from "../state/edits";
 import { cardSizesIn } from "../state/open";
+import type { Command, Commands } from "./commands";
 import { ShortcutsDialog } from "./shortcuts-dialog";
-
-export interface Command {
-  label: string;
-  icon: LucideIcon;
-  /** The first is the one that is shown. */
-  keys: readonly string[];
-  enabled: boolean;
-  /** For one that turns something on and off. */
-  pressed?: boolean;
-  run(): void;
-}
-
-export type Commands = Record<keyof ReturnType<typeof useTexts>["commands"], Command>;
 
 type Entry = [icon: LucideIcon, keys: string[], enabled: unknown, run: () => unknown, pressed?: boolean];
 

@@ -4,7 +4,7 @@ import { nameOfKeystroke } from "../../ui/keys";
 import { type Editor, useEditor } from "../editor-context";
 import { findNode, moveNodes } from "../state/edits";
 import { type Direction, neighbour, STEPS } from "../state/placement";
-import type { Commands } from "./use-commands";
+import type { Commands } from "./commands";
 
 const ARROW = /^(Mod\+|Shift\+)?Arrow(Left|Right|Up|Down)$/;
 const NUDGE = 20;

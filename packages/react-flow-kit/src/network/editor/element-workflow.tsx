@@ -3,7 +3,7 @@ import { type ReactNode, type Ref, useState } from "react";
 import { WorkflowDefinitionEditor } from "../../editor/workflow-definition-editor";
 import { type AnyElement, elementAt, type Place, titleOf } from "../elements";
 import { useEditing } from "./editor-context";
-import type { NetworkEditorHandle } from "./network-editor";
+import type { NetworkEditorHandle } from "./editor-props";
 
 interface ElementWorkflowProps {
   place: Place;

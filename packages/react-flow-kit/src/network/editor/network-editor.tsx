@@ -1,33 +1,13 @@
-import type { Network } from "@fredica/network/model";
 import { clsx } from "clsx";
-import { type CSSProperties, forwardRef, type ReactNode, type Ref, useState } from "react";
+import { forwardRef, type ReactNode, type Ref, useState } from "react";
 import { useResource } from "../../provider/resources";
 import { Root } from "../../provider/root";
 import { LoadFailure } from "../../saving/load-failure";
 import { Session } from "../../session/session";
 import { Spinner } from "../../ui/feedback";
 import { useNetworks } from "../client";
+import type { NetworkEditorHandle, NetworkEditorProps } from "./editor-props";
 import { Workbench } from "./workbench";
-
-export interface NetworkEditorProps {
-  /** Absent for a new network. The editor keeps its state when this becomes the id that it has just saved. */
-  networkId?: string;
-  /** Default: the provider's. */
-  readOnly?: boolean;
-  onSaved?(network: Network): void;
-  /** Without it, a run is shown in a dialog. */
-  onOpenRun?(networkRunId: string): void;
-  /** With it there is a back button, which asks about unsaved changes first. */
-  onClose?(): void;
-  onDirtyChange?(isDirty: boolean): void;
-  className?: string;
-  style?: CSSProperties;
-}
-
-export interface NetworkEditorHandle {
-  /** For a router: true once there is nothing unsaved, or the user has let it go. */
-  confirmLeave(): Promise<boolean>;
-}
 
 /** Draws a network, checks it as it changes, saves it and starts its runs. It fills its parent. */
 export const NetworkEditor = forwardRef<NetworkEditorHandle, NetworkEditorProps>(function NetworkEditor(
