@@ -83,7 +83,7 @@ test("a database that cannot hold every text, or is from a newer release, is ref
 test("twelve engines migrate a new database together, once", async () => {
   const url = await server.newDatabase();
   await Promise.all(range(12).map(() => open({ url, schema: undefined })));
-  expect(await server.psql("select version from public.fredica_schema", url)).toBe("1");
+  expect(await server.psql("select count(*) = max(version) from public.fredica_schema", url)).toBe("t");
 });
 
 test("a role that may not make tables works on a database that is up to date", async () => {
