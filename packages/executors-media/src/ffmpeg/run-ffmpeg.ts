@@ -1,3 +1,5 @@
+import { createReadStream } from "node:fs";
+import { buffer } from "node:stream/consumers";
 import type { TaskContext } from "@fredica/core";
 import { permanentFailure } from "@fredica/core/internal";
 import { quote } from "@fredica/file-roots";
@@ -10,6 +12,8 @@ import type { Media } from "./probe";
 const DAMAGE =
   /ended prematurely|partial file|Invalid data found|Invalid NAL|Error while decoding|Packet corrupt|corrupt input packet/i;
 const SHORTFALL_ALLOWED_SEC = 1;
+/** A program that streams a WAV file cannot know its size, and writes about 2 or 4 GiB in its place. */
+const UNKNOWN_WAV_BYTES = 0x7f000000;
 
 export interface FfmpegJob extends Pick<RunOptions, "scratch" | "read"> {
   input: Media;
@@ -52,6 +56,10 @@ export async function runFfmpeg(ffmpeg: Program, job: FfmpegJob): Promise<number
   const endedEarly = lengthIsStated && reached < input.duration - SHORTFALL_ALLOWED_SEC;
   if (damage !== undefined && (!ok || endedEarly)) throw incomplete(input, reached, damage);
   if (!ok) throw programFailed(ffmpeg, firstError);
+  const stated = !lengthIsStated && input.format === "wav" ? await statedWavLength(input) : 0;
+  if (input.duration < stated - SHORTFALL_ALLOWED_SEC) {
+    throw incomplete({ ...input, duration: stated }, input.duration, "it ends early");
+  }
   // Some formats say nothing of it. Or the streams that this job read are shorter than another.
   const end = endedEarly ? await endOfPackets(ffmpeg, input, task.signal) : undefined;
   if (end !== undefined && end < input.duration - SHORTFALL_ALLOWED_SEC) throw incomplete(input, end, "it ends early");
@@ -62,6 +70,13 @@ export async function runFfmpeg(ffmpeg: Program, job: FfmpegJob): Promise<number
 function incomplete({ path, duration }: Media, reached: number, cause: string): Error {
   const extent = `only ${reached.toFixed(1)} s of ${duration.toFixed(1)} s could be read`;
   return permanentFailure("media_corrupt", `${quote(path)} is damaged or incomplete: ${extent} (${brief(cause)}).`);
+}
+
+/** When a WAV file is smaller than its header says, ffmpeg drops the stated length and measures what is there. */
+async function statedWavLength({ path, bytes, duration }: Media): Promise<number> {
+  const header = await buffer(createReadStream(path, { end: 7 }));
+  const size = header.toString("latin1", 0, 4) === "RIFF" ? header.readUInt32LE(4) : 0;
+  return size < UNKNOWN_WAV_BYTES ? (duration * size) / bytes : 0;
 }
 
 /** When the last packet of any stream ends, or undefined if ffmpeg cannot list them. */

@@ -61,7 +61,7 @@ it("says when there is no sound", async () => {
   await expect(split("silent.mp4", 10)).rejects.toMatchObject({ code: "no_audio" });
 });
 
-it.each(["-b:a 64k cut.mp3", "-q:a 5 variable.mp3", "cut.aiff", "cut.wv", "cut.flac"])(
+it.each(["-b:a 64k cut.mp3", "-q:a 5 variable.mp3", "cut.aiff", "cut.wv", "cut.flac", "cut.wav"])(
   "refuses a file that was cut short, though ffmpeg may not mind: %s",
   async (output) => {
     const name = output.split(" ").at(-1);
@@ -74,6 +74,14 @@ it.each(["-b:a 64k cut.mp3", "-q:a 5 variable.mp3", "cut.aiff", "cut.wv", "cut.f
     });
   },
 );
+
+it.each([0, 0x7ffff024, 0xffffffff])("takes a WAV file that was streamed, and states its size as %d", async (size) => {
+  await ffmpeg("-f lavfi -i anoisesrc=duration=3:seed=1 streamed.wav");
+  const wav = await readFile(path("streamed.wav"));
+  for (const chunk of ["RIFF", "data"]) wav.writeUInt32LE(size, wav.indexOf(chunk) + 4);
+  await write("streamed.wav", wav);
+  expect((await split("streamed.wav", 60)).duration_sec).toBeCloseTo(3, 1);
+});
 
 it("takes a whole file whose subtitles outlast its sound", async () => {
   await write("long.srt", "1\n00:00:01,000 --> 00:00:09,000\nThe end\n");
