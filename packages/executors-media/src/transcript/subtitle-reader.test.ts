@@ -10,6 +10,7 @@ async function read(content, name = "a.srt", payload = {}) {
   return (await run("EXTRACT_SUBTITLES", { input_path: name, language: "en", ...payload })).segments;
 }
 const GBK = Buffer.concat([Buffer.from(SRT.split("你")[0]), Buffer.from("c4e3bac3a3accac0bde7", "hex")]);
+const utf32 = (text) => Buffer.from(Uint32Array.from(text, (character) => character.codePointAt(0)).buffer);
 
 it.each([
   ["a byte-order mark and CRLF", `\ufeff${SRT.replaceAll("\n", "\r\n")}`],
@@ -116,6 +117,10 @@ it("reads another encoding when told which", async () => {
 
 it.each([
   [GBK, /is not utf-8 text.*set "subtitle_encoding" in the video pipeline, or "encoding" in a task/],
+  [utf32(`\ufeff${SRT}`), /is not utf-16le text, and may be UTF-32/],
+  [utf32(`\ufeff${SRT}`).swap32(), /is not utf-8 text, and may be UTF-32/],
+  [Buffer.from(SRT, "utf16le"), /is not utf-8 text, and may be .* UTF-16 with no byte-order mark/],
+  [Buffer.from(SRT.split("你")[0], "utf16le").swap16(), /is not utf-8 text, and may be .* UTF-16/],
   ["", "is empty"],
   ["Just some notes", "is not an SRT, WebVTT or ASS file"],
   [SRT.replace("01,800", "0l,800"), "Line 6 of"],

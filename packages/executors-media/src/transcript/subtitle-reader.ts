@@ -9,6 +9,7 @@ import type { Segment } from "./transcript";
 
 const MAX_BYTES = 64 * 1024 * 1024;
 const MAX_NOTES = 3;
+const WIDE = "may be UTF-32, which cannot be read, or UTF-16 with no byte-order mark";
 
 export const encodingField = z
   .string()
@@ -34,7 +35,17 @@ export async function readSubtitles(path: string, encoding = "utf-8", name = quo
   if (size > MAX_BYTES) throw invalid(`${name} is larger than the 64 MiB allowed for subtitles.`);
   // The decoders and the table of entities take longer to load than all the rest of the pack.
   const { parseSrt, parseVtt, readTimes } = await import("./parse-cues");
-  const lines = (await decode(await readFile(path), encoding, name)).split(/\r{0,2}\n|\r/);
+  const { getBOMEncoding, TextDecoder } = await import("@exodus/bytes/encoding.js");
+  const bytes = await readFile(path);
+  const label = getBOMEncoding(bytes) ?? encoding;
+  const notText = () => wrongEncoding(`${name} is not ${label} text${bytes.includes(0) ? `, and ${WIDE}` : ""}`);
+  let text: string;
+  try {
+    text = new TextDecoder(label, { fatal: true }).decode(bytes);
+  } catch (error) {
+    throw error instanceof RangeError ? wrongEncoding(`${quote(label)} is not an encoding`) : notText();
+  }
+  const lines = text.split(/\r{0,2}\n|\r/);
   const about = (index: number, problem: string) =>
     `Line ${index + 1} of ${name} ${problem}: ${brief(lines[index] ?? "")}`;
   const refuse = (index: number, problem = "has times that cannot be read") => invalid(about(index, problem));
@@ -54,6 +65,7 @@ export async function readSubtitles(path: string, encoding = "utf-8", name = quo
   const headed = first?.startsWith("WEBVTT") === true;
   const cues = (headed || /\.vtt$/i.test(path) ? parseVtt : parseSrt)(lines, { refuse, note });
   if (cues.length === 0 && first !== undefined && !headed) {
+    if (text.includes("\0")) throw notText();
     throw invalid(`${name} is not an SRT, WebVTT or ASS file: it has no line like "00:00:01,000 --> 00:00:02,000".`);
   }
   if (unlisted > 0) notes.push(`More lines of ${name} have such faults: ${unlisted}.`);
@@ -64,16 +76,9 @@ function invalid(message: string): Error {
   return permanentFailure("subtitles_invalid", message);
 }
 
-async function decode(bytes: Uint8Array, encoding: string, name: string): Promise<string> {
-  const { getBOMEncoding, TextDecoder } = await import("@exodus/bytes/encoding.js");
-  const label = getBOMEncoding(bytes) ?? encoding;
-  try {
-    return new TextDecoder(label, { fatal: true }).decode(bytes);
-  } catch (error) {
-    const problem = error instanceof RangeError ? `${quote(label)} is not an encoding` : `${name} is not ${label} text`;
-    const fix =
-      'Save the file as UTF-8, or name its own encoding, such as "gbk", "big5" or "windows-1252": ' +
-      'set "subtitle_encoding" in the video pipeline, or "encoding" in a task.';
-    throw permanentFailure("subtitles_encoding", `${problem}. ${fix}`);
-  }
+function wrongEncoding(problem: string): Error {
+  const fix =
+    'Save the file as UTF-8, or name its own encoding, such as "gbk", "big5" or "windows-1252": ' +
+    'set "subtitle_encoding" in the video pipeline, or "encoding" in a task.';
+  return permanentFailure("subtitles_encoding", `${problem}. ${fix}`);
 }
