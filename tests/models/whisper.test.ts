@@ -17,7 +17,7 @@ const wordsOf = (text) => text.toLowerCase().match(/[a-z]+/g);
 const { repository, revision } = HUB_MODELS["whisper-small"];
 const transcriber = whisperTranscriber();
 const { folder, missingBytes } = await transcriber.status();
-const isAvailable = missingBytes === 0 || (await hubServes(repository, "model.safetensors", revision));
+const isAvailable = missingBytes === 0 || (await hubServes(repository, revision));
 
 describe.runIf(isAvailable)("the default Whisper", () => {
   const { run, ffmpeg, path } = workspace({ transcriber });
