@@ -64,7 +64,7 @@ export class CachedModel {
           ? this.#unavailable(`it cannot be saved (${reason})`, "Set HF_HUB_CACHE to a folder with room")
           : this.#unavailable(
               `${file.name} did not come from ${new URL(hub).host} (${reason})`,
-              "Try again when online, which keeps what has come, set HF_ENDPOINT to a mirror",
+              "Try again when online, set HF_ENDPOINT to a mirror",
             );
       }
     }
