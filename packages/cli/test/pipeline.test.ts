@@ -18,6 +18,16 @@ it("runs the pipeline by its id, with no model", async () => {
   expect(stderr).not.toMatch(/skipped|has_video/);
 });
 
+it("shows a run of the pipeline by its top level, and the inside of a slot only where it went wrong", async () => {
+  const me = user();
+  const { stdout } = await me.run([PIPELINE, "-i", `source=${sample}`, "-i", "text_source=speech", "--json"]);
+  const shown = (await me.fredica(["runs", "show", JSON.parse(stdout).id])).stdout;
+  const table = shown.slice(shown.indexOf("NODE "));
+  expect(table).toMatch(/^probe +completed/m);
+  expect(table.match(/^\w+\.\S+/gm)).toEqual(["transcript.transcribe", "transcript.transcribe[0]"]);
+  expect(table.match(/^\S+(?=.*The speech model)/gm)).toEqual(["transcript.transcribe[0]"]);
+});
+
 it("gives one line for a file that is no video", async () => {
   const me = user();
   me.write("notes.mkv", "This is no video.");

@@ -108,6 +108,15 @@ describe("videos", () => {
     expect(await readFile(await download.path(), "utf8")).toContain("# 天气 100%");
   }, 180_000);
 
+  test("a run of the pipeline counts the steps that its canvas shows", async () => {
+    await goTo("Runs");
+    const runs = page.getByRole("link", { name: "Video pipeline" });
+    await runs.first().waitFor();
+    expect(await page.getByText(/\d+ steps/).count()).toBe(0);
+    await runs.last().click();
+    await see("11 of 11 steps", page.locator(".fr-run-header"));
+  });
+
   test("a link is downloaded, and each video is listed once however many runs it took", async () => {
     await goTo("Videos");
     await button("Add videos").click();

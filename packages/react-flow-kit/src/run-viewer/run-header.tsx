@@ -1,4 +1,4 @@
-import { hasWorkLeft } from "@fredica/core/model";
+import { hasEnded, hasWorkLeft } from "@fredica/core/model";
 import { Braces } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useKit } from "../provider/fredica-provider";
@@ -28,7 +28,13 @@ export function RunHeader({ onOpenDefinition, actions }: RunHeaderProps): ReactN
   const [showsData, setShowsData] = useState(false);
   const { from_run_id: earlier } = run;
   const tokens = (trace.usage.input_tokens ?? 0) + (trace.usage.output_tokens ?? 0);
-  const steps = texts.stepsDone(formats.number(run.done_nodes), formats.number(run.total_nodes));
+  // The run's own counts take in the nodes inside slots, which the canvas does not show.
+  const { nodes } = outline.definition;
+  const isDone = ({ id }: { id: string }): boolean => hasEnded(trace.nodes.get(id)?.status ?? "pending");
+  const [done, total] = nodes.some(({ type }) => type === "SUB_WORKFLOW")
+    ? [nodes.filter(isDone).length, nodes.length]
+    : [run.done_nodes, run.total_nodes];
+  const steps = texts.stepsDone(formats.number(done), formats.number(total));
   return (
     <div className="fr-run-header">
       <RunHeading

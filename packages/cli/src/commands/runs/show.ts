@@ -1,4 +1,5 @@
-import type { NodeRecord, Run } from "@fredica/core";
+import type { Definition, NodeRecord, Run } from "@fredica/core";
+import { parentOf } from "@fredica/core/internal";
 import type { HostOptions } from "../../host/host-options";
 import { type Host, withHost } from "../../host/open-engine";
 import { findRun } from "../../run/find-run";
@@ -18,12 +19,12 @@ export function show(reference: string, node: string | undefined, options: HostO
     if (node !== undefined) return showNode(host, id, node, options);
     const run = await host.engine.runs.get(id);
     if (options.json) return printJson(run);
-    printRun(run);
+    printRun(run, (await host.engine.runs.definitions(id)).definition);
     await tellNextSteps(host.engine, run, options);
   });
 }
 
-function printRun(run: Run): void {
+function printRun(run: Run, { source_type }: Definition): void {
   printValue(
     withoutBlanks({
       id: run.id,
@@ -40,14 +41,24 @@ function printRun(run: Run): void {
       output: run.output,
     }),
   );
-  // In a long run, the items that went well would bury the rest.
-  const isOfNote = ({ node_def_id, status }: NodeRecord): boolean =>
-    !node_def_id.includes("[") || !["completed", "skipped", "pending"].includes(status);
-  const shown = run.nodes.length > MOST_ROWS ? run.nodes.filter(isOfNote).slice(0, MOST_ROWS) : run.nodes;
+  // What went well would bury the rest: the items of a long run, and the inside of a workflow that the user did not draw.
+  const isMinor = (path: string): boolean =>
+    source_type === "user" ? run.nodes.length > MOST_ROWS && path.includes("[") : parentOf(path) !== undefined;
+  const shown = run.nodes
+    .filter(({ node_def_id, status }) => !isMinor(node_def_id) || !["completed", "skipped", "pending"].includes(status))
+    .slice(0, MOST_ROWS);
+  // A slot's or a loop's error often only repeats one inside it.
+  const isRepeat = ({ node_def_id: path, error }: NodeRecord): boolean =>
+    shown.some((inner) => inner.error?.message === error?.message && parentOf(inner.node_def_id) === path);
   printResult("");
   printTable(
     ["NODE", "STATUS", "TOOK", "NOTE"],
-    shown.map((node) => [node.node_def_id, node.status, formatSpan(node.started_at, node.completed_at), noteOn(node)]),
+    shown.map((node) => [
+      node.node_def_id,
+      node.status,
+      formatSpan(node.started_at, node.completed_at),
+      noteOn(isRepeat(node) ? { ...node, error: null } : node),
+    ]),
   );
   if (shown.length < run.nodes.length) printResult(`and ${run.nodes.length - shown.length} more, which --json lists.`);
 }

@@ -25,7 +25,8 @@ export function RunRow({ run, name }: { run: FoundRun; name: string }): ReactNod
   const explain = useErrorTexts();
   const refresh = useRefresh();
   const [isDeleting, setIsDeleting] = useState(false);
-  const steps = texts.steps(formats.number(run.done_nodes), formats.number(run.total_nodes));
+  const share = !hasEnded(run.status) && `${Math.floor((100 * run.done_nodes) / (run.total_nodes || 1))}%`;
+  const state = [status[run.status], run.error ? explain(run.error) : share].filter(Boolean).join(" · ");
   return (
     <ListRow
       icon={<StatusIcon status={run.status} />}
@@ -44,7 +45,7 @@ export function RunRow({ run, name }: { run: FoundRun; name: string }): ReactNod
               </span>
             ))}
           </div>
-          <div className="fr-truncate">{`${status[run.status]} · ${run.error ? explain(run.error) : steps}`}</div>
+          <div className="fr-truncate">{state}</div>
         </>
       }
       aside={
