@@ -12,10 +12,13 @@ interface Opened<Prepared> {
 }
 
 /**
- * A check costs a twentieth of a small step, so one that has just passed will do to begin with. Nothing is acknowledged
+ * A check takes two system calls, so one that has just passed will do to begin with. Nothing is acknowledged
  * on the strength of it.
  */
 const FRESH_MS = 0.2;
+
+/** With `synchronous: "normal"` the check is a quarter of a small step, so a file that nobody else has used gets it this often. */
+const LENIENT_MS = 1;
 
 const MOST_OPENS = 4;
 
@@ -36,11 +39,12 @@ export class DatabaseFile<Prepared> {
     private path: string,
     private readonly options: Database.Options,
     private readonly prepare: (db: Database.Database) => Prepared,
+    private readonly isLenient = false,
   ) {}
 
   /** For one synchronous use. */
   current(): Prepared {
-    if (performance.now() - this.checkedAt > FRESH_MS) this.dropIfUnlocked();
+    if (performance.now() - this.checkedAt > Math.max(FRESH_MS, this.leewayMs)) this.dropIfUnlocked();
     for (let tries = 1; !this.opened; tries++) {
       this.opened = this.open();
       // A copy that is under way may take the new locks too, before they have been found.
@@ -66,7 +70,7 @@ export class DatabaseFile<Prepared> {
 
   /** Throws unless the locks have stood since `current`, as another thread may copy the file meanwhile. */
   confirm(): void {
-    this.dropIfUnlocked();
+    if (performance.now() - this.checkedAt >= this.leewayMs) this.dropIfUnlocked();
     if (!this.opened) throw new Error("this process lost its locks on the database, as it does when it copies it");
   }
 
@@ -83,6 +87,10 @@ export class DatabaseFile<Prepared> {
     this.drop();
     this.mark?.close();
     this.mark = null;
+  }
+
+  private get leewayMs(): number {
+    return this.isLenient && !this.isShared ? LENIENT_MS : 0;
   }
 
   private open(): Opened<Prepared> {

@@ -38,7 +38,7 @@ export class SqliteStore implements Store {
   }
 
   async open(onChange: () => void): Promise<StoreConnection> {
-    const file = new DatabaseFile(this.path, {}, (db) => this.prepare(db));
+    const file = new DatabaseFile(this.path, {}, (db) => this.prepare(db), this.synchronous === "normal");
     try {
       mkdirSync(dirname(this.path), { recursive: true });
       return await new LockWaiter().whenFree(() => new SqliteConnection(file, onChange));

@@ -25,8 +25,6 @@ const SET_ASIDE_MS = 600_000;
 interface CommitEvents {
   /** The run is locked and up to date, and its orders come next. `hadNews` if another process had changed it. */
   locked: [run: ResidentRun, hadNews: boolean];
-  /** Its state was loaded, or has taken its orders. */
-  changed: [run: ResidentRun];
   stored: [run: ResidentRun, update: SealedUpdate];
   /** A write that seemed to fail was stored after all. */
   confirmed: [run: ResidentRun];
@@ -160,7 +158,7 @@ export class Committer extends EventEmitter<CommitEvents> {
       return;
     }
     this.residents.reweigh(run);
-    this.emit("changed", run);
+    this.starter?.offer(run);
     void this.visit(run.id);
   }
 
@@ -222,14 +220,14 @@ export class Committer extends EventEmitter<CommitEvents> {
       this.emit("locked", run, events !== undefined);
       run.beginUpdate(now, this.residents.roomFor(run, this.starter)).carryOutOrders();
       this.residents.reweigh(run);
-      this.emit("changed", run);
+      this.starter?.offer(run);
       now = clock.now();
     }
     this.starter?.startTasks(lockVersions);
 
     const writes: Write[] = [];
     for (const run of batch) {
-      const write = run.seal()?.write;
+      const write = run.seal();
       if (write) writes.push(write);
     }
     return writes;
@@ -249,7 +247,7 @@ export class Committer extends EventEmitter<CommitEvents> {
     if (accepted.length > 0) this.outage.end();
     let position = 0;
     for (const run of batch) {
-      const update = run.seal();
+      const update = run.sealed;
       if (!update) continue;
       try {
         if (!update.write || accepted[position++]) this.finish(run, update);
@@ -335,7 +333,7 @@ export class Committer extends EventEmitter<CommitEvents> {
       this.evict([...this.dismissed].filter(this.mayGo));
       this.dismissed.clear();
     }
-    this.evict(this.residents.surplus(this.mayGo, this.starter));
+    if (this.residents.needsTrim) this.evict(this.residents.surplus(this.mayGo, this.starter));
   }
 
   private evict(runs: readonly ResidentRun[]): void {
@@ -365,6 +363,6 @@ export class Committer extends EventEmitter<CommitEvents> {
 
 function contestedLocksOf(batch: readonly ResidentRun[]): Pick<DocumentWrite, "collection" | "id">[] | undefined {
   if (!batch.some((run) => run.contestedLocks)) return undefined;
-  const locks = batch.flatMap((run) => [...(run.contestedLocks ?? [])]);
+  const locks = batch.flatMap((run) => [...(run.contestedLocks?.values() ?? [])]);
   return [...new Map(locks.map(({ collection, id }) => [id, { collection, id }])).values()];
 }

@@ -59,7 +59,9 @@ export class EventHub {
 
   committed({ header }: RunState, events: readonly StoredEvent[]): void {
     const { listeners } = this;
-    if (!listeners.listenerCount("event") && !listeners.listenerCount(channelOf("event", header.tenant_id))) return;
+    const { tenant_id } = header;
+    if (!listeners.listenerCount("event") && !(tenant_id && listeners.listenerCount(channelOf("event", tenant_id))))
+      return;
     for (const event of events) this.announce(header, toRunEvent(header.id, event));
   }
 

@@ -1,5 +1,5 @@
 import type { Settings } from "../ports/settings";
-import { ResidentRun } from "./resident-run";
+import { newResidentRun, type ResidentRun } from "./resident-run";
 import { compareStandings, type TaskStarter } from "./task-starter";
 
 /** Roughly the memory that runs with nothing running here may take. The rest wait in the store. */
@@ -9,16 +9,16 @@ const ALWAYS_KEPT = 8;
 
 /** The runs that this process has in memory. */
 export class Residents {
+  /** The runs take all the memory that they may. Until some have gone, no more is taken on. */
+  isFull = false;
   private readonly runs = new Map<string, ResidentRun>();
-  private readonly weights = new Map<ResidentRun, number>();
   private bytes = 0;
   private bytesSinceTrim = 0;
 
   constructor(private readonly settings: Settings) {}
 
-  /** The runs take all the memory that they may. Until some have gone, no more is taken on. */
-  get isFull(): boolean {
-    return this.bytes > this.settings.host.limits.memoryBytes;
+  get needsTrim(): boolean {
+    return this.isFull || this.bytesSinceTrim >= IDLE_BYTES / 2;
   }
 
   all(): Iterable<ResidentRun> {
@@ -39,24 +39,21 @@ export class Residents {
   obtain(id: string): ResidentRun {
     let run = this.runs.get(id);
     if (!run) {
-      run = new ResidentRun(id, this.settings);
+      run = newResidentRun(id, this.settings);
       this.runs.set(id, run);
     }
     return run;
   }
 
   reweigh(run: ResidentRun): void {
-    const { weight } = run;
-    const gain = weight - (this.weights.get(run) ?? 0);
+    const gain = run.reweigh();
     this.bytes += gain;
+    this.isFull = this.bytes > this.settings.host.limits.memoryBytes;
     if (gain > 0) this.bytesSinceTrim += gain;
-    this.weights.set(run, weight);
   }
 
   remove(run: ResidentRun): void {
     this.runs.delete(run.id);
-    this.bytes -= this.weights.get(run) ?? 0;
-    this.weights.delete(run);
   }
 
   /** The memory past which a run begins nothing more. It shrinks only for runs that cannot leave, as their tasks are running. */
@@ -70,15 +67,13 @@ export class Residents {
 
   /** Of the runs that may go, those that would be served last and that there is no room for. */
   surplus(mayGo: (run: ResidentRun) => boolean, starter: TaskStarter | undefined): ResidentRun[] {
-    const { isFull } = this;
-    if (!isFull && this.bytesSinceTrim < IDLE_BYTES / 2) return [];
     this.bytesSinceTrim = 0;
     const idle = [...this.runs.values()].filter(mayGo).map((run) => ({ run, standing: starter?.standingOf(run) }));
     idle.sort((a, b) => {
       if (a.standing && b.standing) return compareStandings(a.standing, b.standing);
       return a.standing || b.standing ? (a.standing ? -1 : 1) : b.run.weight - a.run.weight;
     });
-    if (isFull) {
+    if (this.isFull) {
       // One run that has work stays, so that it can end and free the memory.
       const kept = idle.find(({ run, standing }) => standing || run.state?.dueMs === 0);
       return idle.flatMap((each) => (each === kept ? [] : [each.run]));

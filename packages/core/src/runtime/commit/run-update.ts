@@ -34,7 +34,8 @@ export class RunUpdate implements Budget {
   ) {}
 
   carryOutOrders(): void {
-    for (const order of this.orders) order.apply(this.step);
+    const { orders, step } = this;
+    for (let position = 0; position < orders.length; position++) orders[position]?.apply(step);
     this.advance();
   }
 
@@ -59,8 +60,8 @@ export class RunUpdate implements Budget {
     const agenda = fileUnder(header.owner, state.agenda.entries(dueMs));
 
     let documents = this.locks.length > 0 ? this.locks : undefined;
-    for (const { caller } of this.orders) {
-      const more = caller?.documents({ id: header.id, seq: seq + events.length });
+    for (let position = 0; position < this.orders.length; position++) {
+      const more = this.orders[position]?.caller?.documents({ id: header.id, seq: seq + events.length });
       if (more?.length) documents = [...(documents ?? []), ...more];
     }
     if (events.length === 0) return { changes, events, agenda, dueMs, write: documents && { documents } };

@@ -21,6 +21,8 @@ export interface TaskStarter {
   nextInLine(most: number): ResidentRun[];
   /** Called inside a transaction, with the versions that its contested locks have there. */
   startTasks(lockVersions: ReadonlyMap<string, number> | undefined): void;
+  /** Called whenever a run was loaded, or has taken its orders. */
+  offer(run: ResidentRun): void;
   hasAttempts(run: ResidentRun): boolean;
   /** Of its best ready task. */
   standingOf(run: ResidentRun): Standing | undefined;

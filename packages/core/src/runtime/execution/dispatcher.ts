@@ -70,7 +70,6 @@ export class Dispatcher extends EventEmitter<{ resourcesChanged: [names: readonl
     committer.startTasksWith(this);
     committer
       .on("locked", this.onLocked, this)
-      .on("changed", this.offer, this)
       .on("evicted", this.onEvicted, this)
       .on("deleted", this.onDeleted, this)
       .on("idle", this.surveyResources, this);
@@ -165,7 +164,7 @@ export class Dispatcher extends EventEmitter<{ resourcesChanged: [names: readonl
   }
 
   /** Updates a run's place in each lane. It must follow every change of the run's state. */
-  private offer(run: ResidentRun): void {
+  offer(run: ResidentRun): void {
     if (run.isForeign) return;
     const { ready } = (run.state as RunState).agenda;
     const { offers } = this.workOf(run);
@@ -200,7 +199,8 @@ export class Dispatcher extends EventEmitter<{ resourcesChanged: [names: readonl
     if (work.mayHaveLostAttempts) for (const node of root.attemptsInside()) this.align(run, attempts, node);
     work.needsReconciling = false;
     work.mayHaveLostAttempts = false;
-    for (const { node, type } of changes) {
+    for (let position = 0; position < changes.length; position++) {
+      const { node, type } = changes[position] as Change;
       this.align(run, attempts, node);
       if (node.resources && !NO_NEWS_FOR_RESOURCES.has(type)) this.emit("resourcesChanged", node.resources);
     }
