@@ -645,6 +645,9 @@ importers:
       cronstrue:
         specifier: ^3.66.0
         version: 3.66.0
+      eventemitter3:
+        specifier: ^5.0.4
+        version: 5.0.4
       lucide-react:
         specifier: ^1.98.0
         version: 1.98.0(@types/react@19.3.4)(react@19.3.1)

@@ -1,3 +1,4 @@
+import { EventEmitter } from "eventemitter3";
 import { type RefObject, useEffect, useSyncExternalStore } from "react";
 import { navigate } from "wouter/use-browser-location";
 
@@ -7,11 +8,11 @@ interface Guard {
 
 let guard: RefObject<Guard | null> | undefined;
 let shown = location.pathname;
-const listeners = new Set<() => void>();
+const events = new EventEmitter<"change">();
 
 function showCurrent(): void {
   shown = location.pathname;
-  for (const listener of listeners) listener();
+  events.emit("change");
 }
 
 const mayLeave = async (): Promise<boolean> => (await guard?.current?.confirmLeave()) ?? true;
@@ -30,8 +31,8 @@ addEventListener("popstate", async () => {
 });
 
 function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
+  events.on("change", listener);
+  return () => events.off("change", listener);
 }
 
 /** The router's location. It changes only once an editor with unsaved work has let it. */
