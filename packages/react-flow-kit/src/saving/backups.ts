@@ -1,4 +1,5 @@
-import { createStore, delMany, get, keys, set } from "idb-keyval";
+import type { Json } from "@fredica/core/model";
+import { createStore, del, delMany, get, keys, set } from "idb-keyval";
 
 /** A copy of one editor's unsaved work. */
 export interface Backup<Content> {
@@ -30,6 +31,15 @@ export async function deleteBackups(all: BackupKey[]): Promise<void> {
   try {
     await delMany(all, database);
   } catch {}
+}
+
+/** Mocks are kept beside the backups, so that they too stay with one account and go at a sign-out. */
+export type MocksKey = [recoveryKey: string, accountId: string, kind: "mocks", definitionId: string];
+
+export const readMocks = async (key: MocksKey): Promise<Json | undefined> => get(key, database);
+
+export async function writeMocks(key: MocksKey, mocks: Json | undefined): Promise<void> {
+  await (mocks === undefined ? del(key, database) : set(key, mocks, database));
 }
 
 /** Deletes all that was kept under a `recoveryKey`, as at a sign-out on a shared computer. */

@@ -17,6 +17,7 @@ import type { Saving } from "../saving/use-saving";
 import { findNode } from "../state/edits";
 import { useNodeTitle } from "../use-node-title";
 import { useTexts } from "./messages";
+import { useKeptMocks } from "./use-kept-mocks";
 
 interface RunDialogProps {
   dry?: boolean;
@@ -83,6 +84,7 @@ function RunForm({ dry = false, targetId }: RunDialogProps): ReactNode {
     show(undefined);
   };
   const start = useStart(form, definition.guarded === true, send, typed.current.mocks);
+  const hasMocksBack = useKeptMocks(stored?.id, start);
   useEffect(() => {
     typed.current = { inputs: form.props.value, mocks: start.mocks, materialId };
   });
@@ -102,7 +104,7 @@ function RunForm({ dry = false, targetId }: RunDialogProps): ReactNode {
       description={target && texts.runToText}
       confirmLabel={isRisky ? texts.runForReal : needsSave ? texts.saveAndRun : texts.start}
       danger={isRisky}
-      disabled={ignoresMocks && !dropsMocks}
+      disabled={!hasMocksBack || (ignoresMocks && !dropsMocks)}
       remembersText
       busy={start.busy}
       error={isBehind(start.error) ? undefined : start.error}
@@ -114,7 +116,7 @@ function RunForm({ dry = false, targetId }: RunDialogProps): ReactNode {
       {hasInputs && <SchemaForm {...form.props} label={texts.inputs} owner={stored?.id} foldOptional />}
       {hasMaterial && <TextField label={texts.material} value={materialId} onChange={setMaterialId} />}
       <CheckField label={texts.dryRun} hint={texts.dryRunText} value={dry_run} onChange={changeDry} />
-      {dry_run && <MocksField start={start} of={definition.nodes} />}
+      {dry_run && hasMocksBack && <MocksField start={start} of={definition.nodes} />}
       {ignoresMocks && (
         <Callout tone="warning" title={texts.mocksUnused}>
           <CheckField label={texts.withoutMocks} value={dropsMocks} onChange={setDropsMocks} />
