@@ -219,3 +219,66 @@ test("the pipeline's slot says what it wants, a draft says which version runs, f
   await page.getByRole("button", { name: "Discard" }).click();
   await page.getByRole("dialog").waitFor({ state: "detached" });
 });
+
+test("mocks outlast a reload, and a wrong one is pointed out under its field", async () => {
+  const editor = await open("kept", { nodes: [echo("a")] });
+  const mocks = editor.dialog.getByLabel("Results by step id");
+  await editor.button("Dry run").click();
+  await editor.dialog.getByText("Mock results for a dry run").click();
+  await mocks.fill('{ "b": 1 }');
+  await editor.answer("Start");
+  await see("Nothing that can be mocked has the id “b”", editor.dialog.locator(".fr-field"));
+  await page.reload();
+  await editor.button("Dry run").click();
+  expect(JSON.parse(await mocks.inputValue())).toEqual({ b: 1 });
+});
+
+test("an edit that breaks a schedule says so in the editor and in the list of schedules", async () => {
+  const editor = await open("nightly", { nodes: [echo("a")] });
+  await studio.client.schedules.create({ workflow_def_id: "nightly", cron: "0 9 1 1 *" });
+  await studio.client.definitions.update({
+    id: "nightly",
+    expected_version: 1,
+    input_schema: inputs({ day: text }, ["day"]),
+  });
+  await page.reload();
+  await see("A schedule cannot start the workflow", editor.frame.locator(".fr-editor-banners"));
+  await page.getByRole("link", { name: "Schedules" }).click();
+  await see("No longer fits its workflow");
+});
+
+test("problems, failures and wrong fields are worded for the screen", async () => {
+  const nodes = [{ id: "s", label: "Summary", type: "SUB_WORKFLOW" }];
+  const editor = await open("unfinished", { draft: true, nodes });
+  await editor.select("s");
+  await see("Summary › Sub-workflow: Fill this in.", editor.panel);
+
+  await open("secretive", { nodes: [echo("a", "%secrets.TOKEN%")] });
+  await editor.select("a");
+  await editor.button("Run").click();
+  await start(editor, "secretive");
+  await see("There is no secret called TOKEN", editor.panel);
+  await editor.panel.getByText("Technical details").click();
+  await see("There is no value at secrets.TOKEN", editor.panel);
+
+  await page.getByRole("link", { name: "Models" }).click();
+  await page.getByRole("button", { name: "Add a model" }).click();
+  const fieldOf = (label) => page.locator(".fr-field", { has: page.getByLabel(label, { exact: true }) });
+  for (const [label, value] of Object.entries({ Model: "m", Address: "localhost:11434", "API key": "short" }))
+    await fieldOf(label).locator("input").fill(value);
+  await page.getByRole("button", { name: "Save" }).click();
+  await see("Enter the whole address", fieldOf("Address"));
+  await see("at least 8 characters", fieldOf("API key"));
+});
+
+test("a rejected approval is called that", async () => {
+  const nodes = [{ id: "check", label: "Check", type: "WAIT", signal_schema: { type: "boolean" } }, echo("publish")];
+  await studio.client.definitions.create({ id: "vetted", name: "Vetted", nodes, edges: [edge("check", "publish")] });
+  const { id } = await studio.client.runs.start({ workflow_def_id: "vetted" });
+  await page.goto(new URL(`/runs/${id}`, studio.url).href);
+  await page.getByRole("button", { name: "Answer", exact: true }).click();
+  await page.getByRole("button", { name: "Reject", exact: true }).click();
+  await see(/^Rejected$/, page.locator('.react-flow__node[data-id="check"]'));
+  await page.reload();
+  await see("“Check” was rejected");
+});

@@ -64,7 +64,7 @@ test("the Models page chooses a service or a size of Whisper, which the next run
   await press("Change");
   await field("Address").fill(`${service.url}/elsewhere`);
   await press("Save");
-  await see("The key must be entered again");
+  await see("Enter the key for this address");
   await field("Transcriber").selectOption("whisper-base");
   await see("saved key will be deleted");
   await save();

@@ -24,6 +24,7 @@ export function RunNotices(): ReactNode {
   const [question] = questions;
   const [uncertain] = isLive || later ? [] : trace.uncertain;
   const failed = run.error?.origin ?? run.error?.node_id;
+  const endedAt = run.error?.code === "approval_rejected" ? texts.rejectedAt : texts.failedAt;
   return (
     <>
       {later && (
@@ -40,7 +41,7 @@ export function RunNotices(): ReactNode {
       {run.error && failed !== selected && (
         <Callout
           tone="danger"
-          title={failed ? texts.failedAt(outline.titleOf(failed)) : texts.outputFailed}
+          title={failed ? endedAt(outline.titleOf(failed)) : texts.outputFailed}
           actions={show(failed, texts.showStep)}
         >
           <span className="fr-clamp">{explain(run.error)}</span>

@@ -16,7 +16,7 @@ export function useNodeCaption(node: NodeTrace | undefined): string | undefined 
   if (node.retryAt) return texts.retryAt(formats.time(node.retryAt));
   if (status === "waiting" && wait)
     return wait.asks ? texts.needsAnswer : texts.until(formats.dateTime(wait.until ?? 0));
-  if (status === "failed") return node.error?.code;
+  if (status === "failed") return node.error?.code === "approval_rejected" ? texts.rejected : node.error?.code;
   if (status === "pending") return texts.queued;
   if (progress) return [`${Math.round(progress.fraction * 100)}%`, progress.text].filter(Boolean).join(" · ");
   if (status === "running" && node.attempts > 1) return texts.attempt(node.attempts);

@@ -51,6 +51,7 @@ const REFUSALS = [...DELETED, "invalid_definition", "version_conflict", "definit
 /** These say that this try stored nothing, and nothing of an earlier one. */
 const TURNED_AWAY = [
   "unauthenticated",
+  "unauthorized",
   "forbidden",
   "other_account",
   "body_too_large",

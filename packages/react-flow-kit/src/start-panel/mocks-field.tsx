@@ -19,9 +19,15 @@ export function MocksField({ start, of }: MocksFieldProps): ReactNode {
   const isNetwork = typeof of === "string";
   const step = isNetwork ? undefined : of.find(({ type }) => viewOf(type)?.takesMocks);
   const example = { [step?.id ?? "step"]: { text: "…" } };
+  const stray = /mocks has (?:the key )?"(.*?)"/.exec(start.mocksFault ?? "")?.[1];
+  const error = start.mocksFault && (stray ? texts.strayMock(stray) : texts.badMocks);
   return (
-    <Fold label={start.mocks === undefined ? texts.mocksFold : texts.mocksGiven} startsOpen={start.mocks !== undefined}>
-      <Field label={texts.mocks} hint={isNetwork ? texts.networkMocksHelp : texts.mocksHelp}>
+    <Fold
+      key={start.mocksFault}
+      label={start.mocks === undefined ? texts.mocksFold : texts.mocksGiven}
+      startsOpen={start.mocks !== undefined}
+    >
+      <Field label={texts.mocks} hint={isNetwork ? texts.networkMocksHelp : texts.mocksHelp} error={error}>
         {(control) => (
           <JsonInput
             control={control}

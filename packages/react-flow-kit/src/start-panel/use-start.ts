@@ -17,6 +17,8 @@ export interface Starting extends Action<{ isDry: boolean }> {
   isGuarded: boolean;
   mocks: Json | undefined;
   setMocks(mocks: Json | undefined): void;
+  /** Why the server refused the mocks. It is not in `error`. */
+  mocksFault: string | undefined;
 }
 
 /** Gives a function that adds a `request_id`: the same one to the same request, so that a lost answer starts nothing twice. */
@@ -63,5 +65,7 @@ export function useStart(
       setGuarded(true);
     }
   });
-  return { ...action, isGuarded, mocks, setMocks };
+  const { code, message } = Object(action.error);
+  const mocksFault = code === "invalid_request" && /\bmocks\b/.test(message) ? message : undefined;
+  return { ...action, error: mocksFault ? null : action.error, isGuarded, mocks, setMocks, mocksFault };
 }

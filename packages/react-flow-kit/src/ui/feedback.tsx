@@ -2,7 +2,8 @@ import { CircleAlert, Info, LoaderCircle, type LucideIcon, TriangleAlert } from 
 import type { ReactNode } from "react";
 import type { Tone } from "./badge";
 import { Button } from "./button";
-import { useErrorText } from "./error-text";
+import { useAdvice } from "./error-messages";
+import { messageOf, useErrorText } from "./error-text";
 import { useCommonTexts } from "./messages";
 
 const ICONS: Partial<Record<Tone, LucideIcon>> = { danger: CircleAlert, warning: TriangleAlert };
@@ -28,10 +29,26 @@ export function Callout({ tone = "info", icon, title, actions, children }: Messa
   );
 }
 
+/** What to do about an error. Where that leaves out the engine's own words, they are a click away. */
+export function ErrorText({ error }: { error: unknown }): ReactNode {
+  const { details } = useAdvice();
+  const text = useErrorText(error);
+  const message = messageOf(error);
+  if (text.includes(message)) return text;
+  return (
+    <>
+      {text}
+      <details className="fr-error-details">
+        <summary>{details}</summary>
+        <span lang="en">{message}</span>
+      </details>
+    </>
+  );
+}
+
 /** Shows nothing while there is no error. */
 export function ErrorNotice({ error, onRetry }: { error: unknown; onRetry?(): void }): ReactNode {
   const texts = useCommonTexts();
-  const text = useErrorText(error);
   if (!error) return null;
   const retry = onRetry && (
     <Button size="small" onClick={() => onRetry()}>
@@ -40,7 +57,7 @@ export function ErrorNotice({ error, onRetry }: { error: unknown; onRetry?(): vo
   );
   return (
     <Callout tone="danger" actions={retry}>
-      {text}
+      <ErrorText error={error} />
     </Callout>
   );
 }

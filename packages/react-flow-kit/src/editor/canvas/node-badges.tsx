@@ -15,14 +15,14 @@ interface NodeBadgesProps {
 
 export function NodeBadges({ node, findings, status }: NodeBadgesProps): ReactNode {
   const texts = useTexts();
-  const { count } = useProblemTexts();
+  const { count, codes } = useProblemTexts();
   const mark = (label: string, icon: ReactNode, title = label): ReactNode => (
     <span className="fr-node-mark" role="img" aria-label={label} title={title}>
       {icon}
     </span>
   );
   const [worst] = findings;
-  const messages = findings.map(({ message }) => message).join("\n");
+  const messages = findings.map(({ code, message }) => codes[code] ?? message).join("\n");
   return (
     <>
       {node.for_each !== undefined && mark(texts.repeats, <Repeat />)}

@@ -1,13 +1,13 @@
 import { CircleAlert, CircleCheck, TriangleAlert, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { IconButton } from "../../ui/button";
-import { useAdvice } from "../../ui/error-messages";
 import { useCommonTexts } from "../../ui/messages";
 import { useEditor } from "../editor-context";
 import { JsonDialog } from "../files/json-dialog";
 import { findNode } from "../state/edits";
 import { useTexts } from "./messages";
 import { type Finding, findingKey } from "./problem-index";
+import { useFindingText } from "./use-finding-text";
 
 const MOST_LISTED = 200;
 
@@ -20,16 +20,14 @@ export function SeverityIcon({ severity }: Pick<Finding, "severity">): ReactNode
   );
 }
 
-/** The kind of problem in the user's language, and then the engine's own words. */
 function FindingText({ finding }: { finding: Finding }): ReactNode {
   const texts = useTexts();
-  const advice = useAdvice().instead[finding.code];
+  const describe = useFindingText();
   return (
     <>
       <SeverityIcon severity={finding.severity} />
       <span>
-        <strong>{texts.codes[finding.code] ?? texts[finding.severity]}</strong>{" "}
-        {advice ?? <span lang="en">{finding.message}</span>}
+        <strong>{texts.codes[finding.code] ?? texts[finding.severity]}</strong> {describe(finding)}
       </span>
     </>
   );

@@ -2,8 +2,7 @@ import type { Json, NodeError, NodeRecord } from "@fredica/core/model";
 import type { ReactNode } from "react";
 import { useRunTrace } from "../../run-viewer/trace/use-run-trace";
 import { Badge, StatusBadge } from "../../ui/badge";
-import { useErrorTexts } from "../../ui/error-text";
-import { Callout } from "../../ui/feedback";
+import { Callout, ErrorText } from "../../ui/feedback";
 import { Field } from "../../ui/field";
 import { useFormats } from "../../ui/formats";
 import { useEditor } from "../editor-context";
@@ -25,7 +24,6 @@ const LONGEST_ITEM = 200;
 /** Where a node failed: in which of its items, or at which step of its sub-workflow. */
 function Failures({ runId, record, error }: { runId: string; record: NodeRecord; error: NodeError }): ReactNode {
   const texts = useTexts();
-  const describe = useErrorTexts();
   const { node_def_id: id, payload } = record;
   const { nodes } = useRunTrace(runId).trace;
   const failed = (nodes.get(id)?.items ?? []).flatMap((item, index) => {
@@ -39,7 +37,7 @@ function Failures({ runId, record, error }: { runId: string; record: NodeRecord;
   const whole = { title: inner ? texts.failedInside(inner.path) : error.code, error: inner?.error ?? error };
   return (failed.length > 0 ? failed.slice(0, MOST_FAILURES) : [whole]).map((each) => (
     <Callout key={each.title} tone="danger" title={each.title}>
-      {describe(each.error)}
+      <ErrorText error={each.error} />
     </Callout>
   ));
 }

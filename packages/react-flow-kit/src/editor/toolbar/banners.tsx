@@ -16,7 +16,7 @@ import { useClient } from "../../provider/fredica-provider";
 import { useAction, useRefresh, useResource } from "../../provider/resources";
 import { RecoveryBanner } from "../../saving/recovery-banner";
 import { Button } from "../../ui/button";
-import { Callout, ErrorNotice } from "../../ui/feedback";
+import { Callout, ErrorNotice, ErrorText } from "../../ui/feedback";
 import { newRequestId } from "../../ui/request-id";
 import { useEditor } from "../editor-context";
 import { useTexts } from "../messages";
@@ -157,6 +157,17 @@ function OutputBanner(): ReactNode {
   );
 }
 
+function ScheduleBanner(): ReactNode {
+  const warning = useEditor().problems.all.find(({ code }) => code === "schedule_unstartable");
+  return (
+    warning && (
+      <Callout tone="warning">
+        <ErrorText error={warning} />
+      </Callout>
+    )
+  );
+}
+
 export function Banners(): ReactNode {
   const { saving, recovery, access, store, definition, view, slot } = useEditor();
   const restore = (content: EditableDefinition): void => {
@@ -169,6 +180,7 @@ export function Banners(): ReactNode {
     <div className="fr-editor-banners">
       <TroubleBanner />
       {saving?.stored && <NewerBanner stored={saving.stored} />}
+      <ScheduleBanner />
       <RecoveryBanner
         recovery={recovery}
         stored={saving?.stored}

@@ -1,14 +1,13 @@
 import type { NodeTrace } from "@fredica/core/model";
 import type { ReactNode } from "react";
 import { StatusIcon } from "../../ui/badge";
-import { useErrorTexts } from "../../ui/error-text";
+import { ErrorText } from "../../ui/feedback";
 import { useFormats } from "../../ui/formats";
 import { useTexts } from "../messages";
 import { useRunClock } from "../run-context";
 
 export function AttemptList({ node }: { node: NodeTrace }): ReactNode {
   const texts = useTexts();
-  const explain = useErrorTexts();
   const formats = useFormats();
   const now = useRunClock();
   return (
@@ -24,10 +23,11 @@ export function AttemptList({ node }: { node: NodeTrace }): ReactNode {
             </span>
           </div>
           {error && (
-            <p>
+            <div className="fr-attempt-error">
               <code className="fr-muted">{error.code}</code>
-              {`\n${explain(error)}`}
-            </p>
+              {"\n"}
+              <ErrorText error={error} />
+            </div>
           )}
           {interrupted && <p className="fr-muted">{texts.interrupted}</p>}
         </li>

@@ -2,8 +2,7 @@ import type { NodeTrace } from "@fredica/core/model";
 import { hasEnded } from "@fredica/core/model";
 import { FlaskConical, History, Hourglass } from "lucide-react";
 import type { ReactNode } from "react";
-import { useErrorTexts } from "../../ui/error-text";
-import { Callout, ProgressBar } from "../../ui/feedback";
+import { Callout, ErrorText, ProgressBar } from "../../ui/feedback";
 import { useFormats } from "../../ui/formats";
 import { useTexts } from "../messages";
 import { useRunClock } from "../run-context";
@@ -11,7 +10,6 @@ import { useNodeCaption } from "../use-node-caption";
 
 export function NodeFacts({ node }: { node: NodeTrace }): ReactNode {
   const texts = useTexts();
-  const explain = useErrorTexts();
   const formats = useFormats();
   const caption = useNodeCaption(node);
   const seconds = node.secondsTaken(useRunClock());
@@ -58,7 +56,7 @@ export function NodeFacts({ node }: { node: NodeTrace }): ReactNode {
             </>
           }
         >
-          {explain(error)}
+          <ErrorText error={error} />
           {retryAt && `\n${texts.retryAt(formats.time(retryAt))}`}
           {node.handled && `\n${texts.handled}`}
         </Callout>

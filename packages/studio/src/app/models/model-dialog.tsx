@@ -9,11 +9,12 @@ import {
   useCommonTexts,
   useRefresh,
 } from "@fredica/react-flow-kit/ui";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { client } from "../client";
 import { useSettings } from "../studio-api";
 import { useFields } from "../use-fields";
 import { useTexts } from "./messages";
+import { useServiceProblems } from "./service-problems";
 import { useModels } from "./use-models";
 
 const SERVICES: Record<Provider, { name: string; example: string }> = {
@@ -52,7 +53,13 @@ export function ModelDialog({ model: saved, onClose }: { model?: SavedModel | un
   const capabilities: readonly Capability[] = fields.capabilities ?? defaults?.capabilities ?? ["STREAMING"];
   const id = fields.id.trim() || fields.model.trim();
 
+  const [isChecked, setIsChecked] = useState(false);
+  const problems = useServiceProblems(fields);
+  const lacksModel = fields.model.trim() === "";
+
   const save = useAction(async () => {
+    setIsChecked(true);
+    if (lacksModel || problems.address || problems.key) return;
     if (!saved && others.some((other) => other.id === id)) throw new Error(texts.taken(id));
     await client.models.save({
       ...saved,
@@ -71,6 +78,7 @@ export function ModelDialog({ model: saved, onClose }: { model?: SavedModel | un
     await refresh("models");
     onClose();
   });
+  const lacksKey = Object(save.error).code === "model_key_required";
   const changeService = (next: Provider | ""): void => {
     bind("provider").onChange(next);
     // The last service's address would otherwise get the next one's key.
@@ -82,19 +90,26 @@ export function ModelDialog({ model: saved, onClose }: { model?: SavedModel | un
     ["", texts.otherService] as const,
   ];
   return (
-    <ActionDialog title={saved?.id ?? texts.add} confirmLabel={common.save} action={save} onClose={onClose}>
+    <ActionDialog
+      title={saved?.id ?? texts.add}
+      confirmLabel={common.save}
+      action={{ ...save, error: lacksKey ? null : save.error }}
+      onClose={onClose}
+    >
       <div className="studio-pair">
         <SelectField label={texts.service} options={services} value={fields.provider} onChange={changeService} />
         <TextField
           label={texts.model}
           placeholder={provider && SERVICES[provider].example}
           required
+          error={isChecked && lacksModel && texts.noModel}
           {...bind("model")}
         />
       </div>
       <TextField
         label={texts.address}
-        type="url"
+        inputMode="url"
+        error={isChecked && problems.address}
         placeholder={defaults?.base_url ?? "https://example.com/v1"}
         required={!provider}
         {...bind("base_url")}
@@ -102,6 +117,7 @@ export function ModelDialog({ model: saved, onClose }: { model?: SavedModel | un
       <TextField
         label={texts.key}
         hint={saved?.has_api_key ? texts.keyKept : texts.keyHelp}
+        error={(isChecked && problems.key) || (lacksKey && texts.keyNeeded)}
         type="password"
         autoComplete="new-password"
         required={defaults?.hosted && !saved && fields.base_url === ""}

@@ -7,11 +7,12 @@ import {
   useCommonTexts,
   useRefresh,
 } from "@fredica/react-flow-kit/ui";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import type { TranscriberState } from "../../transcriber-setting";
 import { saveTranscriber } from "../studio-api";
 import { useFields } from "../use-fields";
 import { useTexts } from "./messages";
+import { useServiceProblems } from "./service-problems";
 import { useTranscriberTexts } from "./transcriber-messages";
 
 const SERVICE = "service";
@@ -29,9 +30,15 @@ export function TranscriberDialog({ state, onClose }: { state: TranscriberState;
     dropsKey: false,
   });
   const local = state.local_models.find(({ name }) => name === fields.choice);
+  const { base_url, model, api_key, dropsKey } = fields;
+  const [isChecked, setIsChecked] = useState(false);
+  const problems = useServiceProblems(fields);
+  const keepsKey = state.has_api_key && !dropsKey && api_key.trim() === "";
+  const keyProblem = problems.key ?? (keepsKey && base_url.trim() !== state.base_url && modelTexts.keyNeeded);
 
   const save = useAction(async () => {
-    const { base_url, model, api_key, dropsKey } = fields;
+    setIsChecked(true);
+    if (!local && (problems.address || keyProblem)) return;
     const choice = local ? { model: local.name } : { base_url, model, api_key: dropsKey ? null : api_key };
     await saveTranscriber({ ...choice, expected_version: state.version }).finally(() => refresh("transcriber"));
     onClose();
@@ -53,11 +60,18 @@ export function TranscriberDialog({ state, onClose }: { state: TranscriberState;
       {local && state.has_api_key && <p className="fr-muted">{texts.keyGoes}</p>}
       {!local && (
         <>
-          <TextField label={modelTexts.address} type="url" required {...bind("base_url")} />
+          <TextField
+            label={modelTexts.address}
+            inputMode="url"
+            required
+            error={isChecked && problems.address}
+            {...bind("base_url")}
+          />
           <TextField label={modelTexts.model} hint={texts.modelHelp} {...bind("model")} />
           <TextField
             label={modelTexts.key}
             hint={state.has_api_key ? modelTexts.keyKept : modelTexts.keyHelp}
+            error={isChecked && keyProblem}
             type="password"
             autoComplete="new-password"
             disabled={fields.dropsKey}

@@ -9,6 +9,7 @@ import {
   useFormats,
   useKit,
   useResource,
+  useRunnableDefinition,
 } from "@fredica/react-flow-kit/ui";
 import {
   CalendarClock,
@@ -50,10 +51,11 @@ export function ScheduleRow({ schedule, title, onOpen, onToggle }: ScheduleRowPr
   const explain = useErrorTexts();
   const workflowName = useWorkflowName(schedule.workflow_def_id);
   const last = useLastTrouble(schedule);
+  const isMisfit = useIsMisfit(schedule);
   const trouble =
-    workflowName === null
-      ? { label: texts.workflowGone, help: texts.workflowGoneHelp }
-      : last && { label: texts[last.kind], help: explain(last.error) };
+    (workflowName === null && { label: texts.workflowGone, help: texts.workflowGoneHelp }) ||
+    (isMisfit && { label: texts.misfit, help: texts.misfitHelp }) ||
+    (last && { label: texts[last.kind], help: explain(last.error) });
   const facts = [name !== null && workflowName, describeCron(cron, locale) ?? cron, timezone];
   return (
     <ListRow
@@ -109,6 +111,15 @@ export function ScheduleRow({ schedule, title, onOpen, onToggle }: ScheduleRowPr
       }
     />
   );
+}
+
+/** Whether the engine would refuse the next run, as the workflow has changed since the schedule was saved. */
+function useIsMisfit({ id, workflow_def_id }: Schedule): boolean {
+  const { data: definition } = useRunnableDefinition(workflow_def_id);
+  const key = ["schedules", "fit", workflow_def_id, definition?.version];
+  const { data } = useResource(key, () => client.definitions.validate(definition), { enabled: !!definition });
+  const isOwn = (message: string): boolean => message.startsWith(`The schedule ${JSON.stringify(id)} `);
+  return !!data?.warnings.some(({ code, message }) => code === "schedule_unstartable" && isOwn(message));
 }
 
 /** What went wrong the last time that the schedule tried to start a run, if anything did. */

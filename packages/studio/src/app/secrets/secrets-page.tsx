@@ -22,6 +22,8 @@ import { client } from "../client";
 import { useFields } from "../use-fields";
 import { useTexts } from "./messages";
 
+const [SHORTEST_VALUE, LONGEST_VALUE] = [8, 65_536];
+
 const placeholderOf = (name: string): string =>
   NODE_ID.test(name) ? `%secrets.${name}%` : `%secrets[${JSON.stringify(name)}]%`;
 
@@ -96,8 +98,12 @@ function SecretDialog(props: { name: string; taken: string[]; onClose(): void })
   // The list has it as soon as it is saved.
   const [taken] = useState(props.taken);
   const problem = name.includes("/") ? texts.noSlash : isNew && taken.includes(name.trim()) && texts.taken;
+  const [isChecked, setIsChecked] = useState(false);
+  const lacksName = name.trim() === "";
+  const isMisfit = value.length < SHORTEST_VALUE || value.length > LONGEST_VALUE;
   const save = useAction(async () => {
-    if (problem) return;
+    setIsChecked(true);
+    if (problem || lacksName || isMisfit) return;
     await client.secrets.set(isNew ? name.trim() : name, value);
     await refresh("secrets");
     props.onClose();
@@ -110,26 +116,26 @@ function SecretDialog(props: { name: string; taken: string[]; onClose(): void })
           placeholder="BILIBILI_COOKIES"
           required
           maxLength={256}
-          error={problem}
+          error={problem || (isChecked && lacksName && texts.noName)}
           {...bind("name")}
         />
       )}
-      <SecretValueField {...bind("value")} />
+      <SecretValueField error={isChecked && isMisfit && texts.badLength} {...bind("value")} />
     </ActionDialog>
   );
 }
 
 /** A password field would drop the line breaks of a key or a cookie file. */
-function SecretValueField({ value, onChange }: { value: string; onChange(value: string): void }): ReactNode {
+function SecretValueField(props: { value: string; error: ReactNode; onChange(value: string): void }): ReactNode {
+  const { value, error, onChange } = props;
   const texts = useTexts();
   return (
-    <Field label={texts.value} hint={texts.valueHelp} required>
+    <Field label={texts.value} hint={texts.valueHelp} error={error} required>
       {(control) => (
         <textarea
           {...control}
           className="fr-input fr-code studio-secret"
           required
-          minLength={8}
           autoComplete="off"
           spellCheck={false}
           value={value}

@@ -14,7 +14,7 @@ export function VideoCard({ video }: { video: VideoSummary }): ReactNode {
   const texts = useTexts();
   const formats = useFormats();
   const explain = useErrorTexts();
-  // The lines after the first name the server's files.
+  // The lines after the first are the engine's own.
   const failure = run.error && explain(run.error).split("\n")[0];
   return (
     <li className="fr-card video-card">
