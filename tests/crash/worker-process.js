@@ -55,7 +55,9 @@ export class WorkerProcess {
       const signal = AbortSignal.timeout(PATIENCE_MS);
       for await (const [message] of on(this.#child, "message", { signal })) if (message === word) return;
     };
-    const died = this.#exit.then(([code]) => Promise.reject(new Error(`A worker exited by itself, with ${code}.`)));
+    const died = this.#exit.then(([code, signal]) =>
+      Promise.reject(new Error(`A worker exited by itself, with ${code ?? signal}.`)),
+    );
     await Promise.race([listen(), died]);
   }
 

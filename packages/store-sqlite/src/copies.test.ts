@@ -262,3 +262,16 @@ describe("backup", () => {
     expect(readdirSync(folder)).toEqual(["fredica.db"]);
   });
 });
+
+test.runIf(process.platform === "linux")(
+  "a copy does not crash the host while a newcomer rebuilds the log's index",
+  async () => {
+    const db = await open();
+    await add(db, "before");
+    copyFiles();
+    // The first thing that SQLite does in a process that believes itself alone.
+    execFileSync("truncate", ["--size=0", `${path}-shm`]);
+    await add(db, "later");
+    expect(visit()).toBe("before,later");
+  },
+);

@@ -138,9 +138,12 @@ export class DatabaseFile<Prepared> {
     let last: Database.Database | undefined;
     try {
       if (watch) last = openDatabase(this.path, { readonly: true });
+      // It then keeps its lock on the file, and fails before it reads the log's index. A newcomer may have emptied
+      // that just now, and to read it would kill this process with SIGBUS.
+      last?.pragma("locking_mode = exclusive");
       last?.pragma("schema_version");
     } catch {
-      // The file has gone, or the log is not the one that this process knows. Either way no log is deleted.
+      // As expected, or the file has gone. Either way no log is deleted.
     }
     db.close();
     last?.close();

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { hasEnded, type Run } from "@fredica/core";
+import { getOwn } from "@fredica/core/internal";
 import { differences, type Invariants, observe, type RunEvidence } from "../audit/evidence";
-import { relatives } from "../workflows/workflow";
+import { isWithin, relatives } from "../workflows/workflow";
 import type { Aftermath } from "./aftermath";
 import type { Exchange } from "./client";
 import { SCHEDULE_INVARIANTS } from "./schedule-invariants";
@@ -12,11 +13,11 @@ function resumesOf({ runs }: Aftermath, id: string | undefined): RunEvidence[] {
 }
 
 /** A start from a run carries on the last run of its line, which may have been started from the same run. */
-function mayBeCarriedOn({ runs }: Aftermath, id: string | undefined): boolean {
+function mayBeCarriedOn({ runs }: Aftermath, id: string | undefined, own: readonly string[]): boolean {
   const lineOf = (last: string | null | undefined): string[] =>
     last ? [...lineOf(runs.get(last)?.run.from_run_id), last] : [];
   const line = lineOf(id);
-  return [...runs.keys()].some((other) => !line.includes(other) && lineOf(other)[0] === line[0]);
+  return [...runs.keys()].some((other) => ![...line, ...own].includes(other) && lineOf(other)[0] === line[0]);
 }
 
 const isFitting = ({ signal }: Exchange): boolean => Number.isInteger(signal?.value.value);
@@ -52,14 +53,23 @@ function isRefusalDue(aftermath: Aftermath, exchange: Exchange, code: string): b
     return true;
   }
   if (code === "already_resumed") {
-    const isOwn = exchange.hasRequestId && exchange.answers.length > 0;
-    return !isOwn && mayBeCarriedOn(aftermath, exchange.runId);
+    // A start that is refused while a later run is active may be taken when it is sent again. A resume may not.
+    const own = exchange.hasRequestId ? exchange.answers.map(({ id }) => id) : [];
+    return (exchange.kind === "start" || own.length === 0) && mayBeCarriedOn(aftermath, exchange.runId, own);
   }
   if (!source || !startNode) return false;
   const { definition } = source.workflow;
   const afresh = relatives(definition, startNode, "descendants");
   if (code === "invalid_request") return exchange.target !== undefined && !afresh.has(exchange.target);
   const { nodes } = observe(source);
+  if (code === "not_approved") {
+    const before = [...relatives(definition, startNode, "ancestors")];
+    return [...nodes].some(
+      ([path, { error, result }]) =>
+        (error?.code === "wait_timeout" || getOwn(result, "approved") === false) &&
+        before.some((id) => isWithin(path, id)),
+    );
+  }
   return (
     code === "start_context_missing" && definition.nodes.some(({ id }) => !afresh.has(id) && !nodes.get(id)?.isSettled)
   );

@@ -61,7 +61,8 @@ export class Pruner {
     const newer = runs
       .slice(runs.indexOf(run) + 1)
       .filter(({ status, header }) => hasEnded(status) && header.dry_run === run.header.dry_run);
-    const ageMs = timeline.nowMs - Math.round((run.events.at(-1)?.at ?? 0) * 1000);
+    const ageMs =
+      timeline.nowMs - Math.round((run.events.findLast(({ type }) => type.startsWith("run."))?.at ?? 0) * 1000);
     return hasEnded(run.status) && newer.length >= keep_last && ageMs >= older_than_ms;
   }
 }

@@ -69,10 +69,13 @@ export const SCHEDULE_INVARIANTS: Invariants<Aftermath> = {
     // A slot waits for a backfill's run.
     const mayBeLate = !wasCalm || backfilled.length > 0;
     const versions = slotsOf(scheduleVersions);
+    // A start from a scheduled run carries it on, and so holds up the next slot too.
+    const lines = new Map(scheduledRuns(aftermath).map((run) => [run.id, run]));
+    for (const { run } of aftermath.runs.values()) if (lines.has(run.from_run_id ?? "")) lines.set(run.id, run);
     for (const { scheduled_at, recorded_at, reason, error, backfill } of slots) {
       const version = versions.get(scheduled_at);
       if (!version || backfill) continue;
-      const wasBusy = scheduledRuns(aftermath).some(
+      const wasBusy = [...lines.values()].some(
         (run) => run.created_at <= recorded_at + REACTION && (run.completed_at ?? Infinity) > scheduled_at - REACTION,
       );
       const isOnTime = mayBeLate || recorded_at - scheduled_at < REACTION;
