@@ -24,7 +24,7 @@ export interface StoredEventDetails {
     attempt?: number;
     lease?: number;
     effects?: Effects;
-    resources?: string[] | undefined;
+    resources?: string[];
     items?: number;
   };
   /** It waits for the last of these resources, and keeps its place in line for the others. */

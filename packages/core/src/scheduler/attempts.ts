@@ -40,8 +40,8 @@ export function beginAttempt(
     return false;
   }
   const isNew = payload?.text !== node.input?.text;
-  const detail = { attempt: node.attempts + 1, lease, effects, resources };
-  step.record("node.started", node, detail, isNew ? payload : null);
+  const detail = { attempt: node.attempts + 1, lease, effects };
+  step.record("node.started", node, resources ? { ...detail, resources } : detail, isNew ? payload : null);
   return true;
 }
 
